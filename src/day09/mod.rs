@@ -1,0 +1,86 @@
+//! 2022 day 9: a rope of knots.
+//!
+//! Each line moves the head some steps up, down, left or right. After every step, each knot that no
+//! longer touches the one ahead moves one cell toward it on each axis on which they differ. Both
+//! parts count the cells that the last knot, the tail, visits.
+//!
+//! ```
+//! use aoc_lab::{Level, day09};
+//!
+//! let level = Level::current()?;
+//! let moves = day09::parse("R 1000000000\nU 5", level)?;
+//! let knots = day09::Knots::new(3)?;
+//! assert_eq!(day09::tuned::visited(&moves, knots, level)?, 1_000_000_002);
+//! # Ok::<(), aoc_lab::Error>(())
+//! ```
+
+pub mod bitmap;
+mod bounds;
+mod geometry;
+mod lanes;
+mod moves;
+pub mod naive;
+mod parse;
+mod runs;
+pub(crate) mod sample;
+mod scan;
+mod segments;
+mod steps;
+pub mod tuned;
+mod union;
+
+use aoc_runner_derive::{aoc, aoc_generator};
+pub use moves::{Direction, Knots, Move, Moves};
+pub use parse::parse;
+
+use crate::{Error, Level, Limit};
+
+/// The rope of part 1.
+pub const PART1_KNOTS: Knots = Knots(2);
+/// The rope of part 2.
+pub const PART2_KNOTS: Knots = Knots(10);
+
+const MOVES: Limit = Limit::new(2_000_000, "moves");
+pub(crate) const LIMIT: Limit = Limit::new(20_000_000, "moves × knots");
+
+/// Refuses a job past the limit of the whole day. A rope that is too long for its tail to stir
+/// takes no work.
+pub(crate) fn admit(moves: &Moves, knots: Knots) -> Result<(), Error> {
+    let within = LIMIT.refuse_past(moves.len() as u128 * u128::from(knots.0));
+    within.or_else(|error| if moves.bounds().pins_tail(knots) { Ok(()) } else { Err(error) })
+}
+
+#[aoc_generator(day9)]
+fn generator(text: &str) -> Result<Moves, Error> {
+    parse(text, Level::current()?)
+}
+
+#[aoc(day9, part1, v1)]
+fn part1_v1(moves: &Moves) -> Result<u64, Error> {
+    naive::visited(moves, PART1_KNOTS)
+}
+
+#[aoc(day9, part1, v2)]
+fn part1_v2(moves: &Moves) -> Result<u64, Error> {
+    bitmap::visited(moves, PART1_KNOTS)
+}
+
+#[aoc(day9, part1, v3)]
+fn part1_v3(moves: &Moves) -> Result<u64, Error> {
+    tuned::visited(moves, PART1_KNOTS, Level::current()?)
+}
+
+#[aoc(day9, part2, v1)]
+fn part2_v1(moves: &Moves) -> Result<u64, Error> {
+    naive::visited(moves, PART2_KNOTS)
+}
+
+#[aoc(day9, part2, v2)]
+fn part2_v2(moves: &Moves) -> Result<u64, Error> {
+    bitmap::visited(moves, PART2_KNOTS)
+}
+
+#[aoc(day9, part2, v3)]
+fn part2_v3(moves: &Moves) -> Result<u64, Error> {
+    tuned::visited(moves, PART2_KNOTS, Level::current()?)
+}

@@ -1,0 +1,62 @@
+//! Part 2, v1: draw every frame and look for the outline.
+//!
+//! Each second the robots are drawn on a grid, and every place where the rectangle fits is tried as
+//! its top left corner. The motion repeats after one cycle, so the search can end there.
+
+use super::{Robot, Robots, Room, outline};
+use crate::{Error, Limit};
+
+pub(crate) const AREA: Limit = Limit::new(10_000_000, "tiles");
+pub(crate) const WORK: Limit = Limit::new(1_000_000_000, "(tiles + robots) × cycle seconds");
+
+/// The earliest second of the picture, if there is one.
+///
+/// # Errors
+/// Declines a room of more than 10⁷ tiles, and more than 10⁹ tiles and robots over a whole cycle.
+pub fn picture_second(robots: &Robots) -> Result<Option<u64>, Error> {
+    let room = robots.room();
+    AREA.decline_past(room.area().into())?;
+    WORK.decline_past(u128::from(room.area()) * u128::from(room.cycle()) + robots.cycle_work())?;
+
+    let mut robots: Vec<Robot> = robots.iter().collect();
+    let mut frame = Frame { room, covered: vec![false; room.area() as usize] };
+    for second in 0..room.cycle() {
+        frame.draw(&robots);
+        if frame.has_outline() {
+            return Ok(Some(second));
+        }
+        for robot in &mut robots {
+            robot.step(room);
+        }
+    }
+    Ok(None)
+}
+
+struct Frame {
+    room: Room,
+    covered: Vec<bool>,
+}
+
+impl Frame {
+    fn index(&self, x: u32, y: u32) -> usize {
+        (y * self.room.width + x) as usize
+    }
+
+    fn draw(&mut self, robots: &[Robot]) {
+        self.covered.fill(false);
+        for robot in robots {
+            let index = self.index(robot.x.start, robot.y.start);
+            self.covered[index] = true;
+        }
+    }
+
+    fn has_outline(&self) -> bool {
+        let is_covered = |x, y| self.covered[self.index(x, y)];
+        let is_corner = |left, top| {
+            is_covered(left, top) && outline::tiles().all(|(x, y)| is_covered(left + x, top + y))
+        };
+        let lefts = 0..self.room.width.saturating_sub(outline::WIDTH - 1);
+        let mut tops = 0..self.room.height.saturating_sub(outline::HEIGHT - 1);
+        tops.any(|top| lefts.clone().any(|left| is_corner(left, top)))
+    }
+}

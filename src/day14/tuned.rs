@@ -1,0 +1,47 @@
+//! Part 2, v3: all phases at once.
+//!
+//! In the standard room `sieve.rs` counts the robots on every line at every phase together, in
+//! vectors, and draws only the frames that could hold the outline. No second is passed over
+//! unproved, so the one found is the earliest.
+//!
+//! Other rooms, and crowds in which every line is busy, go to [`crt`]. Identical robots are one
+//! robot as far as the picture goes, so a large input first loses its repeats.
+
+use fearless_simd::dispatch;
+
+use super::robots::Stored;
+use super::{Robot, Robots, admit_search, crt, sieve};
+use crate::{Error, Level};
+
+/// Up to this many robots, looking for repeats costs more than they do.
+const FEW_ROBOTS: usize = 1024;
+/// Past this many different robots, most frames pass the sieve.
+const SIEVED_ROBOTS: usize = 8192;
+
+/// The earliest second of the picture, if there is one.
+///
+/// # Errors
+/// Refuses more than 2.5 × 10¹⁰ robots times the seconds of a cycle, unless they are too few or
+/// their room too small for any picture.
+pub fn picture_second(robots: &Robots, level: Level) -> Result<Option<u64>, Error> {
+    admit_search(robots)?;
+    Ok(if !robots.could_form_picture() {
+        None
+    } else if robots.len <= FEW_ROBOTS {
+        search(robots, level)
+    } else {
+        let mut different: Vec<Robot> = robots.iter().collect();
+        different.sort_unstable();
+        different.dedup();
+        search(&Robots::new(different, Some(robots.room())), level)
+    })
+}
+
+fn search(robots: &Robots, level: Level) -> Option<u64> {
+    match &robots.stored {
+        Stored::Standard(squads) if robots.len <= SIEVED_ROBOTS => {
+            dispatch!(level.proof, simd => sieve::picture_second(simd, squads))
+        }
+        _ => crt::search(&robots.iter().collect::<Vec<_>>(), robots.room()),
+    }
+}

@@ -1,0 +1,44 @@
+//! A row of any width as a string of bits.
+//!
+//! This is the bitmask method over many words: each takes its edge bits from its two neighbours.
+//! The words of a row do not depend on each other, so the compiler vectorises the loop.
+
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use super::Row;
+use crate::simd::{count_ones, low_bits};
+
+pub(super) struct Packed {
+    /// The row's words, between two that stay empty.
+    words: Vec<u64>,
+    width: usize,
+}
+
+impl Packed {
+    pub(super) fn new(row: &Row) -> Self {
+        Self { words: [&[0], &row.words[..], &[0]].concat(), width: row.width }
+    }
+
+    pub(super) fn row(&self) -> Row {
+        Row { words: self.words[1..self.words.len() - 1].to_vec(), width: self.width }
+    }
+
+    /// Counts the traps in `rows` rows, and becomes the row after them.
+    #[simd]
+    pub(super) fn count_and_step<S: Simd>(&mut self, simd: S, rows: u64) -> u64 {
+        let last = self.words.len() - 2;
+        let last_floor = low_bits(self.width - 64 * (last - 1));
+        let mut below = self.words.clone();
+        let mut traps = 0;
+        for _ in 0..rows {
+            traps += count_ones(simd, &self.words);
+            for (word, three) in below[1..].iter_mut().zip(self.words.windows(3)) {
+                *word = (three[1] << 1 | three[0] >> 63) ^ (three[1] >> 1 | three[2] << 63);
+            }
+            below[last] &= last_floor;
+            std::mem::swap(&mut self.words, &mut below);
+        }
+        traps
+    }
+}

@@ -1,0 +1,43 @@
+//! v3: hundreds of rows at once.
+//!
+//! Stepping one row is a chain in which each step waits for the last. The rule is linear, though,
+//! so a row far ahead can be computed directly. `sliced.rs` uses that to start one stretch of rows
+//! in every bit of a vector and step them all together.
+//!
+//! That has a set-up cost, and takes two vectors of memory for each column. So few rows, or very
+//! wide ones, are stepped one by one instead: as a [`bitmask`] where they fit, else by `packed.rs`.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use super::packed::Packed;
+use super::{Row, admit, bitmask, sliced};
+use crate::{Error, Level};
+
+/// From this many rows on, slicing repays its set-up.
+const SLICED_ROWS: u64 = 1024;
+/// Up to this width, slicing takes at most 128 MiB.
+const SLICED_WIDTH: usize = 1 << 20;
+
+/// Counts the safe tiles in the first `rows` rows.
+///
+/// # Errors
+/// Refuses more than 10¹⁴ tiles.
+pub fn safe_tiles(row: &Row, rows: u64, level: Level) -> Result<u64, Error> {
+    admit(row, rows)?;
+    Ok(row.width as u64 * rows - dispatch!(level.proof, simd => traps(simd, row, rows)))
+}
+
+#[simd]
+fn traps<S: Simd>(simd: S, row: &Row, rows: u64) -> u64 {
+    if rows >= SLICED_ROWS && row.width <= SLICED_WIDTH {
+        let odd_rows = rows % sliced::SWEEP;
+        let mut packed = Packed::new(row);
+        packed.count_and_step(simd, odd_rows) + sliced::traps(simd, &packed.row(), rows - odd_rows)
+    } else if row.width <= u128::BITS as usize {
+        bitmask::traps(row, rows)
+    } else {
+        Packed::new(row).count_and_step(simd, rows)
+    }
+}

@@ -1,0 +1,51 @@
+//! Three Advent of Code puzzles, each solved in several variants from naive to tuned.
+//!
+//! Parse a day's text, then call any variant with any row count, knot count, second or room size.
+//! A variant gives the exact answer, or an [`Error`] that says why not.
+//!
+//! ```
+//! use aoc_lab::{Level, day18};
+//!
+//! fn main() -> Result<(), aoc_lab::Error> {
+//!     let level = Level::current()?; // the best SIMD level of this processor
+//!     let row = day18::parse(".^^.^.^^^^", level)?; // the puzzle's example
+//!
+//!     assert_eq!(day18::naive::safe_tiles(&row, 10)?, 38);
+//!     assert_eq!(
+//!         day18::tuned::safe_tiles(&row, 400_000, level)?,
+//!         day18::bitmask::safe_tiles(&row, 400_000)?,
+//!     );
+//!     Ok(())
+//! }
+//! ```
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | [`day09`], [`day14`], [`day18`] | A puzzle each, with one module for each method |
+//! | [`registry`] | All variants as data, to run them alike |
+//! | [`input`] | Reading files in any accepted encoding, and telling their day |
+//!
+//! [`Recipe`] generates inputs. The default `cli` feature builds the `aoc-lab` binary; a library
+//! user can turn it off.
+
+pub mod day09;
+pub mod day14;
+pub mod day18;
+mod error;
+pub mod input;
+mod limit;
+mod puzzle;
+mod random;
+pub mod registry;
+mod sample;
+mod simd;
+mod text;
+
+pub use error::Error;
+pub use limit::Limit;
+pub use puzzle::{Answer, Day, Part};
+pub use sample::Recipe;
+pub use simd::Level;
+
+// cargo-aoc allows one year for each crate. `Day::year` has the true ones.
+aoc_runner_derive::aoc_lib! { year = 2024 }

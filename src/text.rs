@@ -1,0 +1,48 @@
+//! Numbers and untrusted text, made fit for a message.
+
+/// The most characters of an input that a message repeats.
+pub(crate) const EXCERPT: usize = 40;
+
+/// A number with commas between its thousands.
+pub(crate) fn grouped(number: u128) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// `text` with its control and invisible characters written as escapes.
+pub(crate) fn escaped(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.chars() {
+        match character {
+            '"' | '\'' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    shown
+}
+
+/// The start of `text`, escaped and in quotes.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(EXCERPT) {
+        Some((cut, _)) => format!("\"{}...\"", escaped(&text[..cut])),
+        None => format!("\"{}\"", escaped(text)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped() {
+        assert_eq!([0, 999, 1000, 20_000_001].map(grouped), ["0", "999", "1,000", "20,000,001"]);
+    }
+
+    #[test]
+    fn quotes_are_inert_and_short() {
+        assert_eq!(quoted("\u{1b}[31mé\u{202e}\n"), r#""\u{1b}[31mé\u{202e}\n""#);
+        assert_eq!(quoted(&"é".repeat(41)), format!("\"{}...\"", "é".repeat(40)));
+    }
+}
