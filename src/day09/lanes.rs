@@ -15,7 +15,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 use fearless_simd_macros::simd;
 
-use super::steps::{closed_gap, pull};
+use super::Knots;
+use super::steps::{self, closed_gap, pull};
 use crate::simd::Compressed;
 
 /// The knots pulled together: part 2's nine followers, whose gaps all fit in registers.
@@ -26,9 +27,11 @@ const BAR: usize = 16;
 /// One step for each lane, for each of [`BAR`] beats.
 type Bar<S> = [<S as Simd>::u8s; BAR];
 
-/// The steps of the knot that is `followers` behind the one taking `steps`.
+/// The steps of the tail when the head makes these short moves.
 #[simd]
-pub(super) fn follow<S: Simd>(simd: S, mut steps: Vec<u8>, followers: usize) -> Vec<u8> {
+pub(super) fn tail_steps<S: Simd>(simd: S, moves: &[u8], knots: Knots) -> Vec<u8> {
+    let mut steps = steps::of_head(simd, moves, GROUP + BAR * S::u8s::LEN);
+    let followers = knots.count() - 1;
     for _ in 0..followers / GROUP {
         steps = follow_by::<S, GROUP>(simd, steps);
     }
@@ -44,7 +47,7 @@ fn follow_by<S: Simd, const KNOTS: usize>(simd: S, mut steps: Vec<u8>) -> Vec<u8
     steps.resize((steps.len() + KNOTS).next_multiple_of(BAR * S::u8s::LEN), 0);
     let leader = into_lanes(simd, &steps);
     let tail = settle::<S, KNOTS>(simd, &leader);
-    out_of_lanes(simd, tail, &mut steps);
+    out_of_lanes(simd, &tail, &mut steps);
 
     let mut taken = Compressed::with_capacity(steps.len());
     for steps in steps.as_chunks::<64>().0 {
@@ -99,41 +102,40 @@ fn are_equal<S: Simd>(simd: S, these: &[S::u8s], those: &[S::u8s]) -> bool {
     differences.simd_eq(0).all_true()
 }
 
-/// Gives each lane its stretch of `steps`: a bar of each is copied side by side, then transposed.
+/// Gives each lane its stretch of `steps`: a piece of each is copied into a bar, then transposed.
 #[simd]
 fn into_lanes<S: Simd>(simd: S, steps: &[u8]) -> Vec<Bar<S>> {
     let pieces = steps.as_chunks::<BAR>().0;
     let count = pieces.len() / S::u8s::LEN;
-    let mut bars = vec![[S::u8s::splat(simd, 0); BAR]; count];
-    for (lane, stretch) in pieces.chunks_exact(count).enumerate() {
-        for (bar, piece) in bars.iter_mut().zip(stretch) {
-            piece_of::<S>(bar, lane).copy_from_slice(piece);
+    let mut bars = Vec::with_capacity(count);
+    for index in 0..count {
+        let mut bar = [S::u8s::splat(simd, 0); BAR];
+        let mut at = index;
+        for vector in &mut bar {
+            for piece in vector.as_mut_slice().as_chunks_mut().0 {
+                *piece = pieces[at];
+                at += count;
+            }
         }
-    }
-    for bar in &mut bars {
-        riffle::<S>(bar, S::u8s::LEN.ilog2());
+        riffle::<S>(&mut bar, S::u8s::LEN.ilog2());
+        bars.push(bar);
     }
     bars
 }
 
 /// The reverse of [`into_lanes`].
 #[simd]
-fn out_of_lanes<S: Simd>(_: S, mut bars: Vec<Bar<S>>, steps: &mut [u8]) {
-    for bar in &mut bars {
-        riffle::<S>(bar, BAR.ilog2());
-    }
-    for (lane, stretch) in steps.as_chunks_mut::<BAR>().0.chunks_exact_mut(bars.len()).enumerate() {
-        for (bar, piece) in bars.iter_mut().zip(stretch) {
-            piece.copy_from_slice(piece_of::<S>(bar, lane));
+fn out_of_lanes<S: Simd>(_: S, bars: &[Bar<S>], steps: &mut [u8]) {
+    let pieces = steps.as_chunks_mut::<BAR>().0;
+    for (mut at, mut bar) in bars.iter().copied().enumerate() {
+        riffle::<S>(&mut bar, BAR.ilog2());
+        for vector in &bar {
+            for piece in vector.as_slice().as_chunks().0 {
+                pieces[at] = *piece;
+                at += bars.len();
+            }
         }
     }
-}
-
-/// Where a lane's steps lie in a bar that is not transposed.
-#[inline(always)]
-fn piece_of<S: Simd>(bar: &mut Bar<S>, lane: usize) -> &mut [u8] {
-    let (vector, offset) = (lane * BAR / S::u8s::LEN, lane * BAR % S::u8s::LEN);
-    &mut bar[vector].as_mut_slice()[offset..][..BAR]
 }
 
 /// Interleaves the two halves of the bar's bytes, `times` times. Each time moves the top bit of a

@@ -26,6 +26,7 @@ pub(crate) mod sample;
 mod scan;
 mod segments;
 mod steps;
+mod trace;
 pub mod tuned;
 mod union;
 

@@ -17,6 +17,7 @@ use fearless_simd_macros::simd;
 use super::bounds::Bounds;
 use super::geometry::Vector;
 use super::moves::short;
+use super::trace::Trace;
 use crate::simd::BitCounter;
 
 const SIDE: usize = 32;
@@ -31,11 +32,6 @@ struct Effect {
     waits: u64,
     /// For each wait: the tail's cells, as bits from the move's upper or left end.
     runs: [u32; 4],
-    /// From the head to that end.
-    to_corner: [i8; 2],
-    /// From the head to where it stops.
-    to_stop: [i8; 2],
-    is_vertical: bool,
 }
 
 static EFFECTS: [Effect; short::COUNT] = {
@@ -70,33 +66,31 @@ impl Effect {
             runs[wait as usize] = cells << if is_backward { 1 } else { wait };
             place += 1;
         }
-        let to_stop = [step.x as i8 * steps as i8, step.y as i8 * steps as i8];
-        let to_corner = if is_backward { to_stop } else { [0, 0] };
-        Self { next_states, waits, runs, to_corner, to_stop, is_vertical: step.x == 0 }
+        Self { next_states, waits, runs }
     }
 }
 
 /// Counts the cells that the second knot visits.
 #[simd]
-pub(super) fn visited<S: Simd>(simd: S, moves: &[u8], bounds: Bounds) -> u64 {
-    let mut tiles = Tiles::new::<S>(bounds);
-    let mut head = [bounds.start().x as usize, bounds.start().y as usize];
+pub(super) fn visited<S: Simd>(simd: S, moves: &[u8], trace: &Trace) -> u64 {
+    let mut tiles = Tiles::new::<S>(trace.bounds);
+    tiles.mark(tiles.address([0, 0], [0, 0]), 1);
+
+    let ends = trace.xs.windows(2).zip(trace.ys.windows(2));
+    let mut addresses = vec![0; trace.xs.len() - 1];
+    for (address, (xs, ys)) in addresses.iter_mut().zip(ends) {
+        *address = tiles.address([xs[0], xs[1]], [ys[0], ys[1]]);
+    }
+
     let mut tail = state(Vector::ZERO);
-    tiles.mark(head, false, 1);
-    for &byte in moves {
+    for (&byte, &address) in moves.iter().zip(&addresses) {
         let effect = &EFFECTS[usize::from(byte) % short::COUNT];
-        let wait = effect.waits.wrapping_shr(tail as u32) as usize % 4;
-        tiles.mark(moved(head, effect.to_corner), effect.is_vertical, effect.runs[wait]);
         // Only the lowest six bits count in a shift, so the fields above need no masking.
+        let wait = effect.waits.wrapping_shr(tail as u32) as usize % 4;
         tail = effect.next_states.wrapping_shr(tail as u32);
-        head = moved(head, effect.to_stop);
+        tiles.mark(address, effect.runs[wait]);
     }
     tiles.count(simd)
-}
-
-#[inline(always)]
-fn moved([x, y]: [usize; 2], [dx, dy]: [i8; 2]) -> [usize; 2] {
-    [x.wrapping_add_signed(dx.into()), y.wrapping_add_signed(dy.into())]
 }
 
 /// The marked cells: line 0 of every tile, then line 1 of every tile, and so on.
@@ -107,6 +101,8 @@ struct Tiles {
     across: usize,
     /// The tiles in all, rounded up to whole vectors.
     count: usize,
+    /// The top left cell.
+    corner: Vector,
 }
 
 impl Tiles {
@@ -117,15 +113,25 @@ impl Tiles {
         let count = count.next_multiple_of(S::u32s::LEN);
         // Nothing runs over from the last tiles of a line, so they can pass for the tiles before
         // the first of the next line. Only line 0 needs a row of empty ones before it.
-        Self { lines: vec![0; across + 2 * SIDE * count], across, count }
+        Self { lines: vec![0; across + 2 * SIDE * count], across, count, corner: bounds.min }
+    }
+
+    /// Where the runs of the move between two cells start: `SIDE` times the index of their line,
+    /// plus the place within it. Free of branches, so that a loop over it vectorises.
+    #[inline(always)]
+    fn address(&self, xs: [i16; 2], ys: [i16; 2]) -> u32 {
+        const SIDE: u16 = self::SIDE as u16;
+        let x = xs[0].min(xs[1]).wrapping_sub(self.corner.x as i16).cast_unsigned();
+        let y = ys[0].min(ys[1]).wrapping_sub(self.corner.y as i16).cast_unsigned();
+        let (line, along) = if xs[0] == xs[1] { (x % SIDE, y) } else { (SIDE + y % SIDE, x) };
+        let tile = u32::from(y / SIDE) * u32::from(self.across as u16) + u32::from(x / SIDE);
+        (u32::from(line) * self.count as u32 + tile) * u32::from(SIDE) + u32::from(along % SIDE)
     }
 
     #[inline(always)]
-    fn mark(&mut self, [x, y]: [usize; 2], is_vertical: bool, run: u32) {
-        let tile = y / SIDE * self.across + x / SIDE;
-        let (line, along) =
-            std::hint::select_unpredictable(is_vertical, (x % SIDE, y), (SIDE + y % SIDE, x));
-        self.lines[self.across + line * self.count + tile] |= u64::from(run) << (along % SIDE);
+    fn mark(&mut self, address: u32, run: u32) {
+        let address = address as usize;
+        self.lines[self.across..][address / SIDE] |= u64::from(run) << (address % SIDE);
     }
 
     #[simd]
@@ -151,15 +157,14 @@ impl Tiles {
     #[inline(always)]
     fn line<S: Simd>(&self, simd: S, line: usize, tile: usize, behind: usize) -> S::u32s {
         let at = self.across + line * self.count + tile;
+        let (own, before) =
+            (&self.lines[at..][..S::u32s::LEN], &self.lines[at - behind..][..S::u32s::LEN]);
         let half = S::u64s::LEN;
-        self.words(simd, at, behind).narrow(self.words(simd, at + half, behind))
-    }
-
-    #[inline(always)]
-    fn words<S: Simd>(&self, simd: S, at: usize, behind: usize) -> S::u64s {
-        let own = S::u64s::from_slice(simd, &self.lines[at..][..S::u64s::LEN]);
-        let before = S::u64s::from_slice(simd, &self.lines[at - behind..][..S::u64s::LEN]);
-        own | before >> SIDE as u32
+        let low = S::u64s::from_slice(simd, &own[..half])
+            | S::u64s::from_slice(simd, &before[..half]) >> SIDE as u32;
+        let high = S::u64s::from_slice(simd, &own[half..])
+            | S::u64s::from_slice(simd, &before[half..]) >> SIDE as u32;
+        low.narrow(high)
     }
 }
 

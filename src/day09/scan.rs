@@ -11,7 +11,7 @@ use fearless_simd_macros::simd;
 use super::moves::{Stored, short};
 use super::{Direction, MOVES, Moves};
 use crate::Level;
-use crate::input::{Block, Blocks};
+use crate::input::{Block, for_each_block};
 use crate::simd::{Compressed, times_ten};
 
 const INVALID: u8 = u8::MAX;
@@ -23,10 +23,14 @@ pub(super) fn fast(text: &[u8], level: Level) -> Option<Moves> {
 #[simd]
 fn scan<S: Simd>(simd: S, text: &[u8]) -> Option<Moves> {
     let mut moves = Compressed::with_capacity(text.len() + 1);
-    for block in Blocks::new(text).iter() {
-        let newlines = block.back(simd, 0).simd_eq(b'\n').to_bitmask() & block.live;
-        moves.push(moves_ending_at(simd, &block), newlines);
-    }
+    for_each_block(
+        text,
+        #[inline(always)]
+        |block| {
+            let newlines = block.back(simd, 0).simd_eq(b'\n').to_bitmask() & block.live;
+            moves.push(moves_ending_at(simd, &block), newlines);
+        },
+    );
     let moves = moves.into_bytes();
     let all_valid = moves.iter().fold(0, |worst, &byte| byte.max(worst)) != INVALID;
     (all_valid && moves.len() as u64 <= MOVES.most()).then_some(Moves(Stored::Short(moves)))

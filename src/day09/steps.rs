@@ -10,16 +10,11 @@ use super::Direction;
 use super::bounds::Bounds;
 use super::geometry::Vector;
 use super::moves::short;
-use crate::simd::count_ones;
-
-/// Whether a table of 32 bytes fits one vector. SSE2 cannot look bytes up at all.
-const fn has_table<S: Simd>() -> bool {
-    S::u8s::LEN >= 32
-}
+use crate::simd::{count_ones, has_shuffle};
 
 /// Radix 5 keeps the table small. Radix 16 gives each axis half a byte, to be masked out.
 const fn byte_of<S: Simd>(vector: Vector) -> u8 {
-    (if has_table::<S>() { 5 } else { 16 } * vector.x + vector.y) as u8
+    (if has_shuffle::<S>() { 5 } else { 16 } * vector.x + vector.y) as u8
 }
 
 /// The byte of a gap of nothing. Gaps are counted from (-2, -2), so that none is negative.
@@ -30,7 +25,7 @@ pub(super) const fn closed_gap<S: Simd>() -> u8 {
 /// The step that each gap pulls its knot by.
 #[inline(always)]
 pub(super) fn pull<S: Simd>(gaps: S::u8s) -> S::u8s {
-    if has_table::<S>() {
+    if has_shuffle::<S>() {
         let table = &const { pull_table::<S>() }[..S::u8s::LEN];
         return S::u8s::from_slice(gaps.token(), table).swizzle_dyn(gaps);
     }
@@ -51,19 +46,19 @@ const fn pull_table<S: Simd>() -> [u8; 64] {
 }
 
 /// Spells short moves out. Each writes a full-length move, and the next overwrites the surplus.
+/// The list can grow by `spare` steps without moving.
 #[simd]
-pub(super) fn of_head<S: Simd>(_: S, moves: &[u8]) -> Vec<u8> {
+pub(super) fn of_head<S: Simd>(_: S, moves: &[u8], spare: usize) -> Vec<u8> {
     const FULL: usize = short::MAX_STEPS as usize + 1;
     let full_moves = Direction::ALL.map(|direction| [byte_of::<S>(direction.step()); FULL]);
     let total: u32 = moves.iter().map(|&byte| short::unpack(byte).steps).sum();
-    let mut steps = vec![0; total as usize + FULL];
-    let mut written = 0;
+    let mut steps = vec![0; total as usize + FULL + spare];
+    let mut free = &mut steps[..];
     for &byte in moves {
-        let next = short::unpack(byte);
-        steps[written..written + FULL].copy_from_slice(&full_moves[next.direction as usize]);
-        written += next.steps as usize;
+        free[..FULL].copy_from_slice(&full_moves[usize::from(byte >> short::STEP_BITS) % 4]);
+        free = &mut free[usize::from(byte & short::MAX_STEPS)..];
     }
-    steps.truncate(written);
+    steps.truncate(total as usize);
     steps
 }
 

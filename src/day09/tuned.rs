@@ -13,8 +13,8 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::bounds::Bounds;
 use super::moves::Stored;
+use super::trace::Trace;
 use super::{Knots, Moves, PART1_KNOTS, admit, lanes, runs, segments, steps};
 use crate::{Error, Level};
 
@@ -39,14 +39,15 @@ pub fn visited(moves: &Moves, knots: Knots, level: Level) -> Result<u64, Error> 
 
 #[simd]
 fn by_bitmap<S: Simd>(simd: S, moves: &[u8], knots: Knots) -> Option<u64> {
-    let bounds = Bounds::of_short(simd, moves);
+    let trace = Trace::of(simd, moves)?;
+    let bounds = trace.bounds;
     if bounds.pins_tail(knots) || bounds.area() > FREE_CELLS + CELLS_PER_MOVE * moves.len() as u128
     {
         None
     } else if knots == PART1_KNOTS {
-        Some(runs::visited(simd, moves, bounds))
+        Some(runs::visited(simd, moves, &trace))
     } else {
-        let tail = lanes::follow(simd, steps::of_head(simd, moves), knots.count() - 1);
+        let tail = lanes::tail_steps(simd, moves, knots);
         Some(steps::visited(simd, &tail, bounds))
     }
 }

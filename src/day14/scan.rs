@@ -1,21 +1,21 @@
 //! The fast parser, for the standard room in the canonical form.
 //!
-//! **Numbers.** Every byte is treated as the end of a number, whose value the three bytes before it
-//! give. Keeping only the values at commas, spaces and newlines leaves x, y, dx and dy in turn.
-//! Numbers from -99 to 109 are taken, so each fits a signed byte.
+//! Every byte is treated as the end of a number, whose value the bytes before it give. Keeping only
+//! the values at commas, spaces and newlines leaves x, y, dx and dy in turn. Numbers from -99 to
+//! 109 are taken, so each fits a signed byte.
 //!
-//! **Checks.** Each kind of byte gets a bit mask. A few rules on what follows what, applied to the
-//! masks by shifts, then hold only for well-formed lines.
+//! Each number is checked back to the `,` or `=` that opens it, and each `=` back to the end of the
+//! number before, so no byte goes unchecked. What remains is that spaces and newlines alternate.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64};
+use fearless_simd::{dispatch, mask8x64, u8x64};
 use fearless_simd_macros::simd;
 
 use super::robots::Stored;
 use super::squad::{self, HEIGHT, Motions, Squad, WIDTH};
 use super::{ROBOTS, Robots, Room};
 use crate::Level;
-use crate::input::{Block, Blocks};
+use crate::input::{Block, for_each_block};
 use crate::simd::{Compressed, low_bits, times_ten};
 
 const NUMBERS_PER_ROBOT: usize = 4;
@@ -32,118 +32,65 @@ pub(super) fn fast(text: &[u8], size: Option<Room>, level: Level) -> Option<Robo
 #[simd]
 fn numbers<S: Simd>(simd: S, text: &[u8]) -> Option<Vec<u8>> {
     let mut numbers = Compressed::with_capacity(text.len() + 1);
-    let mut grammar = Grammar::new();
-    for block in Blocks::new(text).iter() {
-        let (values, too_long) = numbers_ending_at(simd, &block);
-        let ends = grammar.check(block.back(simd, 0), block.live);
-        grammar.faults |= too_long & ends;
-        numbers.push(values, ends);
-    }
-    (grammar.faults == 0).then(|| numbers.into_bytes())
+    let mut faults = 0;
+    let mut awaits_space = true;
+    for_each_block(
+        text,
+        #[inline(always)]
+        |block| {
+            let bytes = block.back(simd, 0);
+            let (is_space, is_newline) = (bytes.simd_eq(b' '), bytes.simd_eq(b'\n'));
+            let is_end = is_space | is_newline | bytes.simd_eq(b',');
+            let (values, is_number) = numbers_ending_at(simd, &block);
+            let is_fault =
+                (is_end & !is_number) | (bytes.simd_eq(b'=') & !follows_key(simd, &block));
+            let misplaced =
+                out_of_turn(is_newline.to_bitmask(), is_space.to_bitmask(), &mut awaits_space);
+
+            faults |= (is_fault.to_bitmask() | misplaced) & block.live;
+            numbers.push(values, is_end.to_bitmask() & block.live);
+        },
+    );
+    (faults == 0).then(|| numbers.into_bytes())
 }
 
-/// The number that ends before each byte, and a mask of those that have too many digits.
+/// The number that ends before each byte, and whether it is a well-formed one for that byte to end:
+/// one opened by `=` before a comma, and one opened by a comma before anything else.
 #[inline(always)]
-fn numbers_ending_at<S: Simd>(simd: S, block: &Block) -> (u8x64<S>, u64) {
-    let zero = u8x64::splat(simd, 0);
-    let (second, third) = (block.back(simd, 2), block.back(simd, 3));
-    let has_tens = is_digit(second);
-    let has_hundreds = has_tens & is_digit(third);
-    let is_negative = second.simd_eq(b'-') | third.simd_eq(b'-');
+fn numbers_ending_at<S: Simd>(simd: S, block: &Block) -> (u8x64<S>, mask8x64<S>) {
+    let (second, third, fourth) = (block.back(simd, 2), block.back(simd, 3), block.back(simd, 4));
+    let (units, tens) = (block.back(simd, 1) - b'0', second - b'0');
+    let has_tens = tens.simd_le(9);
+    let has_hundred = third.simd_eq(b'1') & second.simd_eq(b'0');
+    let is_negative = has_tens.select(third, second).simd_eq(b'-');
 
-    let units = block.back(simd, 1) - b'0';
-    let size = units + has_tens.select(times_ten(second - b'0'), zero);
-    let value = has_hundreds.select(units + 100, is_negative.select(zero - size, size));
+    let size = has_tens.select(units + times_ten(tens), units);
+    let size = has_hundred.select(size + 100, size);
+    let value = is_negative.select(u8x64::splat(simd, 0) - size, size);
 
-    let fourth = block.back(simd, 4);
-    let is_ten_and_digit = third.simd_eq(b'1') & second.simd_eq(b'0');
-    let stands_alone = fourth.simd_eq(b'=') | fourth.simd_eq(b',');
-    (value, (has_hundreds & !(is_ten_and_digit & stands_alone)).to_bitmask())
+    let has_prefix = is_negative | has_hundred;
+    let opener = has_prefix.select(has_tens.select(fourth, third), has_tens.select(third, second));
+    let comma = u8x64::splat(simd, b',');
+    let wanted = block.back(simd, 0).simd_eq(comma).select(u8x64::splat(simd, b'='), comma);
+    (value, units.simd_le(9) & opener.simd_eq(wanted))
 }
 
+/// Whether each byte follows a newline and `p`, or a space and `v`.
 #[inline(always)]
-fn is_digit<S: Simd>(bytes: u8x64<S>) -> fearless_simd::mask8x64<S> {
-    (bytes - b'0').simd_le(9)
+fn follows_key<S: Simd>(simd: S, block: &Block) -> mask8x64<S> {
+    let (gap, key) = (block.back(simd, 2), block.back(simd, 1));
+    (gap.simd_eq(b'\n') & key.simd_eq(b'p')) | (gap.simd_eq(b' ') & key.simd_eq(b'v'))
 }
 
-/// The rules of a line, with what each remembers from the block before.
-#[derive(Default)]
-struct Grammar {
-    faults: u64,
-    after_newline: Follower,
-    after_space: Follower,
-    after_letter: Follower,
-    after_opener: Follower,
-    after_digit: Follower,
-    after_break: Seeker,
-    after_line: Seeker,
-}
-
-impl Grammar {
-    /// The state at the start of a line.
-    #[inline(always)]
-    fn new() -> Self {
-        let (after_break, after_line) = (Seeker(true), Seeker(true));
-        Self { after_newline: Follower(1), after_break, after_line, ..Self::default() }
-    }
-
-    /// Notes the faults among the `live` bytes, and returns a mask of those that end a number.
-    #[inline(always)]
-    fn check<S: Simd>(&mut self, bytes: u8x64<S>, live: u64) -> u64 {
-        let [p, v, equals, minus] = masks(bytes, *b"pv=-");
-        let [comma, space, newline] = masks(bytes, *b", \n");
-        let digit = is_digit(bytes).to_bitmask();
-        let breaks = space | newline;
-        let ends = comma | breaks;
-
-        let unknown = !(p | v | equals | minus | digit | ends);
-        let misplaced = (p ^ self.after_newline.of(newline))
-            | (v ^ self.after_space.of(space))
-            | (equals ^ self.after_letter.of(p | v))
-            | (minus & !self.after_opener.of(equals | comma))
-            | (ends & !self.after_digit.of(digit));
-        // Commas alternate with breaks, and among the breaks spaces alternate with newlines.
-        let out_of_turn = (comma ^ self.after_break.next(breaks, ends))
-            | (space ^ self.after_line.next(newline, breaks));
-
-        self.faults |= (unknown | misplaced | out_of_turn) & live;
-        ends & live
-    }
-}
-
+/// The spaces and newlines that do not alternate.
+///
+/// Adding a one at a newline carries through the bytes after it up to the next space or newline.
+/// Just the spaces should be reached that way. A carry out of the block is kept in `awaits_space`.
 #[inline(always)]
-fn masks<S: Simd, const N: usize>(bytes: u8x64<S>, wanted: [u8; N]) -> [u64; N] {
-    let mut masks = [0; N];
-    for (mask, byte) in masks.iter_mut().zip(wanted) {
-        *mask = bytes.simd_eq(byte).to_bitmask();
-    }
-    masks
-}
-
-/// Finds the bytes right after those of a mask. Holds the mask's last bit for the next block.
-#[derive(Default)]
-struct Follower(u64);
-
-impl Follower {
-    #[inline(always)]
-    fn of(&mut self, mask: u64) -> u64 {
-        mask << 1 | std::mem::replace(&mut self.0, mask >> 63)
-    }
-}
-
-/// Finds the next stop after each of some stops. Holds whether a search runs on into the next block.
-#[derive(Default)]
-struct Seeker(bool);
-
-impl Seeker {
-    /// Adding a one just after a start carries through the bytes that are no stops.
-    #[inline(always)]
-    fn next(&mut self, starts: u64, stops: u64) -> u64 {
-        let (sum, runs_on) = (!stops | starts).overflowing_add(starts);
-        let (sum, still_runs_on) = sum.overflowing_add(self.0.into());
-        self.0 = runs_on | still_runs_on;
-        sum & stops
-    }
+fn out_of_turn(newlines: u64, spaces: u64, awaits_space: &mut bool) -> u64 {
+    let sum = u128::from(!spaces) + u128::from(newlines) + u128::from(*awaits_space);
+    *awaits_space = sum > u64::MAX.into();
+    (sum as u64 & (newlines | spaces)) ^ spaces
 }
 
 /// Deals the numbers out to squads, and counts the robots. Fails if one is outside the room.

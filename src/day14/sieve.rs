@@ -28,17 +28,17 @@ const COLUMN_BINS: usize = ACROSS as usize / 2;
 /// A band starts every so many rows, and holds the outlines whose top is in its first so many.
 const BAND_STEP: usize = 5;
 
-static COLUMNS: Timetables = {
+static COLUMNS: Timetables<WIDTH> = {
     let mut bins: Bins = [0; _];
     let mut x = 0;
     while x < WIDTH as usize {
         bins[x] = 1 << (x % COLUMN_BINS);
         x += 1;
     }
-    Timetables::new(WIDTH, &bins)
+    Timetables::new(&bins)
 };
 
-static ROWS: Timetables = {
+static ROWS: Timetables<HEIGHT> = {
     let mut bins: Bins = [0; _];
     let mut top = 0;
     while top < (HEIGHT - DOWN) as usize {
@@ -49,15 +49,18 @@ static ROWS: Timetables = {
         }
         top += 1;
     }
-    Timetables::new(HEIGHT, &bins)
+    Timetables::new(&bins)
 };
 
 #[simd]
 pub(super) fn picture_second<S: Simd>(simd: S, squads: &[Squad]) -> Option<u64> {
-    let mut timetables = Vec::with_capacity(squads.len() * squad::SIZE);
-    for Squad { x, present, .. } in squads {
-        COLUMNS.look_up(&x.starts[..present.count_ones() as usize], &x.speeds, &mut timetables);
+    let mut timetables = vec![0; squads.len() * squad::SIZE];
+    for (Squad { x, .. }, timetables) in
+        squads.iter().zip(timetables.as_chunks_mut::<{ squad::SIZE }>().0)
+    {
+        COLUMNS.look_up(&x.starts, &x.speeds, timetables);
     }
+    timetables.truncate(squads.iter().map(|squad| squad.present.count_ones() as usize).sum());
 
     let mut earliest = None;
     for (column_phase, bins) in COLUMNS.full_bins(simd, timetables, ON_SIDES) {
@@ -103,8 +106,9 @@ fn row_phases<S: Simd>(simd: S, squads: &[Squad], xs: &Places, left: u8) -> Vec<
         starts.push(u8x64::load_array_ref(simd, &squad.y.starts), on_sides);
         speeds.push(u8x64::load_array_ref(simd, &squad.y.speeds), on_sides);
     }
-    let mut timetables = Vec::with_capacity(capacity);
-    ROWS.look_up(&starts.into_bytes(), &speeds.into_bytes(), &mut timetables);
+    let (starts, speeds) = (starts.into_bytes(), speeds.into_bytes());
+    let mut timetables = vec![0; starts.len()];
+    ROWS.look_up(&starts, &speeds, &mut timetables);
     ROWS.full_bins(simd, timetables, ON_SIDES)
 }
 

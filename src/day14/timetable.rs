@@ -14,10 +14,10 @@ use crate::simd::{full_add, set_bits};
 
 /// The phases of either axis, rounded up to whole vectors. What lies past the side is ignored.
 const PHASES: usize = 128;
-/// Timetables start below this. It is a power of two, so a mask can stand in for a bounds check.
-const STARTS: usize = 1 << 15;
+/// There is room for a timetable to start at any `u16`, so that no load needs a bounds check.
+const STARTS: usize = 1 << u16::BITS;
 /// The start of a timetable that is in no bin.
-const NOWHERE: u16 = STARTS as u16 - 1;
+const NOWHERE: u16 = u16::MAX;
 
 /// The binary digits of a count.
 const DIGITS: usize = 7;
@@ -27,55 +27,48 @@ const BATCH: usize = 16;
 /// The bins of each line.
 pub(super) type Bins = [u16; PHASES];
 
-pub(super) struct Timetables {
-    side: usize,
+/// The lists for an axis of `SIDE` lines, which must be prime so that a moving robot passes them
+/// all: first one for each speed, then one for each place of a robot that stands still.
+pub(super) struct Timetables<const SIDE: u8> {
     words: [u16; STARTS + PHASES],
-    /// For each speed and each place at second 0: where its timetable starts in `words`.
-    starts: [[u16; PHASES]; PHASES],
+    /// For each speed: the seconds after which such a robot is one line further.
+    paces: [u8; 256],
 }
 
-impl Timetables {
-    /// The side must be prime, so that a moving robot passes every line.
-    pub(super) const fn new(side: u8, bins: &Bins) -> Self {
-        let side = side as usize;
-        let mut tables = Self { side, words: [0; STARTS + PHASES], starts: [[0; PHASES]; PHASES] };
-        let mut written = 0;
+impl<const SIDE: u8> Timetables<SIDE> {
+    const SIDE: usize = SIDE as usize;
+    /// The length of a speed's list.
+    const LIST: usize = 2 * Self::SIDE;
+    const STANDING: usize = Self::SIDE * Self::LIST;
+
+    pub(super) const fn new(bins: &Bins) -> Self {
+        let (mut words, mut paces) = ([0; STARTS + PHASES], [0; 256]);
         let mut index = 0;
-        while index < side {
-            written = tables.write(written, bins, index, 0, side);
-            if index > 0 {
-                written = tables.write(written, bins, 0, index, 2 * side);
+        while index < Self::STANDING {
+            let (speed, second) = (index / Self::LIST, index % Self::LIST);
+            let place = speed * second % Self::SIDE;
+            words[index] = bins[place];
+            words[Self::STANDING + index] = bins[speed];
+            if place == 1 {
+                paces[speed] = (second % Self::SIDE) as u8;
             }
             index += 1;
         }
-        assert!(written <= NOWHERE as usize);
-        tables
+        Self { words, paces }
     }
 
-    /// Writes, from `at`, the words of a robot for some `seconds`. Returns where they end.
-    const fn write(
-        &mut self,
-        at: usize,
-        bins: &Bins,
-        start: usize,
-        speed: usize,
-        seconds: usize,
-    ) -> usize {
-        let mut second = seconds;
-        while second > 0 {
-            second -= 1;
-            let place = (start + speed * second) % self.side;
-            self.words[at + second] = bins[place];
-            self.starts[speed][place] = (at + second) as u16;
-        }
-        at + seconds
-    }
-
-    /// Appends the starts of the timetables of some robots.
+    /// Where the timetables of some robots start. A speed's list starts on line 0, so it comes to a
+    /// robot's place after the place times the pace.
     #[inline(always)]
-    pub(super) fn look_up(&self, places: &[u8], speeds: &[u8], starts: &mut Vec<u16>) {
-        let index = |byte: &u8| usize::from(*byte) % PHASES;
-        starts.extend(places.iter().zip(speeds).map(|(p, s)| self.starts[index(s)][index(p)]));
+    pub(super) fn look_up(&self, places: &[u8], speeds: &[u8], starts: &mut [u16]) {
+        for (start, &speed) in starts.iter_mut().zip(speeds) {
+            *start = self.paces[usize::from(speed)].into();
+        }
+        for ((start, &place), &speed) in starts.iter_mut().zip(places).zip(speeds) {
+            let (place, speed, pace) = (u16::from(place), u16::from(speed), *start);
+            let list = if speed == 0 { u16::from(SIDE) + place } else { speed };
+            *start = list * Self::LIST as u16 + place * pace % u16::from(SIDE);
+        }
     }
 
     /// Each phase at which some bins hold `needed` robots or more, with the bits of those bins.
@@ -88,20 +81,20 @@ impl Timetables {
     ) -> Vec<(u64, u16)> {
         starts.resize(starts.len().next_multiple_of(BATCH), NOWHERE);
         let mut found = Vec::new();
-        for first in (0..self.side).step_by(S::u16s::LEN) {
+        for first in (0..Self::SIDE).step_by(S::u16s::LEN) {
             let words = &self.words[first % PHASES..][..STARTS - 1 + S::u16s::LEN];
             let mut counter = Counter::new(simd, needed);
             for batch in starts.as_chunks::<BATCH>().0 {
                 let mut timetables = [counter.is_full; BATCH];
                 for (timetable, &start) in timetables.iter_mut().zip(batch) {
-                    let start = usize::from(start) % STARTS;
+                    let start = usize::from(start);
                     *timetable = S::u16s::from_slice(simd, &words[start..start + S::u16s::LEN]);
                 }
                 counter.add(timetables);
             }
             let full = counter.is_full;
             let lanes =
-                set_bits(full.simd_ne(0).to_bitmask()).filter(|lane| first + lane < self.side);
+                set_bits(full.simd_ne(0).to_bitmask()).filter(|lane| first + lane < Self::SIDE);
             found.extend(lanes.map(|lane| ((first + lane) as u64, full[lane])));
         }
         found

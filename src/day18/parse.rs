@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::Row;
-use crate::input::{self, Blocks, Lines};
+use crate::input::{self, Lines, for_each_block};
 use crate::{Day, Error, Level};
 
 /// Reads one row of `.` and `^`.
@@ -24,14 +24,19 @@ pub(crate) fn fast(text: &[u8], level: Level) -> Option<Row> {
 #[simd]
 fn scan<S: Simd>(simd: S, text: &[u8]) -> Option<Row> {
     let width = text.len();
-    let mut words = Vec::with_capacity(width.div_ceil(64));
+    let mut words = Vec::with_capacity(width / 64 + 1);
     let mut tiles = 0;
-    for block in Blocks::new(text).iter().take(width.div_ceil(64)) {
-        let bytes = block.back(simd, 0);
-        let traps = bytes.simd_eq(b'^').to_bitmask();
-        tiles += (traps | bytes.simd_eq(b'.').to_bitmask()).count_ones() as usize;
-        words.push(traps);
-    }
+    for_each_block(
+        text,
+        #[inline(always)]
+        |block| {
+            let bytes = block.back(simd, 0);
+            let traps = bytes.simd_eq(b'^').to_bitmask();
+            tiles += (traps | bytes.simd_eq(b'.').to_bitmask()).count_ones() as usize;
+            words.push(traps);
+        },
+    );
+    words.truncate(width.div_ceil(64));
     (width > 0 && tiles == width).then_some(Row { words, width })
 }
 

@@ -18,7 +18,7 @@ use fearless_simd_macros::simd;
 
 use super::Row;
 use super::jump::far_apart_rows;
-use crate::simd::{BitCounter, low_bits};
+use crate::simd::{BitCounter, low_bits, not_all_equal};
 
 /// The rows that one sweep counts in each lane.
 pub(super) const SWEEP: u64 = 4;
@@ -26,6 +26,8 @@ pub(super) const SWEEP: u64 = 4;
 const STRETCH_UNIT: u64 = 4 * SWEEP;
 /// The columns from one anchor to the next.
 const TRIPLE: usize = 3;
+/// The anchors that one turn of the inner loop passes.
+const GROUP: usize = 4;
 
 /// Counts the traps in `rows` rows, a positive multiple of [`SWEEP`].
 #[simd]
@@ -119,17 +121,49 @@ impl<S: Simd> Floor<S> {
         let [lead_in @ .., lead_out] = incoming else { return };
         let (lead_in, anchored) = lead_in.split_at(2);
 
-        let (mut row0, mut row2) = (Window::new(simd), Window::new(simd));
+        let mut front = Front { row0: Window::new(simd), row2: Window::new(simd) };
         for &triple in lead_in {
-            row2.slide(row0.slide(triple));
+            front.advance(triple);
         }
-        for (&triple, row4) in anchored.iter().zip(&mut *outgoing) {
-            *row4 = row2.slide(row0.slide(triple));
-            let ([a, b], [c, d]) = (row0.triples_at(2), row2.triples_at(4));
+        // Within a group of a fixed size, the windows slide without copying registers.
+        let (groups, rest) = anchored.as_chunks::<GROUP>();
+        for (group, out) in groups.iter().zip(outgoing.as_chunks_mut::<GROUP>().0) {
+            front.pass_anchors(group, out, triples);
+        }
+        front.pass_anchors(rest, &mut outgoing[GROUP * groups.len()..], triples);
+        outgoing[anchored.len()] = front.advance(*lead_out);
+        std::mem::swap(&mut self.columns, &mut self.spare);
+    }
+}
+
+type Triple<S> = [<S as Simd>::u64s; TRIPLE];
+
+/// Where a sweep has got to, in its first row and two rows down.
+struct Front<S: Simd> {
+    row0: Window<S>,
+    row2: Window<S>,
+}
+
+impl<S: Simd> Front<S> {
+    /// Takes in three columns of row 0, and returns three of row 4.
+    #[inline(always)]
+    fn advance(&mut self, triple: Triple<S>) -> Triple<S> {
+        self.row2.slide(self.row0.slide(triple))
+    }
+
+    #[inline(always)]
+    fn pass_anchors(
+        &mut self,
+        row0: &[Triple<S>],
+        row4: &mut [Triple<S>],
+        triples: &mut BitCounter<S>,
+    ) {
+        for (&incoming, outgoing) in row0.iter().zip(row4) {
+            *outgoing = self.advance(incoming);
+            // Row 2's window trails row 0's by two columns.
+            let ([a, b], [c, d]) = (self.row0.triples_at(2), self.row2.triples_at(4));
             triples.add_four([a, b, c, d]);
         }
-        outgoing[anchored.len()] = row2.slide(row0.slide(*lead_out));
-        std::mem::swap(&mut self.columns, &mut self.spare);
     }
 }
 
@@ -144,17 +178,17 @@ impl<S: Simd> Window<S> {
 
     /// Moves right by three columns, and returns the middle three as they are two rows down.
     #[inline(always)]
-    fn slide(&mut self, [e, f, g]: [S::u64s; TRIPLE]) -> [S::u64s; TRIPLE] {
+    fn slide(&mut self, [e, f, g]: Triple<S>) -> Triple<S> {
         let [.., a, b, c, d] = self.0;
         self.0 = [a, b, c, d, e, f, g];
         [a ^ e, b ^ f, c ^ g]
     }
 
-    /// Which lanes have traps in the triple at `anchor`, in this row and in the next.
+    /// Which lanes have traps in the triple at `anchor`, in this row and in the next. The next
+    /// has none just where the three tiles that make its two are alike.
     #[inline(always)]
     fn triples_at(&self, anchor: usize) -> [S::u64s; 2] {
         let x = &self.0;
-        let (left_below, right_below) = (x[anchor - 2] ^ x[anchor], x[anchor] ^ x[anchor + 2]);
-        [x[anchor - 1] | x[anchor + 1], left_below | right_below]
+        [x[anchor - 1] | x[anchor + 1], not_all_equal(x[anchor - 2], x[anchor], x[anchor + 2])]
     }
 }

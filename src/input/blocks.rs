@@ -11,14 +11,6 @@ const HISTORY: usize = 5;
 
 type Window = [u8; HISTORY + BLOCK];
 
-/// A text, seen with newlines before it and one newline after it.
-pub(crate) struct Blocks<'a> {
-    text: &'a [u8],
-    /// Padded copies of the blocks that reach past the text.
-    first: Window,
-    last: Window,
-}
-
 /// 64 bytes of text, and the few before them.
 pub(crate) struct Block<'a> {
     window: &'a Window,
@@ -26,27 +18,20 @@ pub(crate) struct Block<'a> {
     pub(crate) live: u64,
 }
 
-impl<'a> Blocks<'a> {
-    #[inline(always)]
-    pub(crate) fn new(text: &'a [u8]) -> Self {
-        let last_start = text.len() - text.len() % BLOCK;
-        Self { text, first: padded(text, 0), last: padded(text, last_start) }
+/// Visits the blocks of `text`, seen with newlines before it and one newline after it.
+#[inline(always)]
+pub(crate) fn for_each_block(text: &[u8], mut visit: impl FnMut(Block)) {
+    let last = text.len() - text.len() % BLOCK;
+    let (first_window, last_window) = (padded(text, 0), padded(text, last));
+    if last > 0 {
+        visit(Block { window: &first_window, live: u64::MAX });
+        let mut rest = &text[BLOCK - HISTORY..];
+        while let Some(window) = rest.first_chunk() {
+            visit(Block { window, live: u64::MAX });
+            rest = &rest[BLOCK..];
+        }
     }
-
-    #[inline(always)]
-    pub(crate) fn iter(&self) -> impl Iterator<Item = Block<'_>> {
-        (0..self.text.len() / BLOCK + 1).map(|index| {
-            let start = index * BLOCK;
-            let inside = self.text.get(start.wrapping_sub(HISTORY)..).and_then(<[u8]>::first_chunk);
-            match inside {
-                Some(window) => Block { window, live: u64::MAX },
-                None => Block {
-                    window: if index == 0 { &self.first } else { &self.last },
-                    live: low_bits(self.text.len() + 1 - start),
-                },
-            }
-        })
-    }
+    visit(Block { window: &last_window, live: low_bits(text.len() - last + 1) });
 }
 
 impl Block<'_> {

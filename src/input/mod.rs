@@ -10,7 +10,7 @@ mod line;
 mod lines;
 mod sniff;
 
-pub(crate) use blocks::{Block, Blocks};
+pub(crate) use blocks::{Block, for_each_block};
 pub use decode::read;
 pub(crate) use line::Line;
 pub(crate) use lines::Lines;

@@ -1,14 +1,25 @@
 //! Collecting chosen bytes of vectors into a list.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u8x64};
+use fearless_simd::{mask8x64, u8x16, u8x64, u64x2};
 
-use super::is_avx512;
+use super::{has_shuffle, is_avx512};
 
 /// Bytes copied between two tests for the end, which keeps that branch predictable.
 const BATCH: usize = 6;
 /// Room after the list for the surplus that a whole vector or batch writes.
-const SLACK: usize = 64 + BATCH;
+const SLACK: usize = 64 + 16;
+
+/// For each choice among eight bytes: the positions of the chosen ones, a byte each.
+static SHUFFLES: [u64; 256] = {
+    let mut shuffles = [0; 256];
+    let mut choice: usize = 1;
+    while choice < 256 {
+        shuffles[choice] = choice.trailing_zeros() as u64 | shuffles[choice & (choice - 1)] << 8;
+        choice += 1;
+    }
+    shuffles
+};
 
 /// A list that grows by the chosen bytes of one vector after another.
 pub(crate) struct Compressed {
@@ -25,21 +36,16 @@ impl Compressed {
 
     /// Appends the bytes of `values` whose bit is set in `chosen`, which must fit the capacity.
     #[inline(always)]
-    pub(crate) fn push<S: Simd>(&mut self, values: u8x64<S>, mut chosen: u64) {
+    pub(crate) fn push<S: Simd>(&mut self, values: u8x64<S>, chosen: u64) {
         let free = &mut self.bytes[self.len..][..SLACK];
         self.len += chosen.count_ones() as usize;
         if is_avx512::<S>() {
             let chosen = mask8x64::from_bitmask(values.token(), chosen);
-            return values.compress(chosen).store_slice(&mut free[..64]);
-        }
-        for batch in free.as_chunks_mut::<BATCH>().0 {
-            for byte in batch {
-                *byte = values[chosen.trailing_zeros() as usize % 64];
-                chosen &= chosen.wrapping_sub(1);
-            }
-            if chosen == 0 {
-                break;
-            }
+            values.compress(chosen).store_slice(&mut free[..64]);
+        } else if has_shuffle::<S>() {
+            by_shuffles(values, chosen, free);
+        } else {
+            one_by_one(&values, chosen, free);
         }
     }
 
@@ -47,5 +53,31 @@ impl Compressed {
     pub(crate) fn into_bytes(mut self) -> Vec<u8> {
         self.bytes.truncate(self.len);
         self.bytes
+    }
+}
+
+#[inline(always)]
+fn by_shuffles<S: Simd>(values: u8x64<S>, chosen: u64, free: &mut [u8]) {
+    let simd = values.token();
+    let words = |word| u64x2::simd_from(simd, [word, 0]);
+    let mut written = 0;
+    for (&eight, choice) in values.as_chunks().0.iter().zip(chosen.to_le_bytes()) {
+        let shuffle: u8x16<S> = words(SHUFFLES[usize::from(choice)]).bitcast();
+        let packed = words(u64::from_le_bytes(eight)).swizzle_dyn_within_blocks(shuffle);
+        free[written..][..16].copy_from_slice(packed.to_bytes().as_slice());
+        written += choice.count_ones() as usize;
+    }
+}
+
+#[inline(always)]
+fn one_by_one(values: &[u8; 64], mut chosen: u64, free: &mut [u8]) {
+    for batch in free.as_chunks_mut::<BATCH>().0 {
+        for byte in batch {
+            *byte = values[chosen.trailing_zeros() as usize % 64];
+            chosen &= chosen.wrapping_sub(1);
+        }
+        if chosen == 0 {
+            break;
+        }
     }
 }

@@ -6,7 +6,7 @@ mod compress;
 use std::sync::LazyLock;
 use std::{env, fmt};
 
-pub(crate) use bits::{BitCounter, count_ones, full_add};
+pub(crate) use bits::{BitCounter, count_ones, full_add, not_all_equal};
 pub(crate) use compress::Compressed;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
@@ -76,6 +76,11 @@ impl fmt::Display for Level {
 /// Whether the level counts the bits of a vector, and compresses its bytes, in one instruction.
 const fn is_avx512<S: Simd>() -> bool {
     S::u8s::LEN == 64
+}
+
+/// Whether the level looks bytes up in a table of 32 or more. SSE2 cannot look bytes up at all.
+pub(crate) const fn has_shuffle<S: Simd>() -> bool {
+    S::u8s::LEN >= 32
 }
 
 /// The positions of the set bits, lowest first.

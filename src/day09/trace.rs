@@ -1,0 +1,83 @@
+//! Where the head stops after each short move, by running sums in vectors.
+
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use super::Direction;
+use super::bounds::Bounds;
+use super::geometry::Vector;
+use super::moves::short;
+
+/// The head's places: the start, then one for each move, then the last again as padding.
+pub(super) struct Trace {
+    pub(super) xs: Vec<i16>,
+    pub(super) ys: Vec<i16>,
+    pub(super) bounds: Bounds,
+}
+
+impl Trace {
+    /// Fails if the head goes further than an `i16` holds.
+    #[simd]
+    pub(super) fn of<S: Simd>(simd: S, moves: &[u8]) -> Option<Self> {
+        let mut padded = Vec::with_capacity(moves.len() + S::u8s::LEN);
+        padded.extend_from_slice(moves);
+        padded.resize(moves.len().next_multiple_of(S::u8s::LEN), 0);
+        let (xs, left, right) = along(simd, &padded, Direction::Right, Direction::Left)?;
+        let (ys, top, bottom) = along(simd, &padded, Direction::Down, Direction::Up)?;
+        let (min, max) = (Vector { x: left, y: top }, Vector { x: right, y: bottom });
+        Some(Self { xs, ys, bounds: Bounds { min, max } })
+    }
+}
+
+/// The places on one axis, and the least and greatest of them.
+#[inline(always)]
+fn along<S: Simd>(
+    simd: S,
+    moves: &[u8],
+    forward: Direction,
+    back: Direction,
+) -> Option<(Vec<i16>, i64, i64)> {
+    let zero = S::i16s::splat(simd, 0);
+    let (mut min, mut max, mut reached) = (zero, zero, zero);
+    let mut places = vec![0; 1 + moves.len()];
+    for (moves, places) in
+        moves.chunks_exact(S::u8s::LEN).zip(places[1..].chunks_exact_mut(S::u8s::LEN))
+    {
+        let moves = S::u8s::from_slice(simd, moves);
+        let changes = steps_toward::<S>(moves, forward) - steps_toward::<S>(moves, back);
+
+        // Summing pairs of moves halves the work; the first of a pair is found by going back.
+        let pairs: S::i16s = changes.bitcast();
+        let (first, second) = ((pairs << 8) >> 8, pairs >> 8);
+        let sums = running_sums::<S>(first + second);
+        let (halfway, whole) = (reached + sums - second, reached + sums);
+        reached += sums[S::i16s::LEN - 1];
+
+        min = min.min(halfway.min(whole));
+        max = max.max(halfway.max(whole));
+        let (early, late) = places.split_at_mut(S::i16s::LEN);
+        halfway.zip_low(whole).store_slice(early);
+        halfway.zip_high(whole).store_slice(late);
+    }
+    // A sum cannot wrap without first coming within one move of the edge.
+    let safe = i64::from(i16::MAX) - i64::from(short::MAX_STEPS);
+    let (min, max) = (min.reduce_min().into(), max.reduce_max().into());
+    (-safe <= min && max <= safe).then_some((places, min, max))
+}
+
+/// The steps of the moves in `direction`, and 0 for the others.
+#[inline(always)]
+fn steps_toward<S: Simd>(moves: S::u8s, direction: Direction) -> S::u8s {
+    let is_toward = (moves & !short::MAX_STEPS).simd_eq(short::pack(direction, 0));
+    is_toward.select(moves & short::MAX_STEPS, S::u8s::splat(moves.token(), 0))
+}
+
+/// Each element plus all before it. A shift past the vector's end adds nothing.
+#[inline(always)]
+fn running_sums<S: Simd>(mut sums: S::i16s) -> S::i16s {
+    sums += sums.shift_elements_right::<1>(0);
+    sums += sums.shift_elements_right::<2>(0);
+    sums += sums.shift_elements_right::<4>(0);
+    sums += sums.shift_elements_right::<8>(0);
+    sums + sums.shift_elements_right::<16>(0)
+}
