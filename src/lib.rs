@@ -28,6 +28,13 @@
 //! [`Recipe`] generates inputs. The default `cli` feature builds the `aoc-lab` binary; a library
 //! user can turn it off.
 
+#[cfg(feature = "cli")]
+mod canvas;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod compare;
 pub mod day09;
 pub mod day14;
 pub mod day18;

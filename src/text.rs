@@ -25,7 +25,12 @@ pub(crate) fn escaped(text: &str) -> String {
 
 /// The start of `text`, escaped and in quotes.
 pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(EXCERPT) {
+    quoted_at_length(text, EXCERPT)
+}
+
+/// The same, with up to `length` characters.
+pub(crate) fn quoted_at_length(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
         Some((cut, _)) => format!("\"{}...\"", escaped(&text[..cut])),
         None => format!("\"{}\"", escaped(text)),
     }

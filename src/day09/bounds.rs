@@ -1,7 +1,7 @@
 //! The box round the head's path. No knot ever leaves it.
 
+use super::Move;
 use super::geometry::Vector;
-use super::{Knots, Move};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Bounds {
@@ -34,12 +34,6 @@ impl Bounds {
 
     pub(super) fn area(self) -> u128 {
         u128::from(self.width()) * u128::from(self.height())
-    }
-
-    /// Whether the head stays too near for the tail to stir. Each knot's box is at least one cell
-    /// smaller on every side than that of the knot ahead, until only the start is left.
-    pub(super) fn pins_tail(self, knots: Knots) -> bool {
-        [-self.min.x, -self.min.y, self.max.x, self.max.y].iter().all(|&far| far < knots.0.into())
     }
 
     fn include(&mut self, cell: Vector) {

@@ -21,6 +21,8 @@ mod lanes;
 mod moves;
 pub mod naive;
 mod parse;
+#[cfg(feature = "cli")]
+pub(crate) mod picture;
 mod runs;
 pub(crate) mod sample;
 mod scan;
@@ -42,13 +44,18 @@ pub const PART1_KNOTS: Knots = Knots(2);
 pub const PART2_KNOTS: Knots = Knots(10);
 
 const MOVES: Limit = Limit::new(2_000_000, "moves");
-pub(crate) const LIMIT: Limit = Limit::new(20_000_000, "moves × knots");
+pub(crate) const LIMIT: Limit = Limit::new(25_000_000, "moves × knots");
 
-/// Refuses a job past the limit of the whole day. A rope that is too long for its tail to stir
-/// takes no work.
+/// Refuses a job past the limit of the whole day.
 pub(crate) fn admit(moves: &Moves, knots: Knots) -> Result<(), Error> {
     let within = LIMIT.refuse_past(moves.len() as u128 * u128::from(knots.0));
-    within.or_else(|error| if moves.bounds().pins_tail(knots) { Ok(()) } else { Err(error) })
+    within.or_else(|error| if tail_stays(moves, knots) { Ok(()) } else { Err(error) })
+}
+
+/// Whether the rope is too long for its tail to stir, which takes no work to answer. No knot moves
+/// on the first step of the one ahead, so each takes at least one step fewer.
+fn tail_stays(moves: &Moves, knots: Knots) -> bool {
+    u64::from(knots.0) > moves.steps()
 }
 
 #[aoc_generator(day9)]

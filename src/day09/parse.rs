@@ -16,7 +16,7 @@ pub fn parse(text: &str, level: Level) -> Result<Moves, Error> {
     input::parse(text, Day::Rope, |bytes| scan::fast(bytes, level), careful)
 }
 
-pub(super) fn careful(text: &str) -> Result<Moves, Error> {
+fn careful(text: &str) -> Result<Moves, Error> {
     let mut lines = Lines::new(text);
     let first = lines.require(A_MOVE)?;
     Ok(Moves::new(lines.records(first, MOVES, read_move)?))
@@ -31,4 +31,14 @@ fn read_move(line: &mut Line) -> Result<Move, Error> {
     };
     line.expect_gap("a step count")?;
     Ok(Move { direction, steps: line.integer("a step count", 0..=MAX_STEPS)? })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fast_and_careful_parsers_agree() {
+        input::mutations::assert_agreement(Day::Rope, scan::fast, careful);
+    }
 }

@@ -6,30 +6,42 @@
 
 use super::geometry::Vector;
 use super::union::{Span, Union};
-use super::{Knots, Moves};
+use super::{Knots, Move, Moves};
 
 /// One step, taken `count` times.
 #[derive(Clone, Copy)]
 pub(super) struct Stretch {
-    step: Vector,
-    count: u64,
+    pub(super) step: Vector,
+    pub(super) count: u64,
 }
 
 /// Counts the cells that the tail visits.
 pub(super) fn visited(moves: &Moves, knots: Knots) -> u64 {
-    let mut path = head_path(moves);
-    for _ in 1..knots.count() {
-        path = follow(&path);
-    }
-    cells(&path).count()
+    let cells = cells(&tail_path(moves, knots, |_| {}));
+    cells.count()
 }
 
-pub(super) fn head_path(moves: &Moves) -> Vec<Stretch> {
-    moves.iter().map(|m| Stretch { step: m.direction.step(), count: m.steps.into() }).collect()
+/// The tail's path. `inspect` sees that of each knot from the head on, up to one that never moves.
+pub(super) fn tail_path(
+    moves: &Moves,
+    knots: Knots,
+    mut inspect: impl FnMut(&[Stretch]),
+) -> Vec<Stretch> {
+    let stretch = |m: Move| Stretch { step: m.direction.step(), count: m.steps.into() };
+    let mut path: Vec<Stretch> = moves.iter().map(stretch).collect();
+    inspect(&path);
+    for _ in 1..knots.count() {
+        if path.is_empty() {
+            break;
+        }
+        path = follow(&path);
+        inspect(&path);
+    }
+    path
 }
 
 /// The path of the knot behind the one that takes `leader`.
-pub(super) fn follow(leader: &[Stretch]) -> Vec<Stretch> {
+fn follow(leader: &[Stretch]) -> Vec<Stretch> {
     let mut path: Vec<Stretch> = Vec::with_capacity(leader.len());
     let mut extend = |step, count| match path.last_mut() {
         _ if step == Vector::ZERO => {}

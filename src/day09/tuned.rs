@@ -15,7 +15,9 @@ use fearless_simd_macros::simd;
 
 use super::moves::Stored;
 use super::trace::Trace;
-use super::{Knots, Moves, PART1_KNOTS, admit, lanes, runs, segments, steps};
+use super::{
+    Knots, Moves, PART1_KNOTS, PART2_KNOTS, admit, lanes, runs, segments, steps, tail_stays,
+};
 use crate::{Error, Level};
 
 /// The largest box for a bitmap is this many cells, plus [`CELLS_PER_MOVE`] for each move.
@@ -26,23 +28,25 @@ const CELLS_PER_MOVE: u128 = 400;
 /// Counts the cells that the tail visits.
 ///
 /// # Errors
-/// Refuses more than 2 × 10⁷ moves times knots, unless the rope is too long for its tail to stir.
+/// Refuses more than 2.5 × 10⁷ moves times knots, unless there are more knots than steps.
 pub fn visited(moves: &Moves, knots: Knots, level: Level) -> Result<u64, Error> {
     admit(moves, knots)?;
+    if knots.count() > PART2_KNOTS.count() && tail_stays(moves, knots) {
+        return Ok(1);
+    }
     if let Stored::Short(short) = &moves.0
         && let Some(count) = dispatch!(level.proof, simd => by_bitmap(simd, short, knots))
     {
         return Ok(count);
     }
-    Ok(if moves.bounds().pins_tail(knots) { 1 } else { segments::visited(moves, knots) })
+    Ok(segments::visited(moves, knots))
 }
 
 #[simd]
 fn by_bitmap<S: Simd>(simd: S, moves: &[u8], knots: Knots) -> Option<u64> {
     let trace = Trace::of(simd, moves)?;
     let bounds = trace.bounds;
-    if bounds.pins_tail(knots) || bounds.area() > FREE_CELLS + CELLS_PER_MOVE * moves.len() as u128
-    {
+    if bounds.area() > FREE_CELLS + CELLS_PER_MOVE * moves.len() as u128 {
         None
     } else if knots == PART1_KNOTS {
         Some(runs::visited(simd, moves, &trace))

@@ -20,6 +20,8 @@ pub mod closed_form;
 pub mod crt;
 mod outline;
 mod parse;
+#[cfg(feature = "cli")]
+pub(crate) mod picture;
 mod robots;
 mod room;
 pub(crate) mod sample;

@@ -16,7 +16,7 @@ pub fn parse(text: &str, size: Option<Room>, level: Level) -> Result<Robots, Err
     input::parse(text, Day::Robots, |bytes| scan::fast(bytes, size, level), |t| careful(t, size))
 }
 
-pub(super) fn careful(text: &str, mut size: Option<Room>) -> Result<Robots, Error> {
+fn careful(text: &str, mut size: Option<Room>) -> Result<Robots, Error> {
     let mut lines = Lines::new(text).with_size_headers();
     let mut first = lines.require(A_ROBOT)?;
     if first.is_size_header() {
@@ -74,4 +74,15 @@ fn read_start(line: &mut Line, what: &str, side: u32) -> Result<u32, Error> {
 
 fn read_speed(line: &mut Line, side: u32) -> Result<u32, Error> {
     Ok(line.integer("a velocity", i64::MIN..=i64::MAX)?.rem_euclid(side.into()) as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fast_and_careful_parsers_agree() {
+        let fast = |text: &[u8], level| scan::fast(text, None, level);
+        input::mutations::assert_agreement(Day::Robots, fast, |text| careful(text, None));
+    }
 }

@@ -17,6 +17,8 @@ mod jump;
 pub mod naive;
 mod packed;
 mod parse;
+#[cfg(feature = "cli")]
+pub(crate) mod picture;
 mod row;
 pub(crate) mod sample;
 mod sliced;

@@ -12,12 +12,14 @@ use crate::simd::{count_ones, low_bits};
 pub(super) struct Packed {
     /// The row's words, between two that stay empty.
     words: Vec<u64>,
+    spare: Vec<u64>,
     width: usize,
 }
 
 impl Packed {
     pub(super) fn new(row: &Row) -> Self {
-        Self { words: [&[0], &row.words[..], &[0]].concat(), width: row.width }
+        let words = [&[0], &row.words[..], &[0]].concat();
+        Self { spare: words.clone(), words, width: row.width }
     }
 
     pub(super) fn row(&self) -> Row {
@@ -27,18 +29,22 @@ impl Packed {
     /// Counts the traps in `rows` rows, and becomes the row after them.
     #[simd]
     pub(super) fn count_and_step<S: Simd>(&mut self, simd: S, rows: u64) -> u64 {
-        let last = self.words.len() - 2;
-        let last_floor = low_bits(self.width - 64 * (last - 1));
-        let mut below = self.words.clone();
         let mut traps = 0;
         for _ in 0..rows {
             traps += count_ones(simd, &self.words);
-            for (word, three) in below[1..].iter_mut().zip(self.words.windows(3)) {
-                *word = (three[1] << 1 | three[0] >> 63) ^ (three[1] >> 1 | three[2] << 63);
-            }
-            below[last] &= last_floor;
-            std::mem::swap(&mut self.words, &mut below);
+            self.step();
         }
         traps
+    }
+
+    /// Becomes the next row.
+    #[inline(always)]
+    pub(super) fn step(&mut self) {
+        for (word, three) in self.spare[1..].iter_mut().zip(self.words.windows(3)) {
+            *word = (three[1] << 1 | three[0] >> 63) ^ (three[1] >> 1 | three[2] << 63);
+        }
+        let last = self.words.len() - 2;
+        self.spare[last] &= low_bits(self.width - 64 * (last - 1));
+        std::mem::swap(&mut self.words, &mut self.spare);
     }
 }

@@ -16,7 +16,7 @@ pub fn parse(text: &str, level: Level) -> Result<Row, Error> {
     input::parse(text, Day::Traps, |bytes| fast(bytes, level), careful)
 }
 
-pub(crate) fn fast(text: &[u8], level: Level) -> Option<Row> {
+fn fast(text: &[u8], level: Level) -> Option<Row> {
     dispatch!(level.proof, simd => scan(simd, text))
 }
 
@@ -40,7 +40,7 @@ fn scan<S: Simd>(simd: S, text: &[u8]) -> Option<Row> {
     (width > 0 && tiles == width).then_some(Row { words, width })
 }
 
-pub(crate) fn careful(text: &str) -> Result<Row, Error> {
+fn careful(text: &str) -> Result<Row, Error> {
     let mut lines = Lines::new(text);
     let mut line = lines.require(r#"a row of "." and "^""#)?;
     let width = line.rest().len();
@@ -55,5 +55,13 @@ pub(crate) fn careful(text: &str) -> Result<Row, Error> {
     match lines.next() {
         Some(second) => Err(second?.error("nothing after the one row")),
         None => Ok(Row { words, width }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn fast_and_careful_parsers_agree() {
+        crate::input::mutations::assert_agreement(crate::Day::Traps, super::fast, super::careful);
     }
 }

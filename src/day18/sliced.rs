@@ -45,8 +45,8 @@ pub(super) fn traps<S: Simd>(simd: S, row: &Row, rows: u64) -> u64 {
 
 /// The current row of every lane.
 struct Floor<S: Simd> {
-    /// The tiles are `columns[first..][..width]`. A sweep starts two triples before the first
-    /// anchor and ends one after the last, and the margins make room for that.
+    /// The tiles are `columns[first..][..width]`. A sweep starts before the first anchor and ends
+    /// a triple after the last, and the margins make room for that.
     columns: Vec<S::u64s>,
     spare: Vec<S::u64s>,
     first: usize,
@@ -55,6 +55,8 @@ struct Floor<S: Simd> {
 
 /// Where the first anchor is in [`Floor::columns`].
 const FIRST_ANCHOR: usize = 7;
+/// The triples that fill the windows before the first anchor.
+const LEAD_IN: usize = 3;
 /// A sweep reads up to this many columns past an anchor.
 const REACH: usize = SWEEP as usize;
 
@@ -116,10 +118,11 @@ impl<S: Simd> Floor<S> {
     #[inline(always)]
     fn sweep(&mut self, simd: S, triples: &mut BitCounter<S>) {
         // The triples that end `REACH` columns past an anchor, and those that end at it.
-        let incoming = self.columns[FIRST_ANCHOR + REACH + 1 - 3 * TRIPLE..].as_chunks().0;
+        let incoming =
+            self.columns[FIRST_ANCHOR + REACH + 1 - (LEAD_IN + 1) * TRIPLE..].as_chunks().0;
         let outgoing = self.spare[FIRST_ANCHOR + 1 - TRIPLE..].as_chunks_mut().0;
         let [lead_in @ .., lead_out] = incoming else { return };
-        let (lead_in, anchored) = lead_in.split_at(2);
+        let (lead_in, anchored) = lead_in.split_at(LEAD_IN);
 
         let mut front = Front { row0: Window::new(simd), row2: Window::new(simd) };
         for &triple in lead_in {

@@ -8,6 +8,8 @@ mod blocks;
 mod decode;
 mod line;
 mod lines;
+#[cfg(test)]
+pub(crate) mod mutations;
 mod sniff;
 
 pub(crate) use blocks::{Block, for_each_block};

@@ -16,7 +16,7 @@ mod job;
 mod variant;
 
 pub use job::{Input, Question};
-use variant::Solver::{PictureSecond, SafeTiles, SafetyFactor, Visited};
+pub(crate) use variant::Solver::{PictureSecond, SafeTiles, SafetyFactor, Visited};
 pub use variant::Variant;
 
 use crate::{Part, day09, day14, day18};

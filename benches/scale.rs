@@ -1,0 +1,106 @@
+//! The tuned variants far past puzzle size, text in and answer out.
+//!
+//! Before a job is timed, its answer is verified against the fastest other variant that takes it.
+//! Where none does, the SIMD levels must at least agree with each other.
+
+use std::cell::LazyCell;
+use std::hint::black_box;
+use std::time::Duration;
+
+use aoc_lab::day09::Knots;
+use aoc_lab::day14::Room;
+use aoc_lab::registry::Question::{PictureSecond, SafeTiles, SafetyFactor, Visited};
+use aoc_lab::registry::{Input, Question, VARIANTS, Variant};
+use aoc_lab::{Day, Level, Part, Recipe};
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion, SamplingMode, criterion_group, criterion_main};
+
+/// A typical input of `count` moves, robots or tiles, with any other `change`.
+fn sample(day: Day, count: u32, change: impl Fn(&mut Recipe)) -> String {
+    let mut recipe = Recipe::new(day, 1);
+    recipe.count = Some(count);
+    change(&mut recipe);
+    recipe.generate().unwrap()
+}
+
+fn job(
+    group: &mut BenchmarkGroup<WallTime>,
+    name: &str,
+    day: Day,
+    question: Question,
+    text: impl Fn() -> String,
+) {
+    let level = Level::current().unwrap();
+    let part = if question == PictureSecond { Part::Two } else { Part::One };
+    let (tuned, others): (Vec<&Variant>, Vec<_>) =
+        VARIANTS.iter().filter(|v| v.solves(day, part)).partition(|v| v.is_tuned());
+    let parse = |text: &str| Input::parse(day, text, None, level).unwrap();
+
+    let text = LazyCell::new(|| {
+        let text = text();
+        let input = parse(&text);
+        let mut expected =
+            others.iter().rev().find_map(|other| other.run(&input, question, level).ok());
+        for level in Level::available() {
+            let answer = tuned[0].run(&input, question, level).unwrap();
+            assert_eq!(answer, *expected.get_or_insert(answer), "{name} at {level}");
+        }
+        text
+    });
+    group.bench_function(format!("day{}/{name}", day.number()), |bencher| {
+        let text: &str = &text;
+        bencher.iter(|| tuned[0].run(&parse(black_box(text)), black_box(question), level));
+    });
+}
+
+fn scale(criterion: &mut Criterion) {
+    let group = &mut criterion.benchmark_group("scale");
+    group.sampling_mode(SamplingMode::Flat);
+
+    let floors = [(100, 400_000), (99, 400_000), (101, 400_000), (1000, 400_000), (100, 4_000_000)];
+    for (width, rows) in floors.into_iter().chain([(100, 10_000_000_000), (100_000, 400_000)]) {
+        let name = format!("{width} wide, {rows} rows");
+        job(group, &name, Day::Traps, SafeTiles(rows), || sample(Day::Traps, width, |_| {}));
+    }
+
+    for (moves, longest, knots) in [
+        (2000, 19, 2),
+        (20_000, 19, 2),
+        (1_000_000, 19, 2),
+        (2000, 19, 10),
+        (20_000, 19, 10),
+        (1_000_000, 19, 10),
+        (2000, 190, 10),
+        (2000, 1_000_000_000, 10),
+        (1_000_000, 1_000_000_000, 10),
+        (2000, 19, 1000),
+    ] {
+        let name = format!("{moves} moves up to {longest}, {knots} knots");
+        let text = || sample(Day::Rope, moves, |recipe| recipe.longest = Some(longest));
+        job(group, &name, Day::Rope, Visited(Knots::new(knots).unwrap()), text);
+    }
+
+    let robots = |count| sample(Day::Robots, count, |_| {});
+    let large_room = || sample(Day::Robots, 500, |recipe| recipe.room = Room::new(1000, 999).ok());
+    for (part, question) in [(1, SafetyFactor(100)), (2, PictureSecond)] {
+        let mut job = |name: &str, text: &dyn Fn() -> String| {
+            job(group, &format!("part {part}, {name}"), Day::Robots, question, text);
+        };
+        for count in [500, 5000, 15_000, 1_000_000] {
+            job(&format!("{count} robots"), &|| robots(count));
+        }
+        job("2000 copies of 500 robots", &|| robots(500).repeat(2000));
+        job("room 1000x999", &large_room);
+    }
+    job(group, "part 1, 10^18 seconds", Day::Robots, SafetyFactor(10_u64.pow(18)), || robots(500));
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_secs(1));
+    targets = scale
+}
+criterion_main!(benches);

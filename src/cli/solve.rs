@@ -1,0 +1,59 @@
+//! `aoc-lab solve`.
+
+use anstyle::Style;
+use serde_json::{Value, json};
+
+use super::args::{Format, Inputs, Options};
+use super::console::Console;
+use super::findings::{Purpose, Survey, cases};
+use super::plan::Plan;
+use super::source::Source;
+use super::table::Column::{Left, Right};
+use super::table::Table;
+use super::{Stop, check, json};
+use crate::Level;
+use crate::compare::Outcome;
+use crate::registry::Variant;
+
+pub(super) fn run(
+    args: &Inputs,
+    variants: &[Variant],
+    level: Level,
+    console: &mut Console,
+) -> Result<(), Stop> {
+    let Options { puzzle, report } = &args.options;
+    let plan = Plan::new(*puzzle)?;
+    let mut lineup = plan.choose(variants, &report.variants)?;
+    if report.variants.is_empty() {
+        lineup.0.retain(|variant| variant.is_tuned());
+    }
+    let survey = Survey { purpose: Purpose::Solve, plan, lineup, level };
+    let findings = survey.run(Source::gather(&args.paths, &plan), console)?;
+
+    if report.format == Format::Json {
+        let results = json::results(&findings, |_, _, _| Value::Null);
+        json::write(console.out, &json!({"simd": level.to_string(), "results": results}))?;
+    } else {
+        let mut table = Table::new([
+            Left("input"),
+            Right("day"),
+            Right("part"),
+            Right("answer"),
+            Left("variant"),
+            Left("SIMD"),
+        ]);
+        for case in cases(&findings) {
+            for run in &case.trial.runs {
+                let answer = match run.outcome {
+                    Outcome::Answered(answer) => answer.to_string(),
+                    Outcome::Declined(_) => "declined".to_owned(),
+                    Outcome::Failed(_) => "failed".to_owned(),
+                };
+                let (name, day, part) = (case.source.name(), case.day.number(), case.part.number());
+                table.row(Style::new(), [&name, &day, &part, &answer, &run.variant.name(), &level]);
+            }
+        }
+        table.write(console.out, report.format)?;
+    }
+    Ok(check::write_faults(cases(&findings), report.format, console)?)
+}

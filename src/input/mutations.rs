@@ -1,0 +1,48 @@
+//! The test that each day runs on its two parsers.
+
+use std::fmt::Debug;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use crate::{Day, Error, Level, Recipe};
+
+/// The bytes of all three days, and their neighbours in ASCII.
+const BYTES: &[u8] = b"0000111239/:--++,,  \n\n\n\r\t==ppvvPUDLRu.^#x";
+
+/// Asserts that the fast parser takes canonical text, and that whatever else it takes, the careful
+/// one takes with the same result.
+pub(crate) fn assert_agreement<T: PartialEq + Debug>(
+    day: Day,
+    fast: impl Fn(&[u8], Level) -> Option<T>,
+    careful: impl Fn(&str) -> Result<T, Error>,
+) {
+    let edit = (any::<Index>(), 0..=2_usize, prop::collection::vec(select(BYTES), 0..=2));
+    let cases = (any::<u64>(), 1..=70_u32, prop::collection::vec(edit, 1..=2));
+    let config = Config {
+        cases: 20_000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let result = TestRunner::new(config).run(&cases, |(seed, count, edits)| {
+        let canonical = Recipe { count: Some(count), ..Recipe::new(day, seed) }.generate()?;
+        let canonical = canonical.trim_end();
+        let mut mutated = canonical.as_bytes().to_vec();
+        for (place, removed, inserted) in edits {
+            let start = place.index(mutated.len() + 1);
+            mutated.splice(start..mutated.len().min(start + removed), inserted);
+        }
+        let mutated = String::from_utf8(mutated)?;
+
+        for level in Level::available() {
+            prop_assert_eq!(fast(canonical.as_bytes(), level), Some(careful(canonical)?));
+            if let Some(parsed) = fast(mutated.as_bytes(), level) {
+                prop_assert_eq!(Ok(parsed), careful(&mutated), "{} on {:?}", level, mutated);
+            }
+        }
+        Ok(())
+    });
+    result.unwrap();
+}
