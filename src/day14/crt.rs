@@ -6,11 +6,10 @@
 //!
 //! The congruences are solved by sieving: go through the seconds with a busy column phase, and keep
 //! those with a busy row phase. That needs no coprime sides, and yields the seconds in order, so
-//! the first whose frame does have the outline is the earliest.
+//! the first whose frame does have the outline (`frame.rs`) is the earliest.
 
-use std::collections::HashSet;
-
-use super::{Motion, Robot, Robots, Room, outline};
+use super::frame::Frame;
+use super::{Motion, Robots, outline};
 use crate::{Error, Limit};
 
 pub(crate) const LIMIT: Limit = Limit::new(1_000_000_000, "robots × cycle seconds");
@@ -21,29 +20,33 @@ pub(crate) const LIMIT: Limit = Limit::new(1_000_000_000, "robots × cycle secon
 /// Declines past 10⁹ robots times the seconds of a cycle.
 pub fn picture_second(robots: &Robots) -> Result<Option<u64>, Error> {
     LIMIT.decline_past(robots.cycle_work())?;
-    Ok(search(&robots.iter().collect::<Vec<_>>(), robots.room()))
+    Ok(search(robots))
 }
 
-pub(super) fn search(robots: &[Robot], room: Room) -> Option<u64> {
+pub(super) fn search(robots: &Robots) -> Option<u64> {
+    let room = robots.room();
     let (xs, ys) = robots.iter().map(|robot| (robot.x, robot.y)).unzip();
     let by_columns = busy_phases(xs, room.width, outline::WIDTH - 1, outline::HEIGHT);
     let by_rows = busy_phases(ys, room.height, outline::HEIGHT - 1, outline::WIDTH);
     let column_phases: Vec<u64> =
         (0..room.width.into()).filter(|&p| by_columns[p as usize]).collect();
 
-    let mut frame = Frame::new(room, robots.len());
+    let mut frame = Frame::new(robots.iter().collect(), room);
     (0..room.cycle())
         .step_by(room.width as usize)
         .flat_map(|lap| column_phases.iter().map(move |phase| lap + phase))
         .filter(|second| by_rows[(second % u64::from(room.height)) as usize])
-        .find(|&second| frame.has_outline(robots, second))
+        .find(|&second| {
+            frame.go_to(second);
+            frame.has_outline()
+        })
 }
 
 /// For each phase of an axis: do two lines that are `apart` hold `needed` robots each?
 fn busy_phases(mut motions: Vec<Motion>, side: u32, apart: u32, needed: u32) -> Vec<bool> {
     let mut counts = vec![0; (side + apart) as usize];
     let mut full_lines = Vec::new();
-    let mut is_busy = |_| {
+    let is_busy = |_| {
         for motion in &motions {
             let count = &mut counts[motion.start as usize];
             *count += 1;
@@ -58,49 +61,5 @@ fn busy_phases(mut motions: Vec<Motion>, side: u32, apart: u32, needed: u32) -> 
         }
         busy
     };
-    (0..side).map(&mut is_busy).collect()
-}
-
-/// The robots' places at one second.
-///
-/// A room can be too large for a grid, so its tiles are folded onto a table sized by the number of
-/// robots. Tiles may share an entry, so an outline seen there is checked against the places.
-struct Frame {
-    room: Room,
-    places: Vec<(u32, u32)>,
-    folded: Vec<bool>,
-}
-
-impl Frame {
-    const ENTRIES_PER_ROBOT: u64 = 32;
-
-    fn new(room: Room, robots: usize) -> Self {
-        let entries = room.area().min(Self::ENTRIES_PER_ROBOT * robots as u64).next_power_of_two();
-        Self { room, places: Vec::new(), folded: vec![false; entries as usize] }
-    }
-
-    fn has_outline(&mut self, robots: &[Robot], second: u64) -> bool {
-        let Self { room, places, folded } = self;
-        let last_entry = folded.len() - 1;
-        let entry =
-            |x: u32, y: u32| y.wrapping_mul(room.width).wrapping_add(x) as usize & last_entry;
-
-        places.clear();
-        places.extend(robots.iter().map(|robot| robot.at(second, *room)));
-        folded.fill(false);
-        for &(x, y) in &*places {
-            folded[entry(x, y)] = true;
-        }
-
-        let mut exact: Option<HashSet<&(u32, u32)>> = None;
-        places.iter().any(|&(left, top)| {
-            let tiles = || outline::tiles().map(|(x, y)| (left + x, top + y));
-            left + outline::WIDTH <= room.width
-                && top + outline::HEIGHT <= room.height
-                && tiles().all(|(x, y)| folded[entry(x, y)])
-                && tiles().all(|tile| {
-                    exact.get_or_insert_with(|| places.iter().collect()).contains(&tile)
-                })
-        })
-    }
+    (0..side).map(is_busy).collect()
 }

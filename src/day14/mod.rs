@@ -18,6 +18,7 @@
 pub mod border_scan;
 pub mod closed_form;
 pub mod crt;
+mod frame;
 mod outline;
 mod parse;
 #[cfg(feature = "cli")]

@@ -39,6 +39,10 @@ pub struct Robot {
 }
 
 impl Robot {
+    pub(super) fn place(self) -> (u32, u32) {
+        (self.x.start, self.y.start)
+    }
+
     pub(super) fn at(self, second: u64, room: Room) -> (u32, u32) {
         (self.x.at(second, room.width), self.y.at(second, room.height))
     }

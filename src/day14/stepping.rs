@@ -20,5 +20,5 @@ pub fn safety_factor(robots: &Robots, seconds: u64) -> Result<u128, Error> {
             robot.step(room);
         }
     }
-    Ok(room.safety_factor(robots.iter().map(|robot| (robot.x.start, robot.y.start))))
+    Ok(room.safety_factor(robots.iter().map(|robot| robot.place())))
 }

@@ -15,8 +15,8 @@ use crate::{Error, Level};
 
 /// Up to this many robots, looking for repeats costs more than they do.
 const FEW_ROBOTS: usize = 1024;
-/// Past this many different robots, most frames pass the sieve.
-const SIEVED_ROBOTS: usize = 8192;
+/// Past this many different robots, so many frames pass the sieve that it no longer pays.
+const SIEVED_ROBOTS: usize = 6000;
 
 /// The earliest second of the picture, if there is one.
 ///
@@ -42,6 +42,6 @@ fn search(robots: &Robots, level: Level) -> Option<u64> {
         Stored::Standard(squads) if robots.len <= SIEVED_ROBOTS => {
             dispatch!(level.proof, simd => sieve::picture_second(simd, squads))
         }
-        _ => crt::search(&robots.iter().collect::<Vec<_>>(), robots.room()),
+        _ => crt::search(robots),
     }
 }

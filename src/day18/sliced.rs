@@ -13,6 +13,8 @@
 //! these triples cover the floor, except that they miss the anchors of the first row and take in
 //! those of the row after the last.
 
+use std::cell::Cell;
+
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
@@ -48,7 +50,6 @@ struct Floor<S: Simd> {
     /// The tiles are `columns[first..][..width]`. A sweep starts before the first anchor and ends
     /// a triple after the last, and the margins make room for that.
     columns: Vec<S::u64s>,
-    spare: Vec<S::u64s>,
     first: usize,
     width: usize,
 }
@@ -69,7 +70,7 @@ impl<S: Simd> Floor<S> {
         let last_anchor = FIRST_ANCHOR + TRIPLE * (row.width.div_ceil(TRIPLE) - 1);
         let mut columns = vec![S::u64s::splat(simd, 0); last_anchor + TRIPLE + REACH + 1];
         far_apart_rows(simd, row, stretch, &mut columns[first..][..row.width]);
-        Self { spare: columns.clone(), columns, first, width: row.width }
+        Self { columns, first, width: row.width }
     }
 
     /// Empties all lanes but the first `count`. An empty row stays empty.
@@ -117,29 +118,37 @@ impl<S: Simd> Floor<S> {
     /// Counts the triples of four rows, and replaces the columns by those four rows down.
     #[inline(always)]
     fn sweep(&mut self, simd: S, triples: &mut BitCounter<S>) {
-        // The triples that end `REACH` columns past an anchor, and those that end at it.
-        let incoming =
-            self.columns[FIRST_ANCHOR + REACH + 1 - (LEAD_IN + 1) * TRIPLE..].as_chunks().0;
-        let outgoing = self.spare[FIRST_ANCHOR + 1 - TRIPLE..].as_chunks_mut().0;
+        // The triples that end `REACH` columns past an anchor, and those that end at it. Writing
+        // trails reading, so both can be in the same columns.
+        let columns = Cell::from_mut(&mut self.columns[..]).as_slice_of_cells();
+        let incoming = columns[FIRST_ANCHOR + REACH + 1 - (LEAD_IN + 1) * TRIPLE..].as_chunks().0;
+        let outgoing = columns[FIRST_ANCHOR + 1 - TRIPLE..].as_chunks().0;
         let [lead_in @ .., lead_out] = incoming else { return };
         let (lead_in, anchored) = lead_in.split_at(LEAD_IN);
 
         let mut front = Front { row0: Window::new(simd), row2: Window::new(simd) };
-        for &triple in lead_in {
+        for triple in lead_in {
             front.advance(triple);
         }
         // Within a group of a fixed size, the windows slide without copying registers.
         let (groups, rest) = anchored.as_chunks::<GROUP>();
-        for (group, out) in groups.iter().zip(outgoing.as_chunks_mut::<GROUP>().0) {
+        for (group, out) in groups.iter().zip(outgoing.as_chunks::<GROUP>().0) {
             front.pass_anchors(group, out, triples);
         }
-        front.pass_anchors(rest, &mut outgoing[GROUP * groups.len()..], triples);
-        outgoing[anchored.len()] = front.advance(*lead_out);
-        std::mem::swap(&mut self.columns, &mut self.spare);
+        front.pass_anchors(rest, &outgoing[GROUP * groups.len()..], triples);
+        store::<S>(front.advance(lead_out), &outgoing[anchored.len()]);
     }
 }
 
 type Triple<S> = [<S as Simd>::u64s; TRIPLE];
+type Slots<S> = [Cell<<S as Simd>::u64s>; TRIPLE];
+
+#[inline(always)]
+fn store<S: Simd>(triple: Triple<S>, slots: &Slots<S>) {
+    for (slot, column) in slots.iter().zip(triple) {
+        slot.set(column);
+    }
+}
 
 /// Where a sweep has got to, in its first row and two rows down.
 struct Front<S: Simd> {
@@ -150,19 +159,14 @@ struct Front<S: Simd> {
 impl<S: Simd> Front<S> {
     /// Takes in three columns of row 0, and returns three of row 4.
     #[inline(always)]
-    fn advance(&mut self, triple: Triple<S>) -> Triple<S> {
-        self.row2.slide(self.row0.slide(triple))
+    fn advance(&mut self, [a, b, c]: &Slots<S>) -> Triple<S> {
+        self.row2.slide(self.row0.slide([a.get(), b.get(), c.get()]))
     }
 
     #[inline(always)]
-    fn pass_anchors(
-        &mut self,
-        row0: &[Triple<S>],
-        row4: &mut [Triple<S>],
-        triples: &mut BitCounter<S>,
-    ) {
-        for (&incoming, outgoing) in row0.iter().zip(row4) {
-            *outgoing = self.advance(incoming);
+    fn pass_anchors(&mut self, row0: &[Slots<S>], row4: &[Slots<S>], triples: &mut BitCounter<S>) {
+        for (incoming, outgoing) in row0.iter().zip(row4) {
+            store::<S>(self.advance(incoming), outgoing);
             // Row 2's window trails row 0's by two columns.
             let ([a, b], [c, d]) = (self.row0.triples_at(2), self.row2.triples_at(4));
             triples.add_four([a, b, c, d]);

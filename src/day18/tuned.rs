@@ -4,7 +4,7 @@
 //! so a row far ahead can be computed directly. `sliced.rs` uses that to start one stretch of rows
 //! in every bit of a vector and step them all together.
 //!
-//! That has a set-up cost, and takes two vectors of memory for each column. So few rows, or very
+//! That has a set-up cost, and takes a vector of memory for each column. So few rows, or very
 //! wide ones, are stepped one by one instead: as a [`bitmask`] where they fit, else by `packed.rs`.
 
 use fearless_simd::dispatch;
@@ -17,7 +17,7 @@ use crate::{Error, Level};
 
 /// From this many rows on, slicing repays its set-up.
 const SLICED_ROWS: u64 = 1024;
-/// Up to this width, slicing takes at most 128 MiB.
+/// Up to this width, slicing takes about 100 MiB at most.
 const SLICED_WIDTH: usize = 1 << 20;
 
 /// Counts the safe tiles in the first `rows` rows.

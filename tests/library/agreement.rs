@@ -108,7 +108,7 @@ fn ropes_round_the_longest_whose_tail_stirs() {
 
 #[test]
 fn crowds_round_the_edges_of_the_sieve() {
-    for count in [123, 124, 1024, 1025, 5000, 8192, 8193, 8300, 20_000] {
+    for count in [123, 124, 1024, 1025, 5000, 6000, 6001, 6100, 20_000] {
         let mut recipe = Recipe::new(Day::Robots, count.into());
         (recipe.count, recipe.second) = (Some(count), (count > 123).then_some(300));
         assert_agreement(Day::Robots, &recipe.generate().unwrap(), Question::PictureSecond);
