@@ -48,13 +48,14 @@ impl<'a> Line<'a> {
         self.rest.len() < before
     }
 
-    /// Reads the characters of `symbols`, with any blanks round them.
+    /// Reads the characters of `symbols`, with any blanks round them, or else reads none of them.
     pub(crate) fn expect(&mut self, symbols: &str) -> Result<(), Error> {
         self.eat_blanks();
         let start = self.clone();
         for symbol in symbols.chars() {
             if !self.eat(symbol) {
-                return Err(start.error(&quoted(symbols)));
+                *self = start;
+                return Err(self.error(&quoted(symbols)));
             }
             self.eat_blanks();
         }
@@ -78,7 +79,11 @@ impl<'a> Line<'a> {
     {
         let start = self.clone();
         let sign = self.sign();
-        let value = self.digits().parse::<i128>().ok().and_then(|n| T::try_from(sign * n).ok());
+        let digits = self.digits();
+        if digits.is_empty() {
+            return Err(start.error(what));
+        }
+        let value = digits.parse::<i128>().ok().and_then(|size| T::try_from(sign * size).ok());
         value.filter(|value| range.contains(value)).ok_or_else(|| {
             let [low, high] = [range.start(), range.end()].map(|&end| signed(end.into()));
             start.error(&format!("{what} from {low} to {high}"))

@@ -36,6 +36,6 @@ pub(crate) fn parse<T>(
     let body = text.strip_suffix('\n').unwrap_or(text);
     match fast(body.as_bytes()) {
         Some(parsed) => Ok(parsed),
-        None => careful(text).map_err(|error| sniff::diagnose(error, text, Some(day))),
+        None => careful(text).map_err(|error| sniff::diagnose(error, text, day)),
     }
 }

@@ -37,20 +37,27 @@ const IMPOSTORS: [(&str, &[&str]); 4] = [
 /// # Errors
 /// [`Error::Input`] if it looks like no day's input.
 pub fn detect(text: &str) -> Result<Day, Error> {
-    likely_day(text).ok_or_else(|| {
-        let first = Lines::new(text).require(ANY_INPUT);
-        diagnose(first.map_or_else(|empty| empty, |line| line.error(ANY_INPUT)), text, None)
+    likely_day(text).ok_or_else(|| match Lines::new(text).require(ANY_INPUT) {
+        Ok(line) => name_impostor(line.error(ANY_INPUT), text),
+        Err(empty) => empty,
     })
 }
 
 /// Adds to `error` what `text` looks like, if that is not the input of the day `wanted`.
-pub(super) fn diagnose(error: Error, text: &str, wanted: Option<Day>) -> Error {
-    match (likely_day(text), impostor(text)) {
-        (Some(day), _) if Some(day) != wanted => error
+pub(super) fn diagnose(error: Error, text: &str, wanted: Day) -> Error {
+    match likely_day(text) {
+        Some(day) if day == wanted => error,
+        Some(day) => error
             .with_remedy(&format!("this looks like {day}'s input, so use --day {}", day.number())),
-        (None, Some(name)) => error
+        None => name_impostor(error, text),
+    }
+}
+
+fn name_impostor(error: Error, text: &str) -> Error {
+    match first_lines(text).find_map(|line| impostor_of(&line)) {
+        Some(name) => error
             .with_remedy(&format!("this looks like {name}, so log in and save the input again")),
-        _ => error,
+        None => error,
     }
 }
 
@@ -84,10 +91,6 @@ fn day_of(mut line: Line) -> Option<Day> {
             && !line.rest().trim_start().starts_with(char::is_alphabetic);
         is_move.then_some(Day::Rope)
     }
-}
-
-fn impostor(text: &str) -> Option<&'static str> {
-    first_lines(text).find_map(|line| impostor_of(&line))
 }
 
 fn impostor_of(line: &Line) -> Option<&'static str> {

@@ -9,7 +9,7 @@ fn each_refusal_exits_2_with_its_cause() {
         .with_case("robots.txt", "day14_example")
         .with_case("page.txt", "day18_error_page")
         .with_case("wide.txt", "day18_width_129")
-        .with("wide.answers", "2587\nlots")
+        .with("wide.answers", "2587\nn5")
         .with("empty.txt", "")
         .with("image.txt", b"\x89PNG")
         .with("barren/notes.md", "");
