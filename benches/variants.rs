@@ -1,7 +1,7 @@
 //! Every variant head to head: one group for each day and part, text in and answer out.
 //!
-//! Each iteration takes the next of 16 generated inputs. On one repeated input, the branch predictor
-//! would learn it and flatter branchy code.
+//! Each iteration takes the next of 16 generated inputs. On one repeated input, the branch
+//! predictor would learn it and flatter branchy code.
 
 use std::hint::black_box;
 use std::time::Duration;

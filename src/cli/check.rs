@@ -5,10 +5,9 @@ use std::io;
 use anstyle::Style;
 use serde_json::json;
 
-use super::args::{Check, Format, Options};
+use super::args::{Check, Format};
 use super::console::{BAD, BOLD, Console, DOUBTFUL, GOOD};
 use super::findings::{Case, Finding, Purpose, Survey, cases, counted};
-use super::plan::Plan;
 use super::source::Source;
 use super::table::Column::{Left, Right};
 use super::table::{self, Table};
@@ -23,24 +22,23 @@ pub(super) fn run(
     level: Level,
     console: &mut Console,
 ) -> Result<(), Stop> {
-    let Options { puzzle, report } = &args.inputs.options;
-    let plan = Plan::new(*puzzle)?;
+    let survey = Survey::new(Purpose::Check, &args.inputs.options, variants, level)?;
+    let (plan, format) = (survey.plan, args.inputs.options.report.format);
     let sources = match args.random {
         Some(count) => plan.days().flat_map(|day| random_sources(day, args.seed, count)).collect(),
         None => Source::gather(&args.inputs.paths, &plan),
     };
-    let lineup = plan.choose(variants, &report.variants)?;
-    let findings = Survey { purpose: Purpose::Check, plan, lineup, level }.run(sources, console)?;
+    let findings = survey.run(sources, console)?;
 
-    if report.format == Format::Json {
+    if format == Format::Json {
         let results = json::results(&findings, |_, _, run| json::verdict(run));
         json::write(console.out, &json!({"simd": level.to_string(), "results": results}))?;
-        return Ok(write_faults(cases(&findings), report.format, console)?);
+        return Ok(write_faults(cases(&findings), format, console)?);
     }
     let shown = cases(&findings).filter(|case| args.random.is_none() || case.trial.is_faulty());
-    write_table(shown, report.format, console)?;
-    write_faults(cases(&findings), report.format, console)?;
-    Ok(table::line(console.out, report.format, BOLD, &summary(&findings))?)
+    write_table(shown, format, console)?;
+    write_faults(cases(&findings), format, console)?;
+    Ok(table::line(console.out, format, BOLD, &summary(&findings))?)
 }
 
 /// Inputs with consecutive seeds, of each shape in turn.

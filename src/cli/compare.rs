@@ -6,10 +6,9 @@ use anstyle::Style;
 use serde_json::{Value, json};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use super::args::{Format, Inputs, Options};
+use super::args::{Format, Inputs};
 use super::console::{BAD, Console, DOUBTFUL, GOOD, Status};
 use super::findings::{Case, Finding, Purpose, Survey, cases};
-use super::plan::Plan;
 use super::source::Source;
 use super::table::Column::{Left, Right};
 use super::table::{self, Table};
@@ -40,10 +39,8 @@ pub(super) fn run(
     level: Level,
     console: &mut Console,
 ) -> Result<(), Stop> {
-    let Options { puzzle, report } = &args.options;
-    let plan = Plan::new(*puzzle)?;
-    let lineup = plan.choose(variants, &report.variants)?;
-    let survey = Survey { purpose: Purpose::Compare, plan, lineup, level };
+    let survey = Survey::new(Purpose::Compare, &args.options, variants, level)?;
+    let plan = survey.plan;
     let findings = survey.run(Source::gather(&args.paths, &plan), console)?;
     if cfg!(debug_assertions) {
         console.warn("this is a debug build, so its times mean little; build with --release");
@@ -69,7 +66,7 @@ pub(super) fn run(
     if rankings.iter().any(|ranking| ranking.inputs == 1) {
         console.note("a repeated input flatters branchy code; give several of each day");
     }
-    match report.format {
+    match args.options.report.format {
         Format::Json => write_json(&findings, &rankings, level, console)?,
         format => write_tables(&findings, &rankings, level, format, console)?,
     }
@@ -136,9 +133,13 @@ fn write_json(
         let Standing { parse, solve, spread, rank, .. } = standing;
         let [parse, solve, total, spread] =
             [parse, solve, standing.total(), spread].map(|ns| (ns * 100.0).round() / 100.0);
-        Some(
-            json!({"parse_ns": parse, "solve_ns": solve, "total_ns": total, "spread_ns": spread, "rank": rank}),
-        )
+        Some(json!({
+            "parse_ns": parse,
+            "solve_ns": solve,
+            "total_ns": total,
+            "spread_ns": spread,
+            "rank": rank,
+        }))
     };
     let results = json::results(findings, |day, part, run| {
         json::merged([json::verdict(run), times(day, part, run).unwrap_or(Value::Null)])

@@ -1,10 +1,12 @@
 //! Running variants on inputs: the work that `solve`, `check` and `compare` share.
 
 use super::Stop;
+use super::args::Options;
 use super::console::{Console, Status};
 use super::plan::{Lineup, Plan};
 use super::source::{Loaded, Source};
-use crate::compare::{Outcome, Trial};
+use crate::compare::{Outcome, Run, Trial};
+use crate::registry::Variant;
 use crate::{Day, Error, Level, Part};
 
 /// How far a command goes.
@@ -51,13 +53,27 @@ pub(super) fn cases<'a>(findings: &'a [Finding]) -> impl Iterator<Item = Case<'a
 }
 
 pub(super) struct Survey<'a> {
-    pub(super) purpose: Purpose,
+    purpose: Purpose,
     pub(super) plan: Plan,
     pub(super) lineup: Lineup<'a>,
     pub(super) level: Level,
 }
 
 impl<'a> Survey<'a> {
+    pub(super) fn new(
+        purpose: Purpose,
+        options: &Options,
+        variants: &'a [Variant],
+        level: Level,
+    ) -> Result<Self, Stop> {
+        let (plan, names) = (Plan::new(options.puzzle)?, &options.report.variants);
+        let mut lineup = plan.choose(variants, names)?;
+        if purpose == Purpose::Solve && names.is_empty() {
+            lineup.0.retain(|variant| variant.is_tuned());
+        }
+        Ok(Self { purpose, plan, lineup, level })
+    }
+
     /// Runs the lineup on every source. Reports refusals and warnings, and sets the exit status.
     pub(super) fn run(
         &self,
@@ -72,16 +88,12 @@ impl<'a> Survey<'a> {
             // The bar waits for the first input, so that it does not draw over what a user types.
             let loaded = source.load(&self.plan, self.level);
             let bar = bar.get_or_insert_with(|| console.progress(task, count as u64));
+            if let Ok(Some(loaded)) = &loaded {
+                bar.suspend(|| loaded.warn_of_doubt(&source, console));
+            }
             if let Some(loaded) = loaded.transpose() {
-                let doubt = loaded.as_ref().ok().and_then(Loaded::doubt);
                 let result = loaded.and_then(|loaded| self.examine(&source, loaded));
-                let finding = Finding { source, result };
-                if let Some(doubt) = doubt {
-                    bar.suspend(|| {
-                        console.warn(format_args!("{}: {doubt}", finding.source.name()))
-                    });
-                }
-                findings.push(finding);
+                findings.push(Finding { source, result });
             }
             bar.inc(1);
         }
@@ -123,28 +135,32 @@ impl<'a> Survey<'a> {
 }
 
 fn report_refusals(Finding { source, result }: &Finding, console: &mut Console) {
-    let name = source.name();
     let Examined { day, trials, .. } = match result {
         Ok(examined) => examined,
-        Err(error) => return console.refuse(format_args!("{name}: {error}")),
+        Err(error) => return console.refuse(format_args!("{}: {error}", source.name())),
     };
     for (part, trial) in trials {
+        let place = format!("{}: {day} {part}", source.name());
         match trial {
-            Err(error) => console.refuse(format_args!("{name}: {day} {part}: {error}")),
-            Ok(trial) if trial.is_faulty() => console.raise(Status::FaultyVariant),
-            Ok(_) => {}
+            Ok(trial) => report_trial(&place, source, trial, console),
+            Err(error) => console.refuse(format_args!("{place}: {error}")),
         }
-        for trial in trial.iter() {
-            for run in trial.runs.iter().filter(|run| matches!(run.outcome, Outcome::Declined(_))) {
-                let message =
-                    format!("{name}: {day} {part}: {} {}", run.variant.name(), run.outcome);
-                if trial.answers().is_empty() && !trial.is_faulty() {
-                    console.refuse(format_args!("{message}; drop --variant to get an answer"));
-                } else if !matches!(source, Source::Generated(recipe) if recipe.shape != "typical")
-                {
-                    console.note(message);
-                }
-            }
+    }
+}
+
+fn report_trial(place: &str, source: &Source, trial: &Trial, console: &mut Console) {
+    if trial.is_faulty() {
+        console.raise(Status::FaultyVariant);
+    }
+    // Awkward shapes are made to be declined, so saying so each time would drown the rest.
+    let is_expected = matches!(source, Source::Generated(recipe) if recipe.shape != "typical");
+    let has_declined = |run: &&Run| matches!(run.outcome, Outcome::Declined(_));
+    for run in trial.runs.iter().filter(has_declined) {
+        let message = format!("{place}: {} {}", run.variant.name(), run.outcome);
+        if trial.runs.iter().all(|run| has_declined(&run)) {
+            console.refuse(format_args!("{message}; drop --variant to get an answer"));
+        } else if !is_expected {
+            console.note(message);
         }
     }
 }

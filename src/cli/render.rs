@@ -27,9 +27,7 @@ pub(super) fn run(args: &Render, level: Level, console: &mut Console) -> Result<
     let name = source.name();
     let refusal = |error: Error| Stop::Refused(format!("{name}: {error}"));
     let Some(loaded) = source.load(&plan, level).map_err(refusal)? else { return Ok(()) };
-    if let Some(doubt) = loaded.doubt() {
-        console.warn(format_args!("{name}: {doubt}"));
-    }
+    loaded.warn_of_doubt(&source, console);
 
     let Some(output) = output else {
         let (canvas, caption) = draw(&loaded, &plan, 1, level).map_err(refusal)?;

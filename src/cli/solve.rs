@@ -3,10 +3,9 @@
 use anstyle::Style;
 use serde_json::{Value, json};
 
-use super::args::{Format, Inputs, Options};
+use super::args::{Format, Inputs};
 use super::console::Console;
 use super::findings::{Purpose, Survey, cases};
-use super::plan::Plan;
 use super::source::Source;
 use super::table::Column::{Left, Right};
 use super::table::Table;
@@ -21,16 +20,11 @@ pub(super) fn run(
     level: Level,
     console: &mut Console,
 ) -> Result<(), Stop> {
-    let Options { puzzle, report } = &args.options;
-    let plan = Plan::new(*puzzle)?;
-    let mut lineup = plan.choose(variants, &report.variants)?;
-    if report.variants.is_empty() {
-        lineup.0.retain(|variant| variant.is_tuned());
-    }
-    let survey = Survey { purpose: Purpose::Solve, plan, lineup, level };
-    let findings = survey.run(Source::gather(&args.paths, &plan), console)?;
+    let survey = Survey::new(Purpose::Solve, &args.options, variants, level)?;
+    let findings = survey.run(Source::gather(&args.paths, &survey.plan), console)?;
+    let format = args.options.report.format;
 
-    if report.format == Format::Json {
+    if format == Format::Json {
         let results = json::results(&findings, |_, _, _| Value::Null);
         json::write(console.out, &json!({"simd": level.to_string(), "results": results}))?;
     } else {
@@ -53,7 +47,7 @@ pub(super) fn run(
                 table.row(Style::new(), [&name, &day, &part, &answer, &run.variant.name(), &level]);
             }
         }
-        table.write(console.out, report.format)?;
+        table.write(console.out, format)?;
     }
-    Ok(check::write_faults(cases(&findings), report.format, console)?)
+    Ok(check::write_faults(cases(&findings), format, console)?)
 }

@@ -4,11 +4,12 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::console::Console;
 use super::plan::{Claim, Plan};
 use crate::input::{self, Lines};
 use crate::registry::Input;
 use crate::text::escaped;
-use crate::{Answer, Day, Error, Level, Recipe};
+use crate::{Answer, Day, Error, Level, Limit, Recipe};
 
 /// The most characters of a name that a message or table repeats.
 const LONGEST_NAME: usize = 160;
@@ -35,9 +36,13 @@ pub(super) struct Loaded {
 }
 
 impl Loaded {
-    /// A reason to suspect that the input was not meant the way that it is read.
-    pub(super) fn doubt(&self) -> Option<&'static str> {
-        if let Input::Robots(robots) = &self.input { robots.doubt() } else { None }
+    /// Warns if the input may not be meant the way that it is read.
+    pub(super) fn warn_of_doubt(&self, source: &Source, console: &mut Console) {
+        if let Input::Robots(robots) = &self.input
+            && let Some(doubt) = robots.doubt()
+        {
+            console.warn(format_args!("{}: {doubt}", source.name()));
+        }
     }
 }
 
@@ -158,7 +163,7 @@ fn parse_answers(text: &str) -> Result<Vec<Answer>, Error> {
     const AN_ANSWER: &str = r#"a number or "none""#;
     let mut lines = Lines::new(text);
     let first = lines.require(AN_ANSWER)?;
-    lines.records(first, crate::Limit::new(2, "answers"), |line| {
+    lines.records(first, Limit::new(2, "answers"), |line| {
         if line.expect("none").is_ok() {
             return Ok(Answer::NoPicture);
         }

@@ -53,7 +53,7 @@ impl Standing {
 }
 
 impl Contest<'_> {
-    /// The standing of each of `variants`, or its panic. Reports the fraction done after each round.
+    /// The standing of each of `variants`, or its panic. Each round reports the fraction done.
     pub(crate) fn run(
         &self,
         variants: &[&Variant],

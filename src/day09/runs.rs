@@ -7,8 +7,8 @@
 //! **States.** The tail is in one of nine places round the head. A move's nine outcomes are packed
 //! into one word, and a state is the bit position of its field, so the next state is one shift.
 //!
-//! **Tiles.** The box is cut into tiles of 32 by 32 cells. Each has 32 lines that are its columns, for
-//! vertical runs, then 32 that are its rows, for horizontal ones. At the end the columns are
+//! **Tiles.** The box is cut into tiles of 32 by 32 cells. Each has 32 lines that are its columns,
+//! for vertical runs, then 32 that are its rows, for horizontal ones. At the end the columns are
 //! transposed, a vector of tiles at a time, and the union with the rows is counted.
 
 use fearless_simd::prelude::*;

@@ -12,7 +12,7 @@ pub(crate) const WORK: Limit = Limit::new(1_000_000_000, "(tiles + robots) × cy
 /// The earliest second of the picture, if there is one.
 ///
 /// # Errors
-/// Declines a room of more than 10⁷ tiles, and more than 10⁹ tiles and robots over a whole cycle.
+/// Declines past 10⁷ tiles, or 10⁹ tiles and robots over a whole cycle.
 pub fn picture_second(robots: &Robots) -> Result<Option<u64>, Error> {
     let room = robots.room();
     AREA.decline_past(room.area().into())?;

@@ -10,11 +10,11 @@
 //! On a real input one candidate passes each step. Where more do, all are checked.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{mask8x64, u8x64};
 use fearless_simd_macros::simd;
 
 use super::outline;
-use super::squad::{self, HEIGHT, Squad, WIDTH};
+use super::squad::{self, HEIGHT, Motions, Squad, WIDTH};
 use super::timetable::{Bins, Timetables};
 use crate::simd::{Compressed, set_bits};
 
@@ -54,22 +54,9 @@ static ROWS: Timetables<HEIGHT> = {
 
 #[simd]
 pub(super) fn picture_second<S: Simd>(simd: S, squads: &[Squad]) -> Option<u64> {
-    let mut timetables = vec![0; squads.len() * squad::SIZE];
-    for (Squad { x, .. }, timetables) in
-        squads.iter().zip(timetables.as_chunks_mut::<{ squad::SIZE }>().0)
-    {
-        COLUMNS.look_up(&x.starts, &x.speeds, timetables);
-    }
-    timetables.truncate(squads.iter().map(|squad| squad.present.count_ones() as usize).sum());
-
     let mut earliest = None;
-    for (column_phase, bins) in COLUMNS.full_bins(simd, timetables, ON_SIDES) {
-        let xs = Places::of(
-            simd,
-            squads,
-            #[inline(always)]
-            |squad| squad.x.at(simd, column_phase),
-        );
+    for (column_phase, bins) in column_phases(simd, squads) {
+        let xs = Places::at(simd, squads, |squad| &squad.x, column_phase);
         let lefts =
             set_bits(bins.into()).flat_map(|bin| (bin as u8..WIDTH - ACROSS).step_by(COLUMN_BINS));
         for left in lefts {
@@ -78,21 +65,29 @@ pub(super) fn picture_second<S: Simd>(simd: S, squads: &[Squad]) -> Option<u64> 
             }
             for (row_phase, _) in row_phases(simd, squads, &xs, left) {
                 let second = second_with(column_phase, row_phase);
-                if earliest.is_none_or(|known| second < known) {
-                    let ys = Places::of(
-                        simd,
-                        squads,
-                        #[inline(always)]
-                        |squad| squad.y.at(simd, row_phase),
-                    );
-                    if has_outline(simd, &xs, &ys, left) {
-                        earliest = Some(second);
-                    }
+                if earliest.is_some_and(|known| known <= second) {
+                    continue;
+                }
+                let ys = Places::at(simd, squads, |squad| &squad.y, row_phase);
+                if has_outline(simd, &xs, &ys, left) {
+                    earliest = Some(second);
                 }
             }
         }
     }
     earliest
+}
+
+/// The column phases at which some bins hold enough robots, with the bits of those bins.
+#[simd]
+fn column_phases<S: Simd>(simd: S, squads: &[Squad]) -> Vec<(u64, u16)> {
+    let mut timetables = vec![[0; squad::SIZE]; squads.len()];
+    for (squad, timetables) in squads.iter().zip(&mut timetables) {
+        COLUMNS.look_up(&squad.x.starts, &squad.x.speeds, timetables);
+    }
+    let mut timetables = timetables.into_flattened();
+    timetables.truncate(squads.iter().map(|squad| squad.present.count_ones() as usize).sum());
+    COLUMNS.full_bins(simd, timetables, ON_SIDES)
 }
 
 /// The row phases at which enough robots of the outline's two columns share a band.
@@ -156,13 +151,19 @@ impl Places {
     const ABSENT: u8 = u8::MAX;
 
     #[inline(always)]
-    fn of<S: Simd>(simd: S, squads: &[Squad], places: impl Fn(&Squad) -> u8x64<S>) -> Self {
-        let mut all = Vec::with_capacity(squads.len());
+    fn at<S: Simd, const SIDE: u8>(
+        simd: S,
+        squads: &[Squad],
+        axis: impl Fn(&Squad) -> &Motions<SIDE>,
+        second: u64,
+    ) -> Self {
+        let absent = u8x64::splat(simd, Self::ABSENT);
+        let mut places = Vec::with_capacity(squads.len());
         for squad in squads {
-            let present = fearless_simd::mask8x64::from_bitmask(simd, squad.present);
-            all.push(present.select(places(squad), u8x64::splat(simd, Self::ABSENT)).to_array());
+            let present = mask8x64::from_bitmask(simd, squad.present);
+            places.push(present.select(axis(squad).at(simd, second), absent).to_array());
         }
-        Self(all)
+        Self(places)
     }
 
     #[inline(always)]

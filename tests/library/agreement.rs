@@ -172,7 +172,12 @@ proptest! {
     }
 
     #[test]
-    fn random_quadrants(seed: u64, count in 1..300_u32, sides in prop::option::of((1..200_u32, 1..200_u32)), seconds in 0..300_u64) {
+    fn random_quadrants(
+        seed: u64,
+        count in 1..300_u32,
+        sides in prop::option::of((1..200_u32, 1..200_u32)),
+        seconds in 0..300_u64,
+    ) {
         let mut recipe = Recipe::new(Day::Robots, seed);
         (recipe.count, recipe.room) = (Some(count), sides.map(|(w, h)| Room::new(w, h).unwrap()));
         assert_agreement(Day::Robots, &recipe.generate()?, Question::SafetyFactor(seconds));
@@ -184,6 +189,7 @@ proptest! {
 
     #[test]
     fn random_pictures(seed: u64, shape in select(Recipe::shapes(Day::Robots))) {
-        assert_agreement(Day::Robots, &sample(Day::Robots, seed, shape, None), Question::PictureSecond);
+        let text = sample(Day::Robots, seed, shape, None);
+        assert_agreement(Day::Robots, &text, Question::PictureSecond);
     }
 }

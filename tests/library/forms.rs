@@ -72,19 +72,24 @@ fn fragments() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(select(FRAGMENTS), 0..8).prop_map(|parts| parts.concat().into_bytes())
 }
 
+fn assert_answered_or_refused(bytes: &[u8]) {
+    let lossy = String::from_utf8_lossy(bytes);
+    let mut errors = vec![input::read(bytes).err(), input::detect(&lossy).err()];
+    for &day in Day::ALL {
+        let answer = |input| agreed_answer(day, Part::One, &input, Question::of(day, Part::One));
+        errors.push(parse(day, &lossy).map(answer).err());
+    }
+    for message in errors.iter().flatten().map(ToString::to_string) {
+        assert!(message.starts_with("line ") && !message.contains(char::is_control), "{message:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(5000))]
 
     #[test]
-    fn any_bytes_give_an_answer_or_a_printable_error(bytes in prop_oneof![any::<Vec<u8>>(), fragments()]) {
-        let lossy = String::from_utf8_lossy(&bytes);
-        let mut errors = vec![input::read(&bytes[..]).err(), input::detect(&lossy).err()];
-        for &day in Day::ALL {
-            let answer = |input| agreed_answer(day, Part::One, &input, Question::of(day, Part::One));
-            errors.push(parse(day, &lossy).map(answer).err());
-        }
-        for message in errors.iter().flatten().map(ToString::to_string) {
-            prop_assert!(message.starts_with("line ") && !message.contains(char::is_control), "{message:?}");
-        }
+    fn any_bytes_give_an_answer_or_a_clean_error(bytes: Vec<u8>, likelier in fragments()) {
+        assert_answered_or_refused(&bytes);
+        assert_answered_or_refused(&likelier);
     }
 }
