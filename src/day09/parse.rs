@@ -13,7 +13,7 @@ const A_MOVE: &str = r#"a move such as "R 4""#;
 /// [`Error::Input`] if the text is anything else, or has more than 2,000,000 moves or a move of
 /// more than 4,000,000,000 steps. [`Error::Refused`] past 64 MiB.
 pub fn parse(text: &str, level: Level) -> Result<Moves, Error> {
-    input::parse(text, Day::Rope, |bytes| scan::fast(bytes, level), careful)
+    input::parse(text, Day::Rope, level, scan::fast, careful)
 }
 
 fn careful(text: &str) -> Result<Moves, Error> {

@@ -13,7 +13,8 @@ const A_ROBOT: &str = r#"a robot such as "p=0,4 v=3,-3""#;
 /// [`Error::Input`] if the text is anything else, if it contradicts `size`, or if it has a robot
 /// outside the room or more than 2,000,000 robots. [`Error::Refused`] past 64 MiB.
 pub fn parse(text: &str, size: Option<Room>, level: Level) -> Result<Robots, Error> {
-    input::parse(text, Day::Robots, |bytes| scan::fast(bytes, size, level), |t| careful(t, size))
+    let fast = |bytes: &[u8], level| scan::fast(bytes, size, level);
+    input::parse(text, Day::Robots, level, fast, |text| careful(text, size))
 }
 
 fn careful(text: &str, mut size: Option<Room>) -> Result<Robots, Error> {

@@ -13,7 +13,7 @@ use crate::{Day, Error, Level};
 /// # Errors
 /// [`Error::Input`] if the text is anything else, and [`Error::Refused`] past 64 MiB.
 pub fn parse(text: &str, level: Level) -> Result<Row, Error> {
-    input::parse(text, Day::Traps, |bytes| fast(bytes, level), careful)
+    input::parse(text, Day::Traps, level, fast, careful)
 }
 
 fn fast(text: &[u8], level: Level) -> Option<Row> {

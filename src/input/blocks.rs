@@ -2,8 +2,9 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
+use fearless_simd_macros::simd;
 
-use crate::simd::low_bits;
+use crate::simd::{Compressed, low_bits};
 
 const BLOCK: usize = 64;
 /// How far a parser may look back from any byte.
@@ -32,6 +33,24 @@ pub(crate) fn for_each_block(text: &[u8], mut visit: impl FnMut(Block)) {
         }
     }
     visit(Block { window: &last_window, live: low_bits(text.len() - last + 1) });
+}
+
+/// `text` without each CR that comes before a newline or at the end.
+#[simd]
+pub(super) fn crlf_to_lf<S: Simd>(simd: S, text: &[u8]) -> Vec<u8> {
+    let mut kept = Compressed::with_capacity(text.len());
+    // Each byte decides on the one before it, and the very first has none.
+    let mut inside = !1;
+    for_each_block(
+        text,
+        #[inline(always)]
+        |block| {
+            let before = block.back(simd, 1);
+            let dropped = (before.simd_eq(b'\r') & block.back(simd, 0).simd_eq(b'\n')).to_bitmask();
+            kept.push(before, !dropped & block.live & std::mem::replace(&mut inside, u64::MAX));
+        },
+    );
+    kept.into_bytes()
 }
 
 impl Block<'_> {
