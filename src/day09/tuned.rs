@@ -31,6 +31,7 @@ const CELLS_PER_MOVE: u128 = 400;
 /// Refuses more than 2.5 × 10⁷ moves times knots, unless there are more knots than steps.
 pub fn visited(moves: &Moves, knots: Knots, level: Level) -> Result<u64, Error> {
     admit(moves, knots)?;
+    // Adding the steps up takes a pass of its own, which the puzzle's short ropes are spared.
     if knots.count() > PART2_KNOTS.count() && tail_stays(moves, knots) {
         return Ok(1);
     }

@@ -82,10 +82,11 @@ impl<const SIDE: u8> Timetables<SIDE> {
         starts.resize(starts.len().next_multiple_of(BATCH), NOWHERE);
         let mut found = Vec::new();
         for first in (0..Self::SIDE).step_by(S::u16s::LEN) {
+            // The remainder changes nothing, but shows the compiler that the slice fits.
             let words = &self.words[first % PHASES..][..STARTS - 1 + S::u16s::LEN];
             let mut counter = Counter::new(simd, needed);
             for batch in starts.as_chunks::<BATCH>().0 {
-                let mut timetables = [counter.is_full; BATCH];
+                let mut timetables = [S::u16s::splat(simd, 0); BATCH];
                 for (timetable, &start) in timetables.iter_mut().zip(batch) {
                     let start = usize::from(start);
                     *timetable = S::u16s::from_slice(simd, &words[start..start + S::u16s::LEN]);
