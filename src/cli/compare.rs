@@ -12,7 +12,7 @@ use super::findings::{Case, Finding, Purpose, Survey, cases};
 use super::source::Source;
 use super::table::Column::{Left, Right};
 use super::table::{self, Table};
-use super::{Stop, check, json};
+use super::{Stop, json, verdicts};
 use crate::compare::{Contest, Run, Standing, Verdict};
 use crate::registry::Variant;
 use crate::text::grouped;
@@ -141,13 +141,12 @@ fn write_json(
             "rank": rank,
         }))
     };
-    let results = json::results(findings, |day, part, run| {
+    let extra = |day, part, run: &Run| {
         json::merged([json::verdict(run), times(day, part, run).unwrap_or(Value::Null)])
-    });
+    };
     let (simd, debug) = (level.to_string(), cfg!(debug_assertions));
     let machine = json!({"cpu": cpu(), "simd": simd, "compiler": COMPILER, "debug": debug});
-    json::write(console.out, &json!({"machine": machine, "simd": simd, "results": results}))?;
-    check::write_faults(cases(findings), Format::Json, console)
+    json::report(findings, Some(machine), level, extra, console)
 }
 
 fn write_tables(
@@ -160,8 +159,8 @@ fn write_tables(
     for rankings in rankings.chunk_by(|a, b| a.day == b.day) {
         let day = rankings[0].day;
         table::day_heading(console.out, format, day)?;
-        check::write_table(cases(findings).filter(|case| case.day == day), format, console)?;
-        check::write_faults(cases(findings).filter(|case| case.day == day), format, console)?;
+        verdicts::write_table(cases(findings).filter(|case| case.day == day), format, console)?;
+        verdicts::write_faults(cases(findings).filter(|case| case.day == day), format, console)?;
         for ranking in rankings {
             ranking_table(ranking).write(console.out, format)?;
         }

@@ -4,15 +4,29 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::findings::{Examined, Finding};
+use super::args::Format;
+use super::console::Console;
+use super::findings::{Examined, Finding, cases};
+use super::verdicts::write_faults;
 use crate::compare::{Outcome, Run, Verdict};
-use crate::{Answer, Day, Part};
+use crate::{Answer, Day, Level, Part};
 
-/// One row for each input, part and variant, or one for a refusal. `extra` adds to a variant's row.
-pub(super) fn results(
+/// Writes the report of a command, and its faults beside it. `extra` adds to a variant's row.
+pub(super) fn report(
     findings: &[Finding],
+    machine: Option<Value>,
+    level: Level,
     extra: impl Fn(Day, Part, &Run) -> Value,
-) -> Vec<Value> {
+    console: &mut Console,
+) -> io::Result<()> {
+    let machine = machine.map(|machine| json!({"machine": machine}));
+    let body = json!({"simd": level.to_string(), "results": results(findings, extra)});
+    write(console.out, &merged([machine.unwrap_or_default(), body]))?;
+    write_faults(cases(findings), Format::Json, console)
+}
+
+/// One row for each input, part and variant, or one for a refusal.
+fn results(findings: &[Finding], extra: impl Fn(Day, Part, &Run) -> Value) -> Vec<Value> {
     let mut rows = Vec::new();
     for Finding { source, result } in findings {
         let row = |day: Option<Day>,

@@ -17,6 +17,7 @@ mod table;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod verdicts;
 
 use std::ffi::OsString;
 use std::io;

@@ -44,8 +44,8 @@ impl Frame {
 
     fn draw(&mut self, robots: &[Robot]) {
         self.covered.fill(false);
-        for robot in robots {
-            let index = self.index(robot.x.start, robot.y.start);
+        for (x, y) in robots.iter().map(|robot| robot.place()) {
+            let index = self.index(x, y);
             self.covered[index] = true;
         }
     }
