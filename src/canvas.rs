@@ -1,24 +1,32 @@
 //! A picture as a grid of tiles, in no image format.
 
+use anstyle::AnsiColor;
+
 use crate::{Error, Limit};
 
 const SIDE: Limit = Limit::new(u16::MAX as u64, "pixels a side");
 const PIXELS: Limit = Limit::new(100_000_000, "pixels a picture");
 
-/// What a tile shows. Of two in one place, the greater is seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Ink {
-    Blank,
-    Trap,
-    Robot,
-    Trail,
-    Knot,
-    Head,
-    Start,
+/// How one kind of tile looks.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Ink {
+    /// The colour in an image file.
+    pub(crate) rgb: [u8; 3],
+    /// The colour on a terminal.
+    pub(crate) ansi: AnsiColor,
+    /// A letter that marks the tile on a terminal, so that it shows without colour too.
+    pub(crate) letter: Option<char>,
 }
 
+/// The colour of a blank tile in an image file.
+const BACKGROUND: [u8; 3] = [15, 15, 35];
+
+#[derive(Clone)]
 pub(crate) struct Canvas {
-    tiles: Vec<Ink>,
+    /// Of two inks on one tile, the later in this list is seen.
+    inks: &'static [Ink],
+    /// 0 for a blank tile, and otherwise the number of its ink, from 1.
+    tiles: Vec<u8>,
     width: usize,
     /// The pixels for each side of a tile.
     scale: u16,
@@ -26,7 +34,12 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     /// A blank canvas of `width` by `height` tiles, unless it is empty or too large at `scale`.
-    pub(crate) fn new(width: u64, height: u64, scale: u16) -> Result<Self, Error> {
+    pub(crate) fn new(
+        width: u64,
+        height: u64,
+        scale: u16,
+        inks: &'static [Ink],
+    ) -> Result<Self, Error> {
         let [across, down] = [width, height].map(|side| u128::from(side) * u128::from(scale));
         let advice = if scale > 1 { "lower --scale, or draw less" } else { "draw less" };
         SIDE.refuse_past(across.max(down))
@@ -37,19 +50,26 @@ impl Canvas {
         if width == 0 || height == 0 {
             return Err(Error::Refused("a picture needs at least one row".to_owned()));
         }
-        Ok(Self {
-            tiles: vec![Ink::Blank; (width * height) as usize],
-            width: width as usize,
-            scale,
-        })
+        Ok(Self { inks, tiles: vec![0; (width * height) as usize], width: width as usize, scale })
     }
 
     pub(crate) fn paint(&mut self, x: usize, y: usize, ink: Ink) {
         let tile = &mut self.tiles[y * self.width..][..self.width][x];
-        *tile = ink.max(*tile);
+        let number = self.inks.iter().position(|&known| known == ink).map_or(0, |index| index + 1);
+        *tile = (number as u8).max(*tile);
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &[Ink]> {
+    /// The ink with this number, or nothing for a blank tile.
+    pub(crate) fn ink(&self, number: u8) -> Option<Ink> {
+        self.inks.get(usize::from(number).checked_sub(1)?).copied()
+    }
+
+    /// The red, green and blue of each number in turn.
+    pub(crate) fn palette(&self) -> Vec<u8> {
+        [BACKGROUND].into_iter().chain(self.inks.iter().map(|ink| ink.rgb)).flatten().collect()
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
         self.tiles.chunks(self.width)
     }
 
@@ -62,7 +82,7 @@ impl Canvas {
     pub(crate) fn pixel_rows(&self) -> impl Iterator<Item = Vec<u8>> {
         let scale = usize::from(self.scale);
         self.rows().flat_map(move |row| {
-            let pixels = row.iter().flat_map(|&ink| std::iter::repeat_n(ink as u8, scale));
+            let pixels = row.iter().flat_map(|&ink| std::iter::repeat_n(ink, scale));
             std::iter::repeat_n(pixels.collect(), scale)
         })
     }

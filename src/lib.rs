@@ -35,6 +35,7 @@ mod canvas;
 pub mod cli;
 #[cfg(feature = "cli")]
 mod compare;
+mod cores;
 pub mod day09;
 pub mod day14;
 pub mod day18;

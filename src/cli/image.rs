@@ -6,16 +6,6 @@ use std::path::Path;
 
 use crate::canvas::Canvas;
 
-/// The colour of each ink, in the order of `Ink`.
-const PALETTE: [[u8; 3]; 7] = [
-    [15, 15, 35],    // blank
-    [235, 110, 70],  // trap
-    [70, 220, 100],  // robot
-    [90, 160, 230],  // trail
-    [255, 220, 70],  // knot
-    [255, 60, 60],   // head
-    [255, 255, 255], // start
-];
 /// In hundredths of a second.
 const FRAME_DELAY: u16 = 10;
 
@@ -24,7 +14,7 @@ pub(super) fn save_png(path: &Path, canvas: &Canvas) -> io::Result<()> {
         let [width, height] = canvas.size().map(u32::from);
         let mut encoder = png::Encoder::new(file, width, height);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(PALETTE.as_flattened());
+        encoder.set_palette(canvas.palette());
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer()?;
         canvas.pixel_rows().try_for_each(|row| stream.write_all(&row))?;
@@ -33,15 +23,16 @@ pub(super) fn save_png(path: &Path, canvas: &Canvas) -> io::Result<()> {
     })
 }
 
-/// Saves `frames` of one `size`, holding one at a time.
+/// Saves `frames` of the same size and inks as `like`, holding one at a time.
 pub(super) fn save_gif(
     path: &Path,
-    [width, height]: [u16; 2],
+    like: &Canvas,
     frames: impl Iterator<Item = io::Result<Canvas>>,
 ) -> io::Result<()> {
     replace(path, |file| {
-        let mut encoder = gif::Encoder::new(file, width, height, PALETTE.as_flattened())
-            .map_err(io::Error::other)?;
+        let [width, height] = like.size();
+        let mut encoder =
+            gif::Encoder::new(file, width, height, &like.palette()).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         for canvas in frames {
             let mut pixels = Vec::with_capacity(usize::from(width) * usize::from(height));
@@ -95,9 +86,9 @@ mod tests {
         let folder = tempfile::tempdir()?;
         let path = folder.path().join("old.gif");
         fs::write(&path, "old")?;
-        let frames =
-            [Canvas::new(2, 2, 1).map_err(io::Error::other), Err(io::Error::other("full"))];
-        assert!(save_gif(&path, [2, 2], frames.into_iter()).is_err());
+        let blank = || Canvas::new(2, 2, 1, &[]).map_err(io::Error::other);
+        let frames = [blank(), Err(io::Error::other("full"))];
+        assert!(save_gif(&path, &blank()?, frames.into_iter()).is_err());
         assert_eq!(fs::read(&path)?, b"old");
         assert_eq!(fs::read_dir(folder.path())?.count(), 1);
         Ok(())

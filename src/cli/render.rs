@@ -39,15 +39,15 @@ pub(super) fn run(args: &Render, level: Level, console: &mut Console) -> Result<
     let caption = if let (Some(seconds), Input::Robots(robots)) = (&args.frames, &loaded.input) {
         let count = seconds.end - seconds.start;
         let frame = |second| day14::picture::draw(robots, second, args.scale);
-        let size =
-            frame(seconds.start).and_then(|first| admit_frames(&first, count)).map_err(refusal)?;
+        let first = frame(seconds.start).map_err(refusal)?;
+        admit_frames(&first, count).map_err(refusal)?;
         let bar = console.progress("Drawing", count);
         let frames = bar.wrap_iter(seconds.clone()).map(|s| frame(s).map_err(io::Error::other));
-        output.save(size, seconds.clone(), frames)?;
+        output.save(&first, seconds.clone(), frames)?;
         format!("the room from second {} to {}", seconds.start, seconds.end - 1)
     } else {
         let (canvas, caption) = draw(&loaded, &plan, args.scale, level).map_err(refusal)?;
-        output.save(canvas.size(), 0..1, [Ok(canvas)].into_iter())?;
+        output.save(&canvas, 0..1, [Ok(canvas.clone())].into_iter())?;
         caption
     };
     Ok(writeln!(console.out, "{}: {caption}, from {name}", output.name())?)
@@ -121,14 +121,14 @@ impl<'a> Output<'a> {
     /// Saves `frames` of one `size`. In a folder, they are named by their `seconds`.
     fn save(
         &self,
-        size: [u16; 2],
+        like: &Canvas,
         seconds: Range<u64>,
         mut frames: impl Iterator<Item = io::Result<Canvas>>,
     ) -> Result<(), Stop> {
         let digits = (seconds.end - 1).to_string().len();
         let saved = match self.kind {
             Kind::Png => frames.try_for_each(|frame| image::save_png(self.path, &frame?)),
-            Kind::Gif => image::save_gif(self.path, size, frames),
+            Kind::Gif => image::save_gif(self.path, like, frames),
             Kind::Folder => fs::create_dir_all(self.path).and_then(|()| {
                 frames.zip(seconds).try_for_each(|(frame, second)| {
                     image::save_png(&self.path.join(format!("{second:0digits$}.png")), &frame?)

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 
-use crate::canvas::{Canvas, Ink};
+use crate::canvas::Canvas;
 
 const COLUMNS: usize = 80;
 const EMPTY_CELL: u32 = 0x2800;
@@ -18,41 +18,24 @@ pub(super) fn tiles_per_dot(canvas: &Canvas) -> usize {
 
 pub(super) fn draw(canvas: &Canvas, out: &mut dyn Write) -> io::Result<()> {
     let shrink = tiles_per_dot(canvas);
-    let rows: Vec<&[Ink]> = canvas.rows().collect();
+    let rows: Vec<&[u8]> = canvas.rows().collect();
     for band in rows.chunks(DOTS.len() * shrink) {
-        let mut cells = vec![(0, Ink::Blank); band[0].len().div_ceil(2 * shrink)];
+        let mut cells = vec![(0, 0); band[0].len().div_ceil(2 * shrink)];
         for (y, row) in band.iter().enumerate() {
-            for (x, &ink) in row.iter().enumerate().filter(|&(_, &ink)| ink != Ink::Blank) {
+            for (x, &ink) in row.iter().enumerate().filter(|&(_, &ink)| ink != 0) {
                 let (dots, seen) = &mut cells[x / shrink / 2];
                 (*dots, *seen) = (*dots | DOTS[y / shrink][x / shrink % 2], ink.max(*seen));
             }
         }
         for alike in cells.chunk_by(|a, b| a.1 == b.1) {
-            let text: String = alike.iter().map(|&(dots, ink)| symbol(dots, ink)).collect();
-            let style = style(alike[0].1);
+            let ink = canvas.ink(alike[0].1);
+            let braille = |dots: u8| char::from_u32(EMPTY_CELL + u32::from(dots));
+            let symbol = |&(dots, _): &(u8, u8)| ink.and_then(|ink| ink.letter).or(braille(dots));
+            let text: String = alike.iter().filter_map(symbol).collect();
+            let style = ink.map_or(Style::new(), |ink| ink.ansi.on_default());
             write!(out, "{style}{text}{style:#}")?;
         }
         writeln!(out)?;
     }
     Ok(())
-}
-
-/// Marks are letters, so that they show without colour too.
-fn symbol(dots: u8, ink: Ink) -> char {
-    match ink {
-        Ink::Start => 'S',
-        Ink::Head => 'H',
-        Ink::Knot => 'o',
-        _ => char::from_u32(EMPTY_CELL + u32::from(dots)).unwrap_or(' '),
-    }
-}
-
-fn style(ink: Ink) -> Style {
-    match ink {
-        Ink::Blank => Style::new(),
-        Ink::Trap | Ink::Head => AnsiColor::Red.on_default(),
-        Ink::Robot | Ink::Start => AnsiColor::Green.on_default(),
-        Ink::Trail => AnsiColor::Cyan.on_default(),
-        Ink::Knot => AnsiColor::Yellow.on_default(),
-    }
 }

@@ -17,20 +17,14 @@
 pub mod bitmap;
 mod bounds;
 mod geometry;
-mod lanes;
 mod moves;
 pub mod naive;
 mod parse;
 #[cfg(feature = "cli")]
 pub(crate) mod picture;
-mod runs;
 pub(crate) mod sample;
 mod scan;
-mod segments;
-mod steps;
-mod trace;
 pub mod tuned;
-mod union;
 
 use aoc_runner_derive::{aoc, aoc_generator};
 pub use moves::{Direction, Knots, Move, Moves};

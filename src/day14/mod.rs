@@ -18,7 +18,7 @@
 pub mod border_scan;
 pub mod closed_form;
 pub mod crt;
-mod frame;
+mod header;
 mod outline;
 mod parse;
 #[cfg(feature = "cli")]
@@ -27,10 +27,8 @@ mod robots;
 mod room;
 pub(crate) mod sample;
 mod scan;
-mod sieve;
 mod squad;
 pub mod stepping;
-mod timetable;
 pub mod tuned;
 
 use aoc_runner_derive::{aoc, aoc_generator};

@@ -13,15 +13,12 @@
 //! ```
 
 pub mod bitmask;
-mod jump;
 pub mod naive;
-mod packed;
 mod parse;
 #[cfg(feature = "cli")]
 pub(crate) mod picture;
 mod row;
 pub(crate) mod sample;
-mod sliced;
 pub mod tuned;
 
 use aoc_runner_derive::{aoc, aoc_generator};

@@ -2,6 +2,9 @@
 
 mod agreement;
 mod cases;
+mod day09;
+mod day14;
+mod day18;
 mod errors;
 mod forms;
 mod registry;

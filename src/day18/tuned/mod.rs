@@ -7,13 +7,17 @@
 //! That has a set-up cost, and takes a vector of memory for each column. So few rows, or very
 //! wide ones, are stepped one by one instead: as a [`bitmask`] where they fit, else by `packed.rs`.
 
+mod jump;
+pub(super) mod packed;
+mod sliced;
+
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::packed::Packed;
-use super::{Row, admit, bitmask, sliced};
+use super::{Row, admit, bitmask};
 use crate::{Error, Level};
+use packed::Packed;
 
 /// From this many rows on, slicing repays its set-up.
 const SLICED_ROWS: u64 = 1024;

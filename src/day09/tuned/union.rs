@@ -4,38 +4,38 @@
 //! kind. So the count is their total length less their crossings. A sweep from top to bottom keeps
 //! the columns that are open in a Fenwick tree, which tells how many of them a row's span crosses.
 
-use super::geometry::Vector;
+use crate::day09::geometry::Vector;
 
 /// The cells `first..=last` of one row or one column.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
-    pub(super) line: i64,
-    pub(super) first: i64,
-    pub(super) last: i64,
+pub(in crate::day09) struct Span {
+    pub(in crate::day09) line: i64,
+    pub(in crate::day09) first: i64,
+    pub(in crate::day09) last: i64,
 }
 
 impl Span {
-    pub(super) fn row(from: Vector, to: Vector) -> Self {
+    pub(in crate::day09) fn row(from: Vector, to: Vector) -> Self {
         Self { line: from.y, first: from.x.min(to.x), last: from.x.max(to.x) }
     }
 
-    pub(super) fn column(from: Vector, to: Vector) -> Self {
+    pub(in crate::day09) fn column(from: Vector, to: Vector) -> Self {
         Self { line: from.x, first: from.y.min(to.y), last: from.y.max(to.y) }
     }
 }
 
 /// A set of cells. Each list is sorted, and its spans do not overlap.
-pub(super) struct Union {
-    pub(super) rows: Vec<Span>,
-    pub(super) columns: Vec<Span>,
+pub(in crate::day09) struct Union {
+    pub(in crate::day09) rows: Vec<Span>,
+    pub(in crate::day09) columns: Vec<Span>,
 }
 
 impl Union {
-    pub(super) fn new(rows: Vec<Span>, columns: Vec<Span>) -> Self {
+    pub(in crate::day09) fn new(rows: Vec<Span>, columns: Vec<Span>) -> Self {
         Self { rows: merged(rows), columns: merged(columns) }
     }
 
-    pub(super) fn count(&self) -> u64 {
+    pub(in crate::day09) fn count(&self) -> u64 {
         let spans = self.rows.iter().chain(&self.columns);
         spans.map(|span| span.last.abs_diff(span.first) + 1).sum::<u64>() - self.crossings()
     }

@@ -18,8 +18,8 @@ use std::cell::Cell;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::Row;
 use super::jump::far_apart_rows;
+use crate::day18::Row;
 use crate::simd::{BitCounter, low_bits, not_all_equal};
 
 /// The rows that one sweep counts in each lane.

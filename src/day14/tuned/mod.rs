@@ -7,10 +7,13 @@
 //! Other rooms, and crowds in which every line is busy, go to [`crt`]. Identical robots are one
 //! robot as far as the picture goes, so a large input first loses its repeats.
 
+mod sieve;
+mod timetable;
+
 use fearless_simd::dispatch;
 
 use super::robots::Stored;
-use super::{Robot, Robots, admit_search, crt, sieve};
+use super::{Robot, Robots, admit_search, crt};
 use crate::{Error, Level};
 
 /// Up to this many robots, looking for repeats costs more than they do.

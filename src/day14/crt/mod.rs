@@ -8,7 +8,10 @@
 //! those with a busy row phase. That needs no coprime sides, and yields the seconds in order, so
 //! the first whose frame does have the outline (`frame.rs`) is the earliest.
 
-use super::frame::Frame;
+mod frame;
+
+use frame::Frame;
+
 use super::{Motion, Robots, outline};
 use crate::{Error, Limit};
 

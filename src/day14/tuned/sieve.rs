@@ -13,9 +13,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 use fearless_simd_macros::simd;
 
-use super::outline;
-use super::squad::{self, HEIGHT, Motions, Squad, WIDTH};
 use super::timetable::{Bins, Timetables};
+use crate::day14::outline;
+use crate::day14::squad::{self, HEIGHT, Motions, Squad, WIDTH};
 use crate::simd::{Compressed, set_bits};
 
 /// From the outline's left side to its right, and from its top to its bottom.

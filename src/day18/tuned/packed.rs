@@ -6,10 +6,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::Row;
+use crate::day18::Row;
 use crate::simd::{count_ones, low_bits};
 
-pub(super) struct Packed {
+pub(in crate::day18) struct Packed {
     /// The row's words, between two that stay empty.
     words: Vec<u64>,
     spare: Vec<u64>,
@@ -17,18 +17,18 @@ pub(super) struct Packed {
 }
 
 impl Packed {
-    pub(super) fn new(row: &Row) -> Self {
+    pub(in crate::day18) fn new(row: &Row) -> Self {
         let words = [&[0], &row.words[..], &[0]].concat();
         Self { spare: words.clone(), words, width: row.width }
     }
 
-    pub(super) fn row(&self) -> Row {
+    pub(in crate::day18) fn row(&self) -> Row {
         Row { words: self.words[1..self.words.len() - 1].to_vec(), width: self.width }
     }
 
     /// Counts the traps in `rows` rows, and becomes the row after them.
     #[simd]
-    pub(super) fn count_and_step<S: Simd>(&mut self, simd: S, rows: u64) -> u64 {
+    pub(in crate::day18) fn count_and_step<S: Simd>(&mut self, simd: S, rows: u64) -> u64 {
         let mut traps = 0;
         for _ in 0..rows {
             traps += count_ones(simd, &self.words);
@@ -39,7 +39,7 @@ impl Packed {
 
     /// Becomes the next row.
     #[inline(always)]
-    pub(super) fn step(&mut self) {
+    pub(in crate::day18) fn step(&mut self) {
         for (word, three) in self.spare[1..].iter_mut().zip(self.words.windows(3)) {
             *word = (three[1] << 1 | three[0] >> 63) ^ (three[1] >> 1 | three[2] << 63);
         }

@@ -14,10 +14,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::bounds::Bounds;
-use super::geometry::Vector;
-use super::moves::short;
 use super::trace::Trace;
+use crate::day09::bounds::Bounds;
+use crate::day09::geometry::Vector;
+use crate::day09::moves::short;
 use crate::simd::BitCounter;
 
 const SIDE: usize = 32;

@@ -9,16 +9,21 @@
 //! The first two keep a bit for each cell of the box round the path, so they take only inputs
 //! whose box is small for their number of moves.
 
+mod lanes;
+mod runs;
+pub(super) mod segments;
+mod steps;
+mod trace;
+mod union;
+
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::moves::Stored;
-use super::trace::Trace;
-use super::{
-    Knots, Moves, PART1_KNOTS, PART2_KNOTS, admit, lanes, runs, segments, steps, tail_stays,
-};
+use super::{Knots, Moves, PART1_KNOTS, PART2_KNOTS, admit, tail_stays};
 use crate::{Error, Level};
+use trace::Trace;
 
 /// The largest box for a bitmap is this many cells, plus [`CELLS_PER_MOVE`] for each move.
 const FREE_CELLS: u128 = 1 << 18;

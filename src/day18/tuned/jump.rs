@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::{Row, Tile};
+use crate::day18::{Row, Tile};
 use crate::simd::set_bits;
 
 /// Sets bit `i` of each of `columns` to its tile in row `i * distance`.

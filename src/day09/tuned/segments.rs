@@ -4,25 +4,25 @@
 //! behind is taut and copies its leader, so its path follows stretch by stretch, however long they
 //! are. Doing so knot by knot gives the tail's path, whose cells `union.rs` counts.
 
-use super::geometry::Vector;
 use super::union::{Span, Union};
-use super::{Knots, Move, Moves};
+use crate::day09::geometry::Vector;
+use crate::day09::{Knots, Move, Moves};
 
 /// One step, taken `count` times.
 #[derive(Clone, Copy)]
-pub(super) struct Stretch {
-    pub(super) step: Vector,
-    pub(super) count: u64,
+pub(in crate::day09) struct Stretch {
+    pub(in crate::day09) step: Vector,
+    pub(in crate::day09) count: u64,
 }
 
 /// Counts the cells that the tail visits.
-pub(super) fn visited(moves: &Moves, knots: Knots) -> u64 {
+pub(in crate::day09) fn visited(moves: &Moves, knots: Knots) -> u64 {
     let cells = cells(&tail_path(moves, knots, |_| {}));
     cells.count()
 }
 
 /// The tail's path. `inspect` sees that of each knot from the head on, up to one that never moves.
-pub(super) fn tail_path(
+pub(in crate::day09) fn tail_path(
     moves: &Moves,
     knots: Knots,
     mut inspect: impl FnMut(&[Stretch]),
@@ -66,7 +66,7 @@ fn follow(leader: &[Stretch]) -> Vec<Stretch> {
 
 /// The cells of a path. Diagonals, which only corners make and the rope's length bounds, go in
 /// cell by cell.
-pub(super) fn cells(path: &[Stretch]) -> Union {
+pub(in crate::day09) fn cells(path: &[Stretch]) -> Union {
     let (mut rows, mut columns) = (vec![Span::row(Vector::ZERO, Vector::ZERO)], Vec::new());
     let mut at = Vector::ZERO;
     for &Stretch { step, count } in path {

@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::Direction;
-use super::bounds::Bounds;
-use super::geometry::Vector;
-use super::moves::short;
+use crate::day09::Direction;
+use crate::day09::bounds::Bounds;
+use crate::day09::geometry::Vector;
+use crate::day09::moves::short;
 
 /// The head's places: the start, then one for each move, then the last again as padding.
 pub(super) struct Trace {

@@ -7,7 +7,7 @@
 
 use std::collections::HashSet;
 
-use super::{Robot, Room, outline};
+use crate::day14::{Robot, Room, outline};
 
 const BITS_PER_ROBOT: u64 = 32;
 

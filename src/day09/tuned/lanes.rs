@@ -15,8 +15,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 use fearless_simd_macros::simd;
 
-use super::Knots;
 use super::steps::{self, closed_gap, pull};
+use crate::day09::Knots;
 use crate::simd::Compressed;
 
 /// The knots pulled together: part 2's nine followers, whose gaps all fit in registers.

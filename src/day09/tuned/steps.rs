@@ -6,10 +6,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::Direction;
-use super::bounds::Bounds;
-use super::geometry::Vector;
-use super::moves::short;
+use crate::day09::Direction;
+use crate::day09::bounds::Bounds;
+use crate::day09::geometry::Vector;
+use crate::day09::moves::short;
 use crate::simd::{count_ones, has_shuffle};
 
 /// Radix 5 keeps the table small. Radix 16 gives each axis half a byte, to be masked out.

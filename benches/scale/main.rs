@@ -3,13 +3,14 @@
 //! Before a job is timed, its answer is verified against the fastest other variant that takes it.
 //! Where none does, the SIMD levels must at least agree with each other.
 
+mod day14;
+
 use std::cell::LazyCell;
 use std::hint::black_box;
 use std::time::Duration;
 
 use aoc_lab::day09::Knots;
-use aoc_lab::day14::Room;
-use aoc_lab::registry::Question::{PictureSecond, SafeTiles, SafetyFactor, Visited};
+use aoc_lab::registry::Question::{PictureSecond, SafeTiles, Visited};
 use aoc_lab::registry::{Input, Question, VARIANTS, Variant};
 use aoc_lab::{Day, Level, Part, Recipe};
 use criterion::measurement::WallTime;
@@ -80,19 +81,7 @@ fn scale(criterion: &mut Criterion) {
         job(group, &name, Day::Rope, Visited(Knots::new(knots).unwrap()), text);
     }
 
-    let robots = |count| sample(Day::Robots, count, |_| {});
-    let large_room = || sample(Day::Robots, 500, |recipe| recipe.room = Room::new(1000, 999).ok());
-    for (part, question) in [(1, SafetyFactor(100)), (2, PictureSecond)] {
-        let mut job = |name: &str, text: &dyn Fn() -> String| {
-            job(group, &format!("part {part}, {name}"), Day::Robots, question, text);
-        };
-        for count in [500, 5000, 15_000, 1_000_000] {
-            job(&format!("{count} robots"), &|| robots(count));
-        }
-        job("2000 copies of 500 robots", &|| robots(500).repeat(2000));
-        job("room 1000x999", &large_room);
-    }
-    job(group, "part 1, 10^18 seconds", Day::Robots, SafetyFactor(10_u64.pow(18)), || robots(500));
+    day14::jobs(group);
 }
 
 criterion_group! {

@@ -1,0 +1,77 @@
+//! Day 14 against its naive variant, on both sides of each fast path's edge.
+
+use aoc_lab::day14::Room;
+use aoc_lab::registry::{Input, Question};
+use aoc_lab::{Answer, Day, Part, Recipe};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::agreement::{assert_agreement, sample};
+use crate::{agreed_answer, parse, seeded};
+
+#[test]
+fn crowds_round_the_edges_of_the_sieve() {
+    for count in [123, 124, 1024, 1025, 5000, 6000, 6001, 6100, 20_000] {
+        let mut recipe = Recipe::new(Day::Robots, count.into());
+        (recipe.count, recipe.second) = (Some(count), (count > 123).then_some(300));
+        assert_agreement(Day::Robots, &recipe.generate().unwrap(), Question::PictureSecond);
+    }
+}
+
+#[test]
+fn an_outline_is_found_wherever_it_lies() {
+    let tiles = || {
+        (0..31)
+            .flat_map(|x| (0..33).map(move |y| (x, y)))
+            .filter(|(x, y)| x % 30 == 0 || y % 32 == 0)
+    };
+    for corner in 0..=70 {
+        let robot = |(index, (x, y))| {
+            format!("p={},{} v={index},{}\n", x + corner, y + 70 - corner, 7 * index)
+        };
+        let text: String = (0..).zip(tiles()).map(robot).collect();
+        assert_eq!(
+            assert_agreement(Day::Robots, &text, Question::PictureSecond),
+            Answer::Number(0)
+        );
+    }
+}
+
+#[test]
+fn the_last_second_of_all_is_like_its_phase() {
+    for text in
+        [sample(Day::Robots, 1, "typical", None), sample(Day::Robots, 1, "other-room", None)]
+    {
+        let input = parse(Day::Robots, &text).unwrap();
+        let Input::Robots(robots) = &input else { panic!() };
+        let phase = Question::SafetyFactor(u64::MAX % robots.room().cycle());
+        let last = agreed_answer(Day::Robots, Part::One, &input, Question::SafetyFactor(u64::MAX));
+        assert_eq!(last, assert_agreement(Day::Robots, &text, phase));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn random_quadrants(
+        seed: u64,
+        count in 1..300_u32,
+        sides in prop::option::of((1..200_u32, 1..200_u32)),
+        seconds in 0..300_u64,
+    ) {
+        let mut recipe = Recipe::new(Day::Robots, seed);
+        (recipe.count, recipe.room) = (Some(count), sides.map(|(w, h)| Room::new(w, h).unwrap()));
+        assert_agreement(Day::Robots, &recipe.generate()?, Question::SafetyFactor(seconds));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn random_pictures(seed: u64, shape in select(Recipe::shapes(Day::Robots))) {
+        let text = sample(Day::Robots, seed, shape, None);
+        assert_agreement(Day::Robots, &text, Question::PictureSecond);
+    }
+}

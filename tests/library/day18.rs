@@ -1,0 +1,47 @@
+//! Day 18 against its naive variant, on both sides of each fast path's edge.
+
+use aoc_lab::registry::Question;
+use aoc_lab::{Answer, Day, Part};
+use proptest::prelude::*;
+
+use crate::agreement::{assert_agreement, sample};
+use crate::{agreed_answer, parse, seeded};
+
+fn floor(seed: u64, width: u32, rows: u64) {
+    let text = sample(Day::Traps, seed, "typical", Some(width));
+    assert_agreement(Day::Traps, &text, Question::SafeTiles(rows));
+}
+
+#[test]
+fn floors_of_every_width_round_the_start_of_slicing() {
+    for width in 1..=200 {
+        for rows in [0, 1, 1023, 1024, 1027, 8192, 8196] {
+            floor(rows, width, rows);
+        }
+    }
+}
+
+/// These floors are too large for the naive variant, but their only trap spreads just 1,030 tiles.
+#[test]
+fn floors_round_the_widest_that_is_sliced() {
+    const ROWS: u64 = 1030;
+    let row = |width: u64| ".".repeat(width as usize - 1) + "^";
+    let Answer::Number(safe) = assert_agreement(Day::Traps, &row(ROWS), Question::SafeTiles(ROWS))
+    else {
+        panic!()
+    };
+    for width in [1 << 20, (1 << 20) + 1] {
+        let input = parse(Day::Traps, &row(width)).unwrap();
+        let answer = agreed_answer(Day::Traps, Part::Two, &input, Question::SafeTiles(ROWS));
+        assert_eq!(answer, Answer::Number(safe + u128::from((width - ROWS) * ROWS)));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn random_floors(seed: u64, width in 1..400_u32, rows in 0..20_000_u64) {
+        floor(seed, width, rows);
+    }
+}
