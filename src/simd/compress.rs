@@ -62,8 +62,8 @@ fn by_shuffles<S: Simd>(values: u8x64<S>, chosen: u64, free: &mut [u8]) {
     let words = |word| u64x2::simd_from(simd, [word, 0]);
     let mut written = 0;
     for (&eight, choice) in values.as_chunks().0.iter().zip(chosen.to_le_bytes()) {
-        let shuffle: u8x16<S> = words(SHUFFLES[usize::from(choice)]).bitcast();
-        let packed = words(u64::from_le_bytes(eight)).swizzle_dyn_within_blocks(shuffle);
+        let shuffle: u8x16<S> = words(SHUFFLES[usize::from(choice)].to_le()).bitcast();
+        let packed = words(u64::from_ne_bytes(eight)).swizzle_dyn_within_blocks(shuffle);
         free[written..][..16].copy_from_slice(packed.to_bytes().as_slice());
         written += choice.count_ones() as usize;
     }

@@ -2,85 +2,28 @@
 
 mod bits;
 mod compress;
-
-use std::sync::LazyLock;
-use std::{env, fmt};
+mod level;
 
 pub(crate) use bits::{BitCounter, count_ones, full_add, not_all_equal};
 pub(crate) use compress::Compressed;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
-
-use crate::Error;
-use crate::text::quoted;
-
-/// The environment variable that caps the level.
-const CAP: &str = "AOC_LAB_SIMD";
-const NAMES: [&str; 3] = ["baseline", "avx2", "avx512"];
-
-/// An instruction set that this processor has. Parsers and tuned solvers run at any of them and
-/// give the same results.
-#[derive(Clone, Copy, Debug)]
-pub struct Level {
-    /// An index into [`NAMES`].
-    rank: usize,
-    pub(crate) proof: fearless_simd::Level,
-}
-
-impl Level {
-    /// The best level of this processor, capped by `AOC_LAB_SIMD=baseline|avx2|avx512`. The
-    /// variable is read once.
-    ///
-    /// # Errors
-    /// [`Error::Refused`] if the variable names no level.
-    pub fn current() -> Result<Self, Error> {
-        static CURRENT: LazyLock<Result<Level, Error>> = LazyLock::new(|| {
-            Level::capped(&env::var_os(CAP).unwrap_or_default().to_string_lossy())
-        });
-        CURRENT.clone()
-    }
-
-    /// Every level of this processor, from the baseline up, whatever `AOC_LAB_SIMD` says.
-    pub fn available() -> impl Iterator<Item = Self> {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let wider = {
-            let best = fearless_simd::Level::new();
-            [best.as_avx2().map(Simd::level), best.as_avx512().map(Simd::level)]
-        };
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let wider = [None];
-        let proofs = [fearless_simd::Level::baseline()].into_iter();
-        let proofs = proofs.chain(wider.into_iter().flatten());
-        proofs.enumerate().map(|(rank, proof)| Self { rank, proof })
-    }
-
-    fn capped(name: &str) -> Result<Self, Error> {
-        let cap = match name.trim() {
-            "" => Some(NAMES.len()),
-            name => NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)),
-        };
-        cap.and_then(|cap| Self::available().take(cap + 1).last()).ok_or_else(|| {
-            let (found, names) = (quoted(name), NAMES.join(", "));
-            Error::Refused(format!("{CAP} is {found}; unset it or choose from {names}"))
-        })
-    }
-}
-
-/// `baseline`, `avx2` or `avx512`.
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(NAMES[self.rank])
-    }
-}
+pub use level::Level;
 
 /// Whether the level counts the bits of a vector, and compresses its bytes, in one instruction.
 const fn is_avx512<S: Simd>() -> bool {
     S::u8s::LEN == 64
 }
 
-/// Whether the level looks bytes up in a table of 32 or more. SSE2 cannot look bytes up at all.
-pub(crate) const fn has_shuffle<S: Simd>() -> bool {
-    S::u8s::LEN >= 32
+/// Whether the level can look bytes up in a table of 16 in one instruction. SSE2 and plain code
+/// cannot; SSE4.2, NEON and all wider levels can. The compiler folds this to a constant.
+#[inline(always)]
+pub(crate) fn has_shuffle<S: Simd>() -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if std::any::TypeId::of::<S>() == std::any::TypeId::of::<fearless_simd::Sse2>() {
+        return false;
+    }
+    S::u8s::LEN > 16 || !fearless_simd::Level::baseline().is_fallback()
 }
 
 /// The positions of the set bits, lowest first.

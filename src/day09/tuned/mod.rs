@@ -17,8 +17,6 @@ mod trace;
 mod union;
 
 use fearless_simd::dispatch;
-use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
 use super::moves::Stored;
 use super::{Knots, Moves, PART1_KNOTS, PART2_KNOTS, admit, tail_stays};
@@ -36,28 +34,48 @@ const CELLS_PER_MOVE: u128 = 400;
 /// Refuses more than 2.5 × 10⁷ moves times knots, unless there are more knots than steps.
 pub fn visited(moves: &Moves, knots: Knots, level: Level) -> Result<u64, Error> {
     admit(moves, knots)?;
-    // Adding the steps up takes a pass of its own, which the puzzle's short ropes are spared.
-    if knots.count() > PART2_KNOTS.count() && tail_stays(moves, knots) {
-        return Ok(1);
-    }
-    if let Stored::Short(short) = &moves.0
-        && let Some(count) = dispatch!(level.proof, simd => by_bitmap(simd, short, knots))
-    {
-        return Ok(count);
-    }
-    Ok(segments::visited(moves, knots))
+    Ok(match (Method::choose(moves, knots, level), &moves.0) {
+        (Method::TailStays, _) => 1,
+        (Method::Runs(trace), Stored::Short(short)) => {
+            dispatch!(level.proof, simd => runs::visited(simd, short, &trace))
+        }
+        (Method::Lanes(trace), Stored::Short(short)) => dispatch!(level.proof, simd => {
+            steps::visited(simd, &lanes::tail_steps(simd, short, knots), trace.bounds)
+        }),
+        _ => segments::visited(moves, knots),
+    })
 }
 
-#[simd]
-fn by_bitmap<S: Simd>(simd: S, moves: &[u8], knots: Knots) -> Option<u64> {
-    let trace = Trace::of(simd, moves)?;
-    let bounds = trace.bounds;
-    if bounds.area() > FREE_CELLS + CELLS_PER_MOVE * moves.len() as u128 {
-        None
-    } else if knots == PART1_KNOTS {
-        Some(runs::visited(simd, moves, &trace))
-    } else {
-        let tail = lanes::tail_steps(simd, moves, knots);
-        Some(steps::visited(simd, &tail, bounds))
+/// The label of the method that [`visited`] uses for this job.
+pub(crate) fn method(moves: &Moves, knots: Knots, level: Level) -> &'static str {
+    match Method::choose(moves, knots, level) {
+        Method::TailStays => "tail stays put",
+        Method::Runs(_) => "straight runs",
+        Method::Lanes(_) => "SIMD lanes",
+        Method::Segments => "line segments",
+    }
+}
+
+enum Method {
+    TailStays,
+    Runs(Trace),
+    Lanes(Trace),
+    Segments,
+}
+
+impl Method {
+    fn choose(moves: &Moves, knots: Knots, level: Level) -> Self {
+        // Adding the steps up takes a pass of its own, which the puzzle's short ropes are spared.
+        if knots.count() > PART2_KNOTS.count() && tail_stays(moves, knots) {
+            return Self::TailStays;
+        }
+        let Stored::Short(short) = &moves.0 else { return Self::Segments };
+        let most_cells = FREE_CELLS + CELLS_PER_MOVE * short.len() as u128;
+        match dispatch!(level.proof, simd => Trace::of(simd, short)) {
+            Some(trace) if trace.bounds.area() > most_cells => Self::Segments,
+            Some(trace) if knots == PART1_KNOTS => Self::Runs(trace),
+            Some(trace) => Self::Lanes(trace),
+            None => Self::Segments,
+        }
     }
 }

@@ -13,12 +13,14 @@ use crate::day09::moves::short;
 use crate::simd::{count_ones, has_shuffle};
 
 /// Radix 5 keeps the table small. Radix 16 gives each axis half a byte, to be masked out.
-const fn byte_of<S: Simd>(vector: Vector) -> u8 {
+#[inline(always)]
+fn byte_of<S: Simd>(vector: Vector) -> u8 {
     (if has_shuffle::<S>() { 5 } else { 16 } * vector.x + vector.y) as u8
 }
 
 /// The byte of a gap of nothing. Gaps are counted from (-2, -2), so that none is negative.
-pub(super) const fn closed_gap<S: Simd>() -> u8 {
+#[inline(always)]
+pub(super) fn closed_gap<S: Simd>() -> u8 {
     byte_of::<S>(Vector { x: 2, y: 2 })
 }
 
@@ -26,8 +28,11 @@ pub(super) const fn closed_gap<S: Simd>() -> u8 {
 #[inline(always)]
 pub(super) fn pull<S: Simd>(gaps: S::u8s) -> S::u8s {
     if has_shuffle::<S>() {
-        let table = &const { pull_table::<S>() }[..S::u8s::LEN];
-        return S::u8s::from_slice(gaps.token(), table).swizzle_dyn(gaps);
+        let part = |start| S::u8s::from_slice(gaps.token(), &PULLS[start..][..S::u8s::LEN]);
+        return match S::u8s::LEN {
+            16 => part(0).concat_swizzle_dyn(part(16), gaps),
+            _ => part(0).swizzle_dyn(gaps),
+        };
     }
     // An axis is stretched if it reads 0 or 4. Held between 1 and 3, it reads as its sign.
     let is_stretched = (gaps & 0x30).simd_eq(0) | (gaps & 0x03).simd_eq(0);
@@ -35,15 +40,16 @@ pub(super) fn pull<S: Simd>(gaps: S::u8s) -> S::u8s {
     is_stretched.select(signs - closed_gap::<S>(), S::u8s::splat(gaps.token(), 0))
 }
 
-const fn pull_table<S: Simd>() -> [u8; 64] {
+const PULLS: [u8; 64] = {
     let mut table = [0; 64];
     let mut gap = 0;
     while gap < 25 {
-        table[gap as usize] = byte_of::<S>(Vector { x: gap / 5 - 2, y: gap % 5 - 2 }.pull());
+        let step = Vector { x: gap / 5 - 2, y: gap % 5 - 2 }.pull();
+        table[gap as usize] = (5 * step.x + step.y) as u8;
         gap += 1;
     }
     table
-}
+};
 
 /// Spells short moves out. Each writes a full-length move, and the next overwrites the surplus.
 /// The list can grow by `spare` steps without moving.

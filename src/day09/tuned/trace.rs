@@ -48,7 +48,9 @@ fn along<S: Simd>(
 
         // Summing pairs of moves halves the work; the first of a pair is found by going back.
         let pairs: S::i16s = changes.bitcast();
-        let (first, second) = ((pairs << 8) >> 8, pairs >> 8);
+        let (low, high) = ((pairs << 8) >> 8, pairs >> 8);
+        let (first, second) =
+            if cfg!(target_endian = "little") { (low, high) } else { (high, low) };
         let sums = running_sums::<S>(first + second);
         let (halfway, whole) = (reached + sums - second, reached + sums);
         reached += sums[S::i16s::LEN - 1];

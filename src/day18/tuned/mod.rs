@@ -33,15 +33,44 @@ pub fn safe_tiles(row: &Row, rows: u64, level: Level) -> Result<u64, Error> {
     Ok(row.width as u64 * rows - dispatch!(level.proof, simd => traps(simd, row, rows)))
 }
 
+/// The label of the method that [`safe_tiles`] uses for this job.
+pub(crate) fn method(row: &Row, rows: u64) -> &'static str {
+    match Method::choose(row, rows) {
+        Method::Mask => "mask, popcount",
+        Method::Packed => "packed words",
+        Method::Sliced => "bit slicing",
+    }
+}
+
+enum Method {
+    Mask,
+    Packed,
+    Sliced,
+}
+
+impl Method {
+    #[inline(always)]
+    fn choose(row: &Row, rows: u64) -> Self {
+        if rows >= SLICED_ROWS && row.width <= SLICED_WIDTH {
+            Self::Sliced
+        } else if row.width <= u128::BITS as usize {
+            Self::Mask
+        } else {
+            Self::Packed
+        }
+    }
+}
+
 #[simd]
 fn traps<S: Simd>(simd: S, row: &Row, rows: u64) -> u64 {
-    if rows >= SLICED_ROWS && row.width <= SLICED_WIDTH {
-        let odd_rows = rows % sliced::SWEEP;
-        let mut packed = Packed::new(row);
-        packed.count_and_step(simd, odd_rows) + sliced::traps(simd, &packed.row(), rows - odd_rows)
-    } else if row.width <= u128::BITS as usize {
-        bitmask::traps(row, rows)
-    } else {
-        Packed::new(row).count_and_step(simd, rows)
+    match Method::choose(row, rows) {
+        Method::Mask => bitmask::traps(row, rows),
+        Method::Packed => Packed::new(row).count_and_step(simd, rows),
+        Method::Sliced => {
+            let remainder = rows % sliced::SWEEP;
+            let mut packed = Packed::new(row);
+            packed.count_and_step(simd, remainder)
+                + sliced::traps(simd, &packed.row(), rows - remainder)
+        }
     }
 }
