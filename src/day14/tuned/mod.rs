@@ -10,9 +10,12 @@
 mod sieve;
 mod timetable;
 
+use std::borrow::Cow;
+
 use fearless_simd::dispatch;
 
 use super::robots::Stored;
+use super::squad::Squad;
 use super::{Robot, Robots, admit_search, crt};
 use crate::{Error, Level};
 
@@ -28,23 +31,47 @@ const SIEVED_ROBOTS: usize = 6000;
 /// their room too small for any picture.
 pub fn picture_second(robots: &Robots, level: Level) -> Result<Option<u64>, Error> {
     admit_search(robots)?;
-    Ok(if !robots.could_form_picture() {
-        None
-    } else if robots.len <= FEW_ROBOTS {
-        search(robots, level)
-    } else {
-        let mut different: Vec<Robot> = robots.iter().collect();
-        different.sort_unstable();
-        different.dedup();
-        search(&Robots::new(different, Some(robots.room())), level)
+    Ok(match Method::of(&without_repeats(robots)) {
+        Method::Nothing => None,
+        Method::Sieve(squads) => {
+            dispatch!(level.proof, simd => sieve::picture_second(simd, squads))
+        }
+        Method::Crt(robots) => crt::search(robots),
     })
 }
 
-fn search(robots: &Robots, level: Level) -> Option<u64> {
-    match &robots.stored {
-        Stored::Standard(squads) if robots.len <= SIEVED_ROBOTS => {
-            dispatch!(level.proof, simd => sieve::picture_second(simd, squads))
-        }
-        _ => crt::search(robots),
+/// The label of the method that [`picture_second`] uses for `robots`.
+pub(crate) fn method(robots: &Robots) -> &'static str {
+    match Method::of(&without_repeats(robots)) {
+        Method::Nothing => "size check",
+        Method::Sieve(_) => "SIMD sieve",
+        Method::Crt(_) => "CRT",
     }
+}
+
+enum Method<'a> {
+    /// The robots are too few, or their room too small, for any picture.
+    Nothing,
+    Sieve(&'a [Squad]),
+    Crt(&'a Robots),
+}
+
+impl<'a> Method<'a> {
+    fn of(robots: &'a Robots) -> Self {
+        match &robots.stored {
+            _ if !robots.could_form_picture() => Self::Nothing,
+            Stored::Standard(squads) if robots.len <= SIEVED_ROBOTS => Self::Sieve(squads),
+            _ => Self::Crt(robots),
+        }
+    }
+}
+
+fn without_repeats(robots: &Robots) -> Cow<'_, Robots> {
+    if robots.len <= FEW_ROBOTS || !robots.could_form_picture() {
+        return Cow::Borrowed(robots);
+    }
+    let mut different: Vec<Robot> = robots.iter().collect();
+    different.sort_unstable();
+    different.dedup();
+    Cow::Owned(Robots::new(different, Some(robots.room())))
 }
