@@ -1,9 +1,11 @@
 //! Seeded inputs: robots are placed as they are at the picture's second, then run back to 0.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::{Motion, Room, outline};
 use crate::random::Random;
+use crate::text::grouped;
 use crate::{Error, Limit};
 
 pub(crate) const LIMIT: Limit = super::ROBOTS;
@@ -29,6 +31,9 @@ pub(crate) enum Shape {
     Fast,
     /// A room of another size.
     OtherRoom,
+    /// No two robots share a tile at the picture's second, as in real inputs. From 500 robots on in
+    /// the standard room, it is also the first such second.
+    NoOverlap,
 }
 
 pub(crate) const SHAPES: &[(&str, Shape)] = &[
@@ -43,6 +48,7 @@ pub(crate) const SHAPES: &[(&str, Shape)] = &[
     ("crowded", Shape::Crowded),
     ("fast", Shape::Fast),
     ("other-room", Shape::OtherRoom),
+    ("no-overlap", Shape::NoOverlap),
 ];
 
 const REAL_ROBOTS: u32 = 500;
@@ -83,26 +89,37 @@ pub(crate) fn generate(
         )));
     }
 
-    let mut scene = Scene { random, shape, room, lines: Vec::new() };
-    if has_picture {
-        let second = second.unwrap_or_else(|| scene.random.below(room.cycle()));
-        scene.add_picture(outline::tiles().chain(tree()), second);
-        if shape == Shape::TwoPictures {
-            let second = scene.random.below(room.cycle());
-            scene.add_picture(outline::tiles(), second);
+    if shape == Shape::NoOverlap && count as u64 > room.area() {
+        return Err(Error::Refused(format!(
+            "cannot give {} robots a tile each in a room of {room}; lower the count to {} or less",
+            grouped(count as u128),
+            grouped(room.area().into())
+        )));
+    }
+
+    // With fewer robots or more room, frames without overlaps are too common to avoid. At puzzle
+    // size only a few scenes in a hundred have one by chance.
+    let must_be_first_apart =
+        shape == Shape::NoOverlap && room == Room::STANDARD && count >= REAL_ROBOTS as usize;
+    loop {
+        let mut scene = Scene { random, shape, room, lines: Vec::new() };
+        let second = if has_picture { scene.add_pictures(second) } else { 0 };
+        scene.fill_to(count, second);
+        if !must_be_first_apart || scene.overlaps_until(second) {
+            return Ok(scene.into_text());
         }
     }
-    scene.lines.truncate(count);
-    while scene.lines.len() < count {
-        scene.add_stray();
-    }
-    Ok(scene.into_text())
 }
 
 fn tree() -> impl Iterator<Item = (u32, u32)> {
     let axis = outline::WIDTH / 2;
     let rows = (TREE_TOP..).zip(TREE);
     rows.flat_map(move |(y, reach)| (axis - reach..=axis + reach).map(move |x| (x, y)))
+}
+
+/// Where a robot is after `seconds`, along an axis of `side` tiles.
+fn moved(start: u32, velocity: i64, seconds: u64, side: u32) -> u32 {
+    Motion { start, speed: velocity.rem_euclid(side.into()) as u32 }.at(seconds, side)
 }
 
 struct Scene<'a> {
@@ -114,6 +131,17 @@ struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    /// Adds the shape's pictures, and returns the second of the one with the tree.
+    fn add_pictures(&mut self, second: Option<u64>) -> u64 {
+        let second = second.unwrap_or_else(|| self.random.below(self.room.cycle()));
+        self.add_picture(outline::tiles().chain(tree()), second);
+        if self.shape == Shape::TwoPictures {
+            let second = self.random.below(self.room.cycle());
+            self.add_picture(outline::tiles(), second);
+        }
+        second
+    }
+
     fn add_picture(&mut self, tiles: impl Iterator<Item = (u32, u32)>, second: u64) {
         let left = self.first_line(self.room.width - outline::WIDTH);
         let top = self.first_line(self.room.height - outline::HEIGHT);
@@ -134,15 +162,58 @@ impl Scene<'_> {
         }
     }
 
+    /// Drops robots or adds strays until there are `count`. The picture is at `second`.
+    fn fill_to(&mut self, count: usize, second: u64) {
+        self.lines.truncate(count);
+        if self.shape == Shape::NoOverlap {
+            return self.add_strays_apart(count, second);
+        }
+        while self.lines.len() < count {
+            self.add_stray();
+        }
+    }
+
+    /// Adds strays on tiles that are free at `second`, until there are `count` robots.
+    fn add_strays_apart(&mut self, count: usize, second: u64) {
+        let mut taken: HashSet<_> = self.places(second).collect();
+        while self.lines.len() < count {
+            let place = self.place();
+            if taken.insert(place) {
+                let velocity = self.velocity();
+                self.add_robot(place, velocity, second);
+            }
+        }
+    }
+
+    /// Whether two robots share a tile at every second before `end`.
+    fn overlaps_until(&self, end: u64) -> bool {
+        let mut last_visits = vec![None; self.room.area() as usize];
+        (0..end).all(|second| {
+            self.places(second).any(|(x, y)| {
+                last_visits[(y * self.room.width + x) as usize].replace(second) == Some(second)
+            })
+        })
+    }
+
+    fn places(&self, second: u64) -> impl Iterator<Item = (u32, u32)> {
+        let Room { width, height } = self.room;
+        self.lines.iter().map(move |&[x, y, dx, dy]| {
+            (moved(x as u32, dx, second, width), moved(y as u32, dy, second, height))
+        })
+    }
+
     fn add_stray(&mut self) {
         if self.shape == Shape::Stacked && !self.lines.is_empty() {
             let copy = self.random.pick(&self.lines);
             return self.lines.push(copy);
         }
-        let Room { width, height } = self.room;
-        let place = (self.random.within(0..=width - 1), self.random.within(0..=height - 1));
-        let velocity = self.velocity();
+        let (place, velocity) = (self.place(), self.velocity());
         self.add_robot(place, velocity, 0);
+    }
+
+    fn place(&mut self) -> (u32, u32) {
+        let Room { width, height } = self.room;
+        (self.random.within(0..=width - 1), self.random.within(0..=height - 1))
     }
 
     fn velocity(&mut self) -> [i64; 2] {
@@ -152,16 +223,9 @@ impl Scene<'_> {
 
     /// Adds the robot that is at `(x, y)` at `second`.
     fn add_robot(&mut self, (x, y): (u32, u32), [dx, dy]: [i64; 2], second: u64) {
-        let rewound = |start: u32, velocity: i64, side: u32| {
-            let speed = (-velocity).rem_euclid(side.into()) as u32;
-            i64::from(Motion { start, speed }.at(second, side))
-        };
-        self.lines.push([
-            rewound(x, dx, self.room.width),
-            rewound(y, dy, self.room.height),
-            dx,
-            dy,
-        ]);
+        let Room { width, height } = self.room;
+        let (x, y) = (moved(x, -dx, second, width), moved(y, -dy, second, height));
+        self.lines.push([x.into(), y.into(), dx, dy]);
     }
 
     fn into_text(mut self) -> String {

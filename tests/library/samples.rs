@@ -1,8 +1,10 @@
 //! Generated inputs.
 
-use aoc_lab::registry::Question;
-use aoc_lab::{Answer, Day, Part, Recipe};
+use aoc_lab::day14::{Robot, tuned};
+use aoc_lab::registry::{Input, Question};
+use aoc_lab::{Answer, Day, Level, Part, Recipe};
 
+use crate::agreement::sample;
 use crate::{agreed_answer, parse};
 
 /// FNV-1a, since the standard hasher may change between releases.
@@ -10,20 +12,41 @@ fn fingerprint(text: &str) -> u32 {
     text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
+/// The fingerprint of the inputs of seed 7 in each of `shapes`.
+fn fingerprint_of(day: Day, shapes: &[&str]) -> u32 {
+    let texts = shapes.iter().map(|shape| sample(day, 7, shape, None));
+    fingerprint(&texts.collect::<String>())
+}
+
 #[test]
 fn a_seed_keeps_its_bytes() {
-    let of_all_shapes = |&day: &Day| {
-        let texts = Recipe::shapes(day).into_iter().map(|shape| {
-            let mut recipe = Recipe::new(day, 7);
-            recipe.shape = shape.to_owned();
-            recipe.generate().unwrap()
-        });
-        fingerprint(&texts.collect::<String>())
-    };
-    assert_eq!(
-        Day::ALL.iter().map(of_all_shapes).collect::<Vec<_>>(),
-        [3_279_660_498, 367_163_335, 2_580_256_317]
-    );
+    for (day, shapes, expected) in [
+        (Day::Rope, 0..7, 3_279_660_498),
+        (Day::Robots, 0..11, 367_163_335),
+        (Day::Robots, 11..12, 1_706_390_582),
+        (Day::Traps, 0..7, 2_580_256_317),
+    ] {
+        let shapes = &Recipe::shapes(day)[shapes];
+        assert_eq!(fingerprint_of(day, shapes), expected, "{shapes:?}");
+    }
+}
+
+#[test]
+fn the_picture_is_the_first_frame_without_overlaps() {
+    for seed in 0..40 {
+        let input = parse(Day::Robots, &sample(Day::Robots, seed, "no-overlap", None)).unwrap();
+        let Input::Robots(robots) = &input else { panic!() };
+        let is_apart = |second: &u32| {
+            let mut taken = [[false; 101]; 103];
+            robots.iter().all(|Robot { x, y }| {
+                let (x, y) =
+                    ((x.start + x.speed * second) % 101, (y.start + y.speed * second) % 103);
+                !std::mem::replace(&mut taken[y as usize][x as usize], true)
+            })
+        };
+        let picture = tuned::picture_second(robots, Level::current().unwrap()).unwrap();
+        assert_eq!((0..10_403).find(is_apart).map(u64::from), picture, "seed {seed}");
+    }
 }
 
 #[test]
@@ -39,7 +62,8 @@ fn the_picture_is_at_the_second_asked_for() {
 
 #[test]
 fn impossible_recipes_are_refused() {
-    let changes: [fn(&mut Recipe); 5] = [
+    let changes: [fn(&mut Recipe); 6] = [
+        |recipe| (recipe.shape, recipe.count) = ("no-overlap".to_owned(), Some(10_404)),
         |recipe| recipe.second = Some(10_403),
         |recipe| (recipe.second, recipe.count) = (Some(1), Some(123)),
         |recipe| recipe.count = Some(0),
