@@ -1,56 +1,115 @@
-//! Every variant head to head: one group for each day and part, text in and answer out.
+//! Every `#[aoc]` function head to head: one group for each day and part, text in and answer out.
 //!
-//! Each iteration takes the next of 16 generated inputs. On one repeated input, the branch
-//! predictor would learn it and flatter branchy code.
+//! For our puzzles an iteration goes through the same 16 generated inputs, and its time is that for
+//! one of them. On one repeated input, the branch predictor would learn it and flatter branchy code.
+//! Any other day is timed on its file in `input/`.
 
+use std::fs;
 use std::hint::black_box;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use aoc_lab::registry::{Input, Question, VARIANTS};
-use aoc_lab::{Day, Level, Part, Recipe};
-use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+use aoc_lab::registry::attributes::{ATTRIBUTES, ArcStr, Attribute, YEAR};
+use aoc_lab::registry::{Input, Question, VARIANTS, Variant};
+use aoc_lab::{Answer, Day, Level, Part, Recipe};
+use criterion::{
+    AxisScale, Bencher, Criterion, PlotConfiguration, SamplingMode, criterion_group, criterion_main,
+};
 
 const SEEDS: u64 = 16;
 
 fn variants(criterion: &mut Criterion) {
-    let level = Level::current().unwrap();
-    for &day in Day::ALL {
-        let texts: Vec<String> =
-            (0..SEEDS).map(|seed| Recipe::new(day, seed).generate().unwrap()).collect();
-        let parse = |text: &str| Input::parse(day, black_box(text), None, level).unwrap();
-
-        let mut rotation = texts.iter().cycle();
-        criterion.bench_function(&format!("day{}/parse", day.number()), |bencher| {
-            bencher.iter(|| rotation.next().map(|text| parse(text)));
-        });
-
-        for &part in Part::BOTH {
-            let mut group =
-                criterion.benchmark_group(format!("day{}/part{}", day.number(), part.number()));
+    for of_day in ATTRIBUTES.chunk_by(|a, b| a.day == b.day) {
+        let number = of_day[0].day;
+        let puzzle = Day::ALL.iter().copied().find(|day| day.number() == number);
+        let texts = inputs(number, puzzle);
+        if texts.is_empty() {
+            continue;
+        }
+        if let Some(day) = puzzle {
+            criterion.bench_function(&format!("day{number}/parse"), |bencher| {
+                time_each(bencher, &texts, |text| parse(day, text));
+            });
+        }
+        for of_part in of_day.chunk_by(|a, b| a.part == b.part) {
+            let name = format!("day{number}/part{}", of_part[0].part.number());
+            let mut group = criterion.benchmark_group(name);
             group.sampling_mode(SamplingMode::Flat);
-            let question = Question::of(day, part);
-            let variants: Vec<_> = VARIANTS.iter().filter(|v| v.solves(day, part)).collect();
-            for variant in &variants {
-                let solve = |text: &str| variant.run(&parse(text), black_box(question), level);
+            group.plot_config(PlotConfiguration::default().summary_scale(AxisScale::Logarithmic));
+            for attribute in of_part {
                 let mut is_verified = false;
-                let mut rotation = texts.iter().cycle();
-                group.bench_function(variant.name(), |bencher| {
-                    if !std::mem::replace(&mut is_verified, true) {
-                        for text in &texts {
-                            let naive = variants[0].run(&parse(text), question, level).unwrap();
-                            assert_eq!(solve(text), Ok(naive), "{} is wrong", variant.name());
-                        }
+                group.bench_function(attribute.name, |bencher| {
+                    if let Some(day) = puzzle.filter(|_| !std::mem::replace(&mut is_verified, true))
+                    {
+                        verify(attribute, day, &texts);
                     }
-                    bencher.iter(|| rotation.next().map(|text| solve(text)));
+                    time(bencher, attribute, puzzle, &texts);
                 });
             }
         }
     }
 }
 
+fn inputs(number: u8, puzzle: Option<Day>) -> Vec<String> {
+    if let Some(day) = puzzle {
+        return (0..SEEDS).map(|seed| Recipe::realistic(day, seed).generate().unwrap()).collect();
+    }
+    let path = format!("input/{YEAR}/day{number}.txt");
+    let text = fs::read_to_string(&path);
+    text.inspect_err(|cause| eprintln!("passed over day {number}: {path}: {cause}"))
+        .into_iter()
+        .collect()
+}
+
+fn parse(day: Day, text: &str) -> Input {
+    Input::parse(day, text, None, Level::current().unwrap()).unwrap()
+}
+
+fn solve(row: &Variant, day: Day, part: Part, text: &str) -> Answer {
+    row.run(&parse(day, text), black_box(Question::of(day, part)), Level::current().unwrap())
+        .unwrap()
+}
+
+/// Holds a function to the naive variant, since the time of a wrong answer means nothing.
+fn verify(attribute: &Attribute, day: Day, texts: &[String]) {
+    let naive = VARIANTS.iter().find(|row| row.solves(day, attribute.part)).unwrap();
+    for text in texts {
+        let answer = (attribute.factory)(ArcStr::from(text)).and_then(|runner| runner.try_run());
+        let expected = solve(naive, day, attribute.part, text);
+        assert_eq!(
+            answer.unwrap().to_string(),
+            expected.to_string(),
+            "{} is wrong",
+            attribute.name
+        );
+    }
+}
+
+/// A typed variant runs after its day's parser, and a plain one after its own generator.
+fn time(bencher: &mut Bencher, attribute: &Attribute, puzzle: Option<Day>, texts: &[String]) {
+    if let Some((row, day)) = attribute.row().zip(puzzle) {
+        return time_each(bencher, texts, |text| solve(row, day, attribute.part, text));
+    }
+    let texts: Vec<ArcStr> = texts.iter().map(|text| ArcStr::from(text)).collect();
+    time_each(bencher, &texts, |text| {
+        (attribute.factory)(text.clone()).unwrap().bench(|answer| {
+            black_box(answer);
+        });
+    });
+}
+
+fn time_each<T, R>(bencher: &mut Bencher, inputs: &[T], work: impl Fn(&T) -> R) {
+    bencher.iter_custom(|iterations| {
+        let start = Instant::now();
+        for _ in 0..iterations {
+            inputs.iter().for_each(|input| drop(black_box(work(black_box(input)))));
+        }
+        start.elapsed() / inputs.len() as u32
+    });
+}
+
 criterion_group! {
     name = benches;
-    // Few samples, so that even the slowest variant goes round the inputs in each.
+    // Few samples, since each takes the slowest variant most of a second.
     config = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_secs(1))

@@ -21,7 +21,6 @@ pub(crate) struct Ink {
 /// The colour of a blank tile in an image file.
 const BACKGROUND: [u8; 3] = [15, 15, 35];
 
-#[derive(Clone)]
 pub(crate) struct Canvas {
     /// Of two inks on one tile, the later in this list is seen.
     inks: &'static [Ink],

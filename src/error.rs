@@ -16,6 +16,9 @@ pub enum Error {
         column: usize,
         /// What was expected, what was found and, where one exists, the remedy.
         message: String,
+        /// Advice that only the command line can give, such as an option to pass.
+        #[doc(hidden)]
+        command_advice: Option<Box<str>>,
     },
     /// No variant takes this job: it is unreadable, meaningless or past a limit of the crate.
     #[error("{0}")]
@@ -26,6 +29,19 @@ pub enum Error {
 }
 
 impl Error {
+    /// The error for a fault at this place of a text.
+    pub(crate) fn at(line: usize, column: usize, message: String) -> Self {
+        Self::Input { line, column, message, command_advice: None }
+    }
+
+    /// Adds advice to an input error that is shown by `aoc-lab`, but not by the library or cargo-aoc.
+    pub(crate) fn with_command_advice(mut self, advice: &str) -> Self {
+        if let Self::Input { command_advice, .. } = &mut self {
+            *command_advice = Some(advice.into());
+        }
+        self
+    }
+
     /// Adds advice to the message of an input error.
     pub(crate) fn with_remedy(mut self, remedy: &str) -> Self {
         if let Self::Input { message, .. } = &mut self {

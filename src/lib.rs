@@ -33,26 +33,29 @@ mod canvas;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
-mod compare;
 mod cores;
 pub mod day09;
 pub mod day14;
 pub mod day18;
 mod error;
 pub mod input;
+#[cfg(feature = "cli")]
+mod lab;
 mod limit;
-mod puzzle;
+mod part;
 mod random;
 pub mod registry;
-mod sample;
+#[cfg(feature = "cli")]
+mod runner;
 mod simd;
 mod text;
 
 pub use error::Error;
 pub use limit::Limit;
-pub use puzzle::{Answer, Day, Part};
-pub use sample::Recipe;
+pub use part::Part;
+pub use registry::answer::Answer;
+pub use registry::day::Day;
+pub use registry::recipe::Recipe;
 pub use simd::Level;
 
 // cargo-aoc allows one year for each crate. `Day::year` has the true ones.

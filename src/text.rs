@@ -11,6 +11,15 @@ pub(crate) fn grouped(number: u128) -> String {
     }
 }
 
+/// Such as `a, b or c`, where `last` is the word before the last item.
+pub(crate) fn listed(items: impl IntoIterator<Item: ToString>, last: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((end, start @ [_, ..])) => format!("{} {last} {end}", start.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// `text` with its control and invisible characters written as escapes.
 pub(crate) fn escaped(text: &str) -> String {
     let mut shown = String::new();

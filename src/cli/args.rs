@@ -2,78 +2,93 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::day09::Knots;
-use crate::day14::Room;
-use crate::{Day, Part};
+use super::flags::Flags;
+use crate::registry::options::Settings;
+use crate::registry::picture::ANIMATED;
+use crate::text::listed;
+use crate::{Day, Part, Recipe};
 
-/// Three Advent of Code puzzles, solved from naive to tuned, checked and ranked.
-/// Without a command, runs `compare` on all three days.
+/// Checks and ranks Advent of Code solvers: its own, or those of your cargo-aoc crate.
+/// Without a command, runs `compare` on all days.
 #[derive(Parser)]
 #[command(name = "aoc-lab", version, verbatim_doc_comment, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Examples:
   aoc-lab                           Answers and ranked times for all days
   aoc-lab solve input.txt           Your answers; the content tells the day
-  aoc-lab check inputs/             Do all variants agree on these files?
-  aoc-lab render --output tree.png  Day 14's picture
+  aoc-lab check --crate .           Are the variants of your crate right?
+  aoc-lab compare --against HEAD    Did your edit make them faster?
 
-Exit status: 0 fine; 1 variants disagree, panic or miss a known answer;
-2 bad input or usage. AOC_LAB_SIMD=baseline|avx2|avx512 caps the SIMD level.")]
+Exit status: 0 fine; 1 a variant is wrong, crashes or times out; 2 bad input
+or usage. AOC_LAB_SIMD=baseline|sse4|avx2|avx512 caps the SIMD level.")]
 pub(super) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
     options: Options,
+    #[command(flatten)]
+    against: Against,
+    #[command(flatten)]
+    chart: Chart,
 }
 
 impl Cli {
     pub(super) fn into_command(self) -> Command {
-        self.command
-            .unwrap_or(Command::Compare(Inputs { paths: Vec::new(), options: self.options }))
+        let Self { command, options, against, chart } = self;
+        let inputs = Inputs { paths: Vec::new(), recursive: false, options };
+        command.unwrap_or(Command::Compare(Compare { inputs, against, chart }))
     }
 }
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Print the answers, by the tuned variant
+    /// Print the answers, by the tuned variant where a day has one
     #[command(after_help = "Examples:
   aoc-lab solve input.txt
-  aoc-lab solve --day 18 --rows 10000000000
-  aoc-lab solve example.txt --size 11x7 --format json")]
+  aoc-lab solve inputs/ --part 2 --format json
+  aoc-lab solve --crate ../my-aoc --day 4")]
     Solve(Inputs),
-    /// Run every variant: do they agree, and match NAME.answers?
+    /// Run every variant: are they right?
     #[command(after_help = "Examples:
-  aoc-lab check input/private
-  aoc-lab check --random 200 --seed 7")]
+  aoc-lab check input/private --record
+  aoc-lab check --random 200 --seed 7
+  aoc-lab check --crate ../my-aoc")]
     Check(Check),
     /// Check, then rank the variants by time
     #[command(after_help = "Examples:
-  aoc-lab compare --day 9 --part 2
-  aoc-lab compare input/private --format markdown")]
-    Compare(Inputs),
+  aoc-lab compare input/private --part 2 --chart times.svg
+  aoc-lab compare --crate ../my-aoc --day 4 --against HEAD")]
+    Compare(Compare),
     /// Show the days and their variants, with methods and limits
     #[command(after_help = "Example:
-  aoc-lab list --day 14")]
-    List(List),
+  aoc-lab list --crate ../my-aoc")]
+    List(Choice),
     /// Print a seeded input
-    #[command(after_help = super::generate::help())]
+    #[command(after_help = generate_help())]
     Generate(Generate),
     /// Draw an input: on the terminal, as a PNG or as a GIF
     #[command(after_help = "Examples:
   aoc-lab render input.txt
-  aoc-lab render --day 9 --knots 10 --output rope.png
-  aoc-lab render --frames 0..100 --output robots.gif")]
+  aoc-lab render input.txt --part 2 --output picture.png
+  aoc-lab render --frames 0..100 --output film.gif")]
     Render(Render),
+    /// Serve one variant to another aoc-lab process
+    #[command(hide = true)]
+    Worker(Worker),
 }
 
 #[derive(Args)]
 pub(super) struct Inputs {
-    /// Files, folders of *.txt files, or - for standard input
-    /// [default: input/2024/dayN.txt, or else a generated sample]
+    /// Files, folders, or - for standard input
+    /// [default: input/YEAR/dayN.txt, or else a generated sample]
     #[arg(value_name = "FILE or FOLDER", verbatim_doc_comment)]
     pub(super) paths: Vec<PathBuf>,
+    /// Search subfolders too
+    #[arg(short, long)]
+    pub(super) recursive: bool,
     #[command(flatten)]
     pub(super) options: Options,
 }
@@ -81,48 +96,40 @@ pub(super) struct Inputs {
 #[derive(Args)]
 pub(super) struct Options {
     #[command(flatten)]
-    pub(super) puzzle: Puzzle,
+    pub(super) choice: Choice,
+    /// The longest that one call of a variant may take
+    /// [default: 10, but no limit for the variants that state theirs]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, verbatim_doc_comment)]
+    #[arg(allow_negative_numbers = true)]
+    pub(super) timeout: Option<Duration>,
     #[command(flatten)]
-    pub(super) report: Report,
+    pub(super) flags: Flags<Settings>,
 }
 
-#[derive(Args, Clone, Copy, Default)]
-pub(super) struct Filter {
-    /// Only this day: 9, 14 or 18
-    #[arg(short, long, value_parser = day)]
-    pub(super) day: Option<Day>,
-    /// Only this part: 1 or 2
-    #[arg(short, long, value_parser = part)]
-    pub(super) part: Option<Part>,
-}
-
-/// Which question to ask.
-#[derive(Args, Clone, Copy, Default)]
-pub(super) struct Puzzle {
+/// Which variants to take, and how to report on them.
+#[derive(Args)]
+pub(super) struct Choice {
     #[command(flatten)]
     pub(super) filter: Filter,
-    /// Day 18: this many rows, in the part chosen or part 1
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub(super) rows: Option<u64>,
-    /// Day 9: this many knots, in the part chosen or part 1
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = knots)]
-    pub(super) knots: Option<Knots>,
-    /// Day 14: after this many seconds, in part 1
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub(super) seconds: Option<u64>,
-    /// Day 14: the room's size
-    #[arg(long, value_name = "WxH", value_parser = room)]
-    pub(super) size: Option<Room>,
-}
-
-#[derive(Args)]
-pub(super) struct Report {
     /// Only these variants, such as v1,v3
     #[arg(long = "variant", value_name = "NAMES", value_delimiter = ',')]
     pub(super) variants: Vec<String>,
+    /// Build this cargo-aoc crate, and run its variants
+    #[arg(long = "crate", value_name = "PATH")]
+    pub(super) crate_path: Option<PathBuf>,
     /// The form of the results
     #[arg(long, value_enum, default_value_t = Format::Table)]
     pub(super) format: Format,
+}
+
+#[derive(Args, Clone, Copy)]
+pub(super) struct Filter {
+    /// Only this day
+    #[arg(short, long, value_parser = day)]
+    pub(super) day: Option<u8>,
+    /// Only this part: 1 or 2
+    #[arg(short, long, value_parser = part)]
+    pub(super) part: Option<Part>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -133,58 +140,76 @@ pub(super) enum Format {
 }
 
 #[derive(Args)]
+pub(super) struct Against {
+    /// Add each variant as it was at this git revision, as NAME@REV
+    #[arg(long = "against", value_name = "REV")]
+    pub(super) revision: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Chart {
+    /// Draw the times in this file
+    #[arg(id = "chart", long, value_name = "FILE.svg", value_parser = svg_file)]
+    pub(super) path: Option<PathBuf>,
+}
+
+#[derive(Args)]
 pub(super) struct Check {
     #[command(flatten)]
     pub(super) inputs: Inputs,
+    #[command(flatten)]
+    pub(super) against: Against,
     /// Check N generated inputs of each day, ordinary and awkward
-    #[arg(long, value_name = "N", conflicts_with_all = ["paths", "size"])]
+    #[arg(long, value_name = "N", conflicts_with = "paths")]
     #[arg(value_parser = value_parser!(u64).range(1..=100_000))]
     pub(super) random: Option<u64>,
     /// The seed of the first generated input
     #[arg(long, default_value_t = 0, requires = "random", conflicts_with = "paths")]
     pub(super) seed: u64,
+    /// Generate only this shape; `generate --help` lists them
+    #[arg(long, value_name = "NAME", requires = "random", conflicts_with = "paths")]
+    pub(super) shape: Option<String>,
+    /// Write NAME.answers where there is none and no variant is at fault
+    #[arg(long, conflicts_with = "random")]
+    pub(super) record: bool,
 }
 
 #[derive(Args)]
-pub(super) struct List {
+pub(super) struct Compare {
     #[command(flatten)]
-    pub(super) filter: Filter,
+    pub(super) inputs: Inputs,
     #[command(flatten)]
-    pub(super) report: Report,
+    pub(super) against: Against,
+    #[command(flatten)]
+    pub(super) chart: Chart,
 }
 
 #[derive(Args)]
 pub(super) struct Generate {
-    /// 9, 14 or 18
-    #[arg(short, long, value_parser = day)]
+    #[arg(short, long, value_parser = puzzle, help = puzzle_days())]
     pub(super) day: Day,
     /// The same seed gives the same bytes on every platform
     #[arg(long, default_value_t = 0)]
     pub(super) seed: u64,
-    /// The real shape, or an awkward one from the list below
+    /// One from the list below
     #[arg(long, value_name = "NAME", default_value = "typical")]
     pub(super) shape: String,
-    /// How many moves, robots or tiles
+    /// How many lines, or for an input of one line, characters
     #[arg(long, value_name = "N")]
     pub(super) count: Option<u32>,
-    /// Day 9: the most steps of a move
-    #[arg(long, value_name = "N")]
-    pub(super) longest: Option<u32>,
-    /// Day 14: the room's size
-    #[arg(long, value_name = "WxH", value_parser = room)]
-    pub(super) size: Option<Room>,
-    /// Day 14: the second of the picture
-    #[arg(long, value_name = "SECOND")]
-    pub(super) picture_at: Option<u64>,
+    #[command(flatten)]
+    pub(super) flags: Flags<Recipe>,
 }
 
 #[derive(Args)]
 pub(super) struct Render {
-    /// A file, or - for standard input [default: that of --day, or of day 14]
     #[arg(value_name = "FILE")]
+    #[arg(help = format!("A file, or - for standard input [default: that of --day, or of {ANIMATED}]"))]
     pub(super) path: Option<PathBuf>,
     #[command(flatten)]
-    pub(super) puzzle: Puzzle,
+    pub(super) filter: Filter,
+    #[command(flatten)]
+    pub(super) flags: Flags<Settings>,
     /// A .png or .gif file, or with --frames a folder [default: the terminal]
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: Option<PathBuf>,
@@ -192,15 +217,49 @@ pub(super) struct Render {
     #[arg(long, value_name = "N", default_value_t = 4, requires = "output")]
     #[arg(value_parser = value_parser!(u16).range(1..))]
     pub(super) scale: u16,
-    /// Day 14: every second from A up to, but not including, B
     #[arg(long, value_name = "A..B", value_parser = frames)]
-    #[arg(requires = "output", conflicts_with_all = ["seconds", "part"])]
+    #[arg(requires = "output", conflicts_with = "part")]
+    #[arg(help = format!("Day {}: every second from A up to, but not including, B", ANIMATED.number()))]
     pub(super) frames: Option<Range<u64>>,
 }
 
-fn day(text: &str) -> Result<Day, &'static str> {
-    let found = Day::ALL.iter().find(|day| text.parse() == Ok(day.number()));
-    found.copied().ok_or("expected 9, 14 or 18")
+#[derive(Args)]
+pub(super) struct Worker {
+    pub(super) day: u8,
+    #[arg(value_parser = part)]
+    pub(super) part: Part,
+    pub(super) name: String,
+    #[command(flatten)]
+    pub(super) flags: Flags<Settings>,
+}
+
+/// The end of `generate --help`: the shapes, and examples.
+fn generate_help() -> String {
+    const SHAPES_A_LINE: usize = 6;
+    let mut help = "Shapes, of which those with * do only what real inputs do:\n".to_owned();
+    for &day in Day::ALL {
+        let realistic = Recipe::realistic(day, 0).shape;
+        let marked =
+            |shape: &&str| format!("{shape}{}", if *shape == realistic { "*" } else { "" });
+        let names: Vec<String> = Recipe::shapes(day).iter().map(marked).collect();
+        let lines: Vec<String> =
+            names.chunks(SHAPES_A_LINE).map(|names| names.join(", ")).collect();
+        help += &format!("  {:8}{}\n", day.to_string(), lines.join(",\n          "));
+    }
+    let day = Day::ALL[0].number();
+    format!("{help}\nExample:\n  aoc-lab generate --day {day} --count 1000000 | aoc-lab solve -")
+}
+
+fn puzzle_days() -> String {
+    listed(Day::ALL.iter().map(|day| day.number()), "or")
+}
+
+fn puzzle(text: &str) -> Result<Day, String> {
+    text.parse().ok().and_then(Day::numbered).ok_or_else(|| format!("expected {}", puzzle_days()))
+}
+
+fn day(text: &str) -> Result<u8, &'static str> {
+    text.parse().ok().filter(|day| (1..=25).contains(day)).ok_or("expected a day from 1 to 25")
 }
 
 fn part(text: &str) -> Result<Part, &'static str> {
@@ -208,17 +267,15 @@ fn part(text: &str) -> Result<Part, &'static str> {
     found.copied().ok_or("expected 1 or 2")
 }
 
-fn knots(text: &str) -> Result<Knots, String> {
-    let count = text.parse().map_err(|_| "expected 1 to 1,000,000 knots")?;
-    Knots::new(count).map_err(|error| error.to_string())
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("expected seconds above 0, such as 30 or 0.5")
 }
 
-fn room(text: &str) -> Result<Room, String> {
-    let sides = text.split_once(['x', 'X', '×']).map(|(w, h)| (w.parse(), h.parse()));
-    let Some((Ok(width), Ok(height))) = sides else {
-        return Err("expected a width and a height of 1 to 1,000,000, such as 11x7".to_owned());
-    };
-    Room::new(width, height).map_err(|error| error.to_string())
+fn svg_file(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+    if is_svg { Ok(path) } else { Err("expected the name of an .svg file") }
 }
 
 fn frames(text: &str) -> Result<Range<u64>, &'static str> {

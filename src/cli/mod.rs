@@ -1,82 +1,38 @@
 //! The `aoc-lab` command. Its options and output are the stable interface, not this module.
+//!
+//! Imports point one way: `commands` → `reports` → `contests` and `faults` → `trials` → `inputs` →
+//! `lineup` → `plan` → `args` → `flags`, and any of them → `console`.
 
 mod args;
-mod check;
-mod compare;
+mod commands;
 mod console;
-mod findings;
-mod generate;
-mod image;
-mod json;
-mod list;
+mod contests;
+mod faults;
+mod flags;
+mod inputs;
+mod lineup;
 mod plan;
-mod render;
-mod solve;
-mod source;
-mod table;
-mod terminal;
-#[cfg(test)]
-mod tests;
-mod verdicts;
+mod reports;
+mod trials;
 
-use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 
-use args::{Cli, Command};
+use args::Cli;
 use clap::Parser;
-use console::{Console, Status};
-
-use crate::registry::{VARIANTS, Variant};
-use crate::{Error, Level};
+use console::{Console, Stop};
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let (mut out, mut err) = (anstream::stdout(), anstream::stderr());
-    let console = Console::new(&mut out, &mut err).with_progress();
-    ExitCode::from(run(std::env::args_os(), VARIANTS, console) as u8)
-}
-
-/// Why a command ends early.
-#[derive(Debug, thiserror::Error)]
-enum Stop {
-    #[error("{0}")]
-    Refused(String),
-    #[error("cannot write the output: {0}")]
-    Output(#[from] io::Error),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Refused(error.to_string())
-    }
-}
-
-fn run(
-    args: impl IntoIterator<Item = OsString>,
-    variants: &[Variant],
-    mut console: Console,
-) -> Status {
-    let result = match Cli::try_parse_from(args) {
-        Ok(cli) => execute(cli.into_command(), variants, &mut console),
+    let mut console = Console::new();
+    let result = match Cli::try_parse() {
+        Ok(cli) => commands::run(cli.into_command(), &mut console),
         Err(message) => console.usage(&message).map_err(Stop::from),
     };
-    match result.and_then(|()| Ok(console.out.flush()?)) {
+    match result.and_then(|()| Ok(console.flush()?)) {
         Ok(()) => {}
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
         Err(stop) => console.refuse(stop),
     }
-    console.status()
-}
-
-fn execute(command: Command, variants: &[Variant], console: &mut Console) -> Result<(), Stop> {
-    let level = Level::current()?;
-    match command {
-        Command::Solve(args) => solve::run(&args, variants, level, console),
-        Command::Check(args) => check::run(&args, variants, level, console),
-        Command::Compare(args) => compare::run(&args, variants, level, console),
-        Command::List(args) => list::run(&args, variants, console),
-        Command::Generate(args) => generate::run(args, console),
-        Command::Render(args) => render::run(&args, level, console),
-    }
+    ExitCode::from(console.status() as u8)
 }

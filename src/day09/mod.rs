@@ -19,15 +19,19 @@ mod bounds;
 mod geometry;
 mod moves;
 pub mod naive;
+#[cfg(feature = "cli")]
+pub(crate) mod options;
 mod parse;
 #[cfg(feature = "cli")]
 pub(crate) mod picture;
 pub(crate) mod sample;
 mod scan;
 pub mod tuned;
+pub(crate) mod variants;
 
 use aoc_runner_derive::{aoc, aoc_generator};
 pub use moves::{Direction, Knots, Move, Moves};
+pub(crate) use parse::GRAMMAR;
 pub use parse::parse;
 
 use crate::{Error, Level, Limit};

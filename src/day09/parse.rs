@@ -1,11 +1,13 @@
 //! Text to moves.
 
 use super::{Direction, MOVES, Move, Moves, scan};
-use crate::input::{self, Line, Lines};
+use crate::input::{self, Grammar, Likeness, Line, Lines};
 use crate::{Day, Error, Level};
 
 pub(super) const MAX_STEPS: u32 = 4_000_000_000;
 const A_MOVE: &str = r#"a move such as "R 4""#;
+
+pub(crate) const GRAMMAR: Grammar = Grammar::new(r#"a move ("R 4")"#, likeness);
 
 /// Reads one move on each line, such as `R 4`.
 ///
@@ -13,7 +15,7 @@ const A_MOVE: &str = r#"a move such as "R 4""#;
 /// [`Error::Input`] if the text is anything else, or has more than 2,000,000 moves or a move of
 /// more than 4,000,000,000 steps. [`Error::Refused`] past 64 MiB.
 pub fn parse(text: &str, level: Level) -> Result<Moves, Error> {
-    input::parse(text, Day::Rope, level, scan::fast, careful)
+    input::parse(text, level, scan::fast, careful).map_err(|error| Day::Rope.diagnose(error, text))
 }
 
 fn careful(text: &str) -> Result<Moves, Error> {
@@ -31,6 +33,18 @@ fn read_move(line: &mut Line) -> Result<Move, Error> {
     };
     line.expect_gap("a step count")?;
     Ok(Move { direction, steps: line.integer("a step count", 0..=MAX_STEPS)? })
+}
+
+/// Other puzzles have lines such as `R75,D30` and `R 6 (#70c710)`, which are only faintly alike.
+fn likeness(mut line: Line) -> Likeness {
+    let has_direction = Direction::ALL.into_iter().any(|d| line.eat(d.letter().into()));
+    if !has_direction || line.rest().trim_start().starts_with(char::is_alphabetic) {
+        Likeness::Unlike
+    } else if line.eat_blanks() && line.eat_integer() && !line.rest().contains([' ', ',']) {
+        Likeness::Clear
+    } else {
+        Likeness::Faint
+    }
 }
 
 #[cfg(test)]

@@ -19,6 +19,8 @@ pub mod border_scan;
 pub mod closed_form;
 pub mod crt;
 mod header;
+#[cfg(feature = "cli")]
+pub(crate) mod options;
 mod outline;
 mod parse;
 #[cfg(feature = "cli")]
@@ -30,8 +32,10 @@ mod scan;
 mod squad;
 pub mod stepping;
 pub mod tuned;
+pub(crate) mod variants;
 
 use aoc_runner_derive::{aoc, aoc_generator};
+pub(crate) use parse::GRAMMAR;
 pub use parse::parse;
 pub use robots::{Motion, Robot, Robots};
 pub use room::Room;
@@ -51,13 +55,7 @@ pub(crate) fn admit_search(robots: &Robots) -> Result<(), Error> {
 
 #[aoc_generator(day14)]
 fn generator(text: &str) -> Result<Robots, Error> {
-    parse(text, None, Level::current()?).inspect(warn_of_doubt)
-}
-
-fn warn_of_doubt(robots: &Robots) {
-    if let Some(doubt) = robots.doubt() {
-        eprintln!("warning: {doubt}");
-    }
+    parse(text, None, Level::current()?).inspect(|robots| header::warn_once(text, robots))
 }
 
 #[aoc(day14, part1, v1)]

@@ -1,51 +1,44 @@
 //! Text to robots.
 
-use super::{Motion, ROBOTS, Robot, Robots, Room, scan};
-use crate::input::{self, Line, Lines};
+use super::{Motion, ROBOTS, Robot, Robots, Room, header, scan};
+use crate::input::{self, Grammar, Likeness, Line, Lines};
 use crate::{Day, Error, Level};
 
 const A_ROBOT: &str = r#"a robot such as "p=0,4 v=3,-3""#;
 
+pub(crate) const GRAMMAR: Grammar =
+    Grammar { is_header: header::is_size, ..Grammar::new(r#"a robot ("p=0,4 v=3,-3")"#, likeness) };
+
 /// Reads one robot on each line, such as `p=0,4 v=3,-3`. The room is `size`, or the one in a first
-/// line such as `# 11x7`, or else [`Room::STANDARD`].
+/// line such as `# 11x7` or `11,7`, or else [`Room::STANDARD`].
 ///
 /// # Errors
 /// [`Error::Input`] if the text is anything else, if it contradicts `size`, or if it has a robot
 /// outside the room or more than 2,000,000 robots. [`Error::Refused`] past 64 MiB.
 pub fn parse(text: &str, size: Option<Room>, level: Level) -> Result<Robots, Error> {
     let fast = |bytes: &[u8], level| scan::fast(bytes, size, level);
-    input::parse(text, Day::Robots, level, fast, |text| careful(text, size))
+    input::parse(text, level, fast, |text| careful(text, size))
+        .map_err(|error| Day::Robots.diagnose(error, text))
 }
 
 fn careful(text: &str, mut size: Option<Room>) -> Result<Robots, Error> {
-    let mut lines = Lines::new(text).with_size_headers();
+    let mut lines = Lines::new(text).with_headers(header::is_size);
     let mut first = lines.require(A_ROBOT)?;
-    if first.is_size_header() {
-        size = Some(read_size(&mut first, size)?);
-        first = lines.require(A_ROBOT)?;
+    if header::is_size(&first) {
+        let (room, next) = (header::read(first.clone(), size), lines.require(A_ROBOT));
+        // Bare numbers are a size only before a robot: other puzzles' inputs start with such lines.
+        let is_robot = next.as_ref().is_ok_and(|line| likeness(line.clone()) != Likeness::Unlike);
+        if !is_robot && !first.rest().starts_with('#') {
+            return Err(first.error(A_ROBOT));
+        }
+        (size, first) = (Some(room?), next?);
     }
     let room = size.unwrap_or(Room::STANDARD);
     Ok(Robots::new(lines.records(first, ROBOTS, |line| read_robot(line, room))?, size))
 }
 
-fn read_size(line: &mut Line, given: Option<Room>) -> Result<Room, Error> {
-    line.expect("#")?;
-    let start = line.clone();
-    let width = line.integer("the room's width", 1..=Room::LONGEST_SIDE)?;
-    line.eat_times();
-    let height = line.integer("the room's height", 1..=Room::LONGEST_SIDE)?;
-    line.expect_end()?;
-    match (Room { width, height }, given) {
-        (room, Some(given)) if room != given => {
-            let error = start.error(&format!("the size that was asked for, {given}"));
-            Err(error.with_remedy("drop --size or correct the header"))
-        }
-        (room, _) => Ok(room),
-    }
-}
-
 fn read_robot(line: &mut Line, room: Room) -> Result<Robot, Error> {
-    if line.is_size_header() {
+    if header::is_size(line) {
         return Err(line.error(A_ROBOT).with_remedy("state the size once, before the robots"));
     }
     let start = line.clone();
@@ -65,9 +58,9 @@ fn read_start(line: &mut Line, what: &str, side: u32) -> Result<u32, Error> {
     line.integer(what, 0..=side - 1).map_err(|error| {
         match start.clone().integer(what, 0..=u64::MAX) {
             Ok(_) => error.with_remedy(
-                "the robot is outside the room, so give the room's size with --size or a first \
-                 line such as \"# 101x103\"",
-            ),
+                "the robot is outside the room, so give the room's size in a first line such as \
+                 \"# 101x103\"",
+            ).with_command_advice("or pass --size"),
             Err(_) => error,
         }
     })
@@ -75,6 +68,15 @@ fn read_start(line: &mut Line, what: &str, side: u32) -> Result<u32, Error> {
 
 fn read_speed(line: &mut Line, side: u32) -> Result<u32, Error> {
     Ok(line.integer("a velocity", i64::MIN..=i64::MAX)?.rem_euclid(side.into()) as u32)
+}
+
+/// Another puzzle has lines such as `p=<3,0,0>, v=<2,0,0>`, which are only faintly alike.
+fn likeness(mut line: Line) -> Likeness {
+    match line.expect("p=") {
+        Ok(()) if line.eat_integer() && line.expect(",").is_ok() => Likeness::Clear,
+        Ok(()) => Likeness::Faint,
+        Err(_) => Likeness::Unlike,
+    }
 }
 
 #[cfg(test)]

@@ -5,15 +5,23 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::Row;
-use crate::input::{self, Lines, for_each_block};
+use crate::input::{self, Grammar, Likeness, Line, Lines, for_each_block};
 use crate::{Day, Error, Level};
+
+/// A second row is a damaged input. More of them are a map from another puzzle.
+pub(crate) const GRAMMAR: Grammar =
+    Grammar { most_lines: 2, ..Grammar::new(r#"a row of tiles (".^^.")"#, likeness) };
+
+/// How many characters of a line tell what it is.
+const CHARACTERS_SEEN: usize = 200;
 
 /// Reads one row of `.` and `^`.
 ///
 /// # Errors
 /// [`Error::Input`] if the text is anything else, and [`Error::Refused`] past 64 MiB.
 pub fn parse(text: &str, level: Level) -> Result<Row, Error> {
-    input::parse(text, Day::Traps, level, fast, careful)
+    input::parse(text, level, fast, careful)
+        .map_err(|error| Day::Traps.diagnose(name_row_count(error, text), text))
 }
 
 fn fast(text: &[u8], level: Level) -> Option<Row> {
@@ -55,6 +63,37 @@ fn careful(text: &str) -> Result<Row, Error> {
     match lines.next() {
         Some(second) => Err(second?.error("nothing after the one row")),
         None => Ok(Row { words, width }),
+    }
+}
+
+/// A line is faintly like a row if most of it is tiles, and clearly if it has a trap and nine in ten
+/// are, numbers aside.
+fn likeness(line: Line) -> Likeness {
+    let count =
+        |test: fn(&char) -> bool| line.rest().chars().take(CHARACTERS_SEEN).filter(test).count();
+    let (tiles, all) = (count(|c| matches!(c, '.' | '^')), count(|_| true));
+    let strays = all - tiles - count(|c| c.is_ascii_digit() || c.is_whitespace());
+    if tiles == all || (count(|&c| c == '^') > 0 && 9 * strays <= tiles && 2 * tiles > all) {
+        Likeness::Clear
+    } else if 2 * tiles > all {
+        Likeness::Faint
+    } else {
+        Likeness::Unlike
+    }
+}
+
+/// Adds the remedy to `error` if `text` is a row with a number before or after it.
+fn name_row_count(error: Error, text: &str) -> Error {
+    let lines = Lines::new(text).map_while(Result::ok).map(|line| line.rest());
+    let words = lines.flat_map(|line| line.split([' ', '\t', ',', ';', ':', '=']));
+    let is_label = |word: &str| word.is_empty() || word.eq_ignore_ascii_case("rows");
+    let (rows, others): (Vec<&str>, Vec<&str>) =
+        words.filter(|word| !is_label(word)).take(3).partition(|word| word.starts_with(['.', '^']));
+    match (&rows[..], &others[..]) {
+        ([_], [count]) if count.parse::<u64>().is_ok() => error
+            .with_remedy("the input is the row alone, so remove the number")
+            .with_command_advice(&format!("if it is the row count, pass --rows {count}")),
+        _ => error,
     }
 }
 

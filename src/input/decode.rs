@@ -5,6 +5,9 @@ use std::io::Read;
 use super::BYTES;
 use crate::Error;
 
+/// How a file starts that git-crypt has encrypted.
+pub(crate) const GIT_CRYPT: &[u8] = b"\0GITCRYPT";
+
 /// Reads an input saved as UTF-8, or as UTF-16 with a byte-order mark.
 ///
 /// # Errors
@@ -16,6 +19,12 @@ pub fn read(source: impl Read) -> Result<String, Error> {
         .map_err(|cause| Error::Refused(format!("cannot read it: {cause}")))?;
     if bytes.len() as u64 > BYTES.most() {
         return Err(Error::Refused(format!("the limit is {BYTES}, and this input is longer")));
+    }
+    if bytes.starts_with(GIT_CRYPT) {
+        let message = "expected text, found a file that git-crypt has encrypted".to_owned();
+        return Err(
+            Error::at(1, 1, message).with_remedy("run `git-crypt unlock` in its repository")
+        );
     }
     let text = match bytes.as_slice() {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
@@ -50,12 +59,10 @@ fn not_text(before: &str, found: &str) -> Error {
     let ends = bytes.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
     let crlf = bytes.windows(2).filter(|pair| pair == b"\r\n").count();
     let last_line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
-    Error::Input {
-        line: ends - crlf + 1,
-        column: last_line.chars().count() + 1,
-        message: format!(
-            "expected text, found {found}; this looks like a binary file or another encoding, \
-             so save the input as UTF-8"
-        ),
-    }
+    Error::at(
+        ends - crlf + 1,
+        last_line.chars().count() + 1,
+        format!("expected text, found {found}"),
+    )
+    .with_remedy("this looks like a binary file or another encoding, so save the input as UTF-8")
 }

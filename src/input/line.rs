@@ -6,7 +6,6 @@ use crate::Error;
 use crate::text::{EXCERPT, grouped, quoted};
 
 const MINUS: [char; 2] = ['-', '\u{2212}'];
-const TIMES: [char; 3] = ['x', 'X', '×'];
 
 /// One line and a position in it.
 #[derive(Clone)]
@@ -31,14 +30,6 @@ impl<'a> Line<'a> {
     /// Steps over `symbol`, in either letter case, if it comes next.
     pub(crate) fn eat(&mut self, symbol: char) -> bool {
         self.eat_if(|next| next.eq_ignore_ascii_case(&symbol))
-    }
-
-    /// Steps over the sign between the sides of a size, and blanks round it, if it comes next.
-    pub(crate) fn eat_times(&mut self) -> bool {
-        self.eat_blanks();
-        let found = self.eat_if(|next| TIMES.contains(&next));
-        self.eat_blanks();
-        found
     }
 
     /// Steps over blanks of any kind, and tells whether there were some.
@@ -90,17 +81,6 @@ impl<'a> Line<'a> {
         })
     }
 
-    /// Whether this is a `#` line that starts like a size: `# 11x`, or in full `# 11 x 7`.
-    pub(crate) fn is_size_header(&self) -> bool {
-        let mut line = self.clone();
-        let is_hash = line.eat('#');
-        line.eat_blanks();
-        line.sign();
-        is_hash
-            && !line.digits().is_empty()
-            && (line.rest.starts_with(TIMES) || line.eat_times() && !line.digits().is_empty())
-    }
-
     /// The error for finding, at this position, something other than `expected`.
     pub(crate) fn error(&self, expected: &str) -> Error {
         let before = &self.whole[..self.whole.len() - self.rest.len()];
@@ -111,15 +91,22 @@ impl<'a> Line<'a> {
         } else {
             format!("{} in {}", quoted(self.rest), quoted(self.whole.trim_start()))
         };
-        Error::Input {
-            line: self.number,
-            column: before.chars().count() + 1,
-            message: format!("expected {expected}, found {found}"),
-        }
+        Error::at(
+            self.number,
+            before.chars().count() + 1,
+            format!("expected {expected}, found {found}"),
+        )
     }
 
-    fn eat_if(&mut self, wanted: impl FnMut(char) -> bool) -> bool {
+    /// Steps over the next character if it is `wanted`.
+    pub(crate) fn eat_if(&mut self, wanted: impl FnMut(char) -> bool) -> bool {
         self.rest.strip_prefix(wanted).map(|rest| self.rest = rest).is_some()
+    }
+
+    /// Steps over a whole number of any size, if one comes next.
+    pub(crate) fn eat_integer(&mut self) -> bool {
+        self.sign();
+        !self.digits().is_empty()
     }
 
     fn sign(&mut self) -> i128 {

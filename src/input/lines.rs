@@ -27,9 +27,9 @@ impl<'a> Lines<'a> {
         Self { rest, number: 0, state: State::BeforeData, is_header: |_| false }
     }
 
-    /// Keeps the `#` lines that state a size.
-    pub(crate) fn with_size_headers(self) -> Self {
-        Self { is_header: |line| line.is_size_header(), ..self }
+    /// Keeps the lines that are headers, even if they start with `#`.
+    pub(crate) fn with_headers(self, is_header: fn(&Line) -> bool) -> Self {
+        Self { is_header, ..self }
     }
 
     /// The next line, which must exist and hold what is `expected`.
@@ -40,7 +40,7 @@ impl<'a> Lines<'a> {
                 _ => "no data before the end of the input",
             };
             let message = format!("expected {expected}, found {found}");
-            Err(Error::Input { line: self.number.max(1), column: 1, message })
+            Err(Error::at(self.number.max(1), 1, message))
         })
     }
 
@@ -63,7 +63,8 @@ impl<'a> Lines<'a> {
         Ok(records)
     }
 
-    fn next_raw(&mut self) -> Option<Line<'a>> {
+    /// The next line, even if it is blank or a comment.
+    pub(crate) fn next_raw(&mut self) -> Option<Line<'a>> {
         if self.rest.is_empty() {
             return None;
         }
@@ -81,7 +82,8 @@ impl<'a> Iterator for Lines<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let line = self.next_raw()?;
-            let is_comment = line.rest().starts_with('#') && !(self.is_header)(&line);
+            let is_comment =
+                line.rest().starts_with('#') && !(self.is_header)(&line) && !is_map(line.rest());
             if line.rest().is_empty() || is_comment {
                 continue;
             }
@@ -92,14 +94,24 @@ impl<'a> Iterator for Lines<'a> {
             } else if self.state == State::AfterFence {
                 return Some(Err(line.error("nothing after the closing code fence")));
             } else {
-                // A size header may stand outside the fence.
-                if !line.rest().starts_with('#') {
+                // A header may stand outside the fence.
+                if self.state == State::BeforeData && !(self.is_header)(&line) {
                     self.state = State::InData;
                 }
                 return Some(Ok(line));
             }
         }
     }
+}
+
+/// Whether a line is a row of a map with `#` for its walls, such as `#.@.#`, and so no comment.
+pub(super) fn is_map(line: &str) -> bool {
+    let has_word =
+        || line.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_alphanumeric));
+    line.trim_start_matches('#').contains('#')
+        && line.contains(['.', '@'])
+        && !line.contains(char::is_whitespace)
+        && !has_word()
 }
 
 /// Three or more backticks or tildes, and perhaps the name of a language.

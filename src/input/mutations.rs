@@ -11,7 +11,8 @@ use crate::{Day, Error, Level, Recipe};
 /// The bytes of all three days, and their neighbours in ASCII.
 const BYTES: &[u8] = b"0000111239/:--++,,  \n\n\n\r\t==ppvvPUDLRu.^#x";
 
-/// Asserts that the fast parser takes canonical text, also with CRLF, and that whatever else it
+/// Asserts that the fast parser takes canonical text, also with CRLF and more final line ends,
+/// and that whatever else it
 /// takes, the careful one takes with the same result.
 pub(crate) fn assert_agreement<T: PartialEq + Debug>(
     day: Day,
@@ -28,7 +29,7 @@ pub(crate) fn assert_agreement<T: PartialEq + Debug>(
     };
     let result = TestRunner::new(config).run(&cases, |(seed, count, edits)| {
         let canonical = Recipe { count: Some(count), ..Recipe::new(day, seed) }.generate()?;
-        let (crlf, canonical) = (canonical.replace('\n', "\r\n"), canonical.trim_end());
+        let (crlf, canonical) = (canonical.replace('\n', "\r\n") + "\r\n\n", canonical.trim_end());
         let mut mutated = canonical.as_bytes().to_vec();
         for (place, removed, inserted) in edits {
             let start = place.index(mutated.len() + 1);
@@ -39,7 +40,7 @@ pub(crate) fn assert_agreement<T: PartialEq + Debug>(
         for level in Level::available() {
             prop_assert_eq!(fast(canonical.as_bytes(), level), Some(careful(canonical)?));
             let never = |_: &str| Err(Error::Refused("not taken by the fast parser".to_owned()));
-            prop_assert_eq!(super::parse(&crlf, day, level, &fast, never), careful(canonical));
+            prop_assert_eq!(super::parse(&crlf, level, &fast, never), careful(canonical));
             if let Some(parsed) = fast(mutated.as_bytes(), level) {
                 prop_assert_eq!(Ok(parsed), careful(&mutated), "{} on {:?}", level, mutated);
             }

@@ -66,6 +66,26 @@ impl Variant {
         self.limits
     }
 
+    /// The method that runs for this job. A tuned variant chooses among several.
+    #[cfg(feature = "cli")]
+    pub(crate) fn method_for(
+        &self,
+        input: &Input,
+        question: Question,
+        level: Level,
+    ) -> &'static str {
+        use crate::{day09, day14, day18};
+        match (input, question) {
+            _ if !self.is_tuned => self.method,
+            (Input::Moves(moves), Question::Visited(knots)) => {
+                day09::tuned::method(moves, knots, level)
+            }
+            (Input::Robots(robots), Question::PictureSecond) => day14::tuned::method(robots),
+            (Input::Row(row), Question::SafeTiles(rows)) => day18::tuned::method(row, rows),
+            _ => self.method,
+        }
+    }
+
     /// Whether this is the variant that `aoc-lab solve` uses.
     pub fn is_tuned(&self) -> bool {
         self.is_tuned

@@ -9,16 +9,12 @@ use crate::{Outcome, Sandbox};
 
 #[test]
 fn the_bare_command_ranks_all_days_within_80_columns() {
-    let outcome = Sandbox::new().run("").exits(0).remarks("a repeated input flatters");
+    let outcome =
+        Sandbox::new().run("--variant v1,v2,v3").exits(0).remarks("a repeated input flatters");
     assert_eq!(outcome.err.contains("debug build"), cfg!(debug_assertions));
-    assert_eq!(outcome.out.lines().filter(|line| line.contains("× ")).count(), aoc_variants());
+    assert_eq!(outcome.out.lines().filter(|line| line.contains("× ")).count(), 17);
     assert!(outcome.out.lines().all(|line| line.chars().count() <= 80), "{}", outcome.out);
     outcome.prints("Day 18 (2016)").prints("generated (typical, seed 0)").prints("rustc 1.");
-}
-
-fn aoc_variants() -> usize {
-    let list: Value = serde_json::from_str(&Sandbox::new().run("list --format json").out).unwrap();
-    list["variants"].as_array().unwrap().len()
 }
 
 #[test]
@@ -46,23 +42,25 @@ fn json_has_a_row_for_each_kind_of_result() {
 #[test]
 fn agreeing_and_matching_are_told_apart() {
     let sandbox = Sandbox::new().with_case("a.txt", "day14_example");
-    assert!(!sandbox.run("check a.txt").exits(0).prints("agree").out.contains("known"));
+    assert!(
+        !sandbox.run("check a.txt --variant v1,v2").exits(0).prints("agree").out.contains("known")
+    );
 
     let sandbox = sandbox.with("a.answers", "\u{feff}12\r\nnone\r\n");
-    sandbox.run("check a.txt").exits(0).prints("agree; matches the known answer");
+    sandbox.run("check a.txt --variant v1,v2").exits(0).prints("agree; matches the known answer");
 }
 
 #[test]
 fn a_wrong_known_answer_fails_and_is_not_ranked() {
     let sandbox = Sandbox::new().with_case("a.txt", "day14_example").with("a.answers", "13\nnone");
     for command in ["check", "compare"] {
-        let outcome = sandbox.run(&format!("{command} a.txt")).exits(1);
+        let outcome = sandbox.run(&format!("{command} a.txt --variant v1,v2")).exits(1);
         outcome
             .prints("agree; MISSES the known answer")
             .prints("known answer: 13")
             .prints("v1: 12");
     }
-    let ranks = sandbox.run("compare a.txt --part 1 --format json").column("rank");
+    let ranks = sandbox.run("compare a.txt --variant v1,v2 --part 1 --format json").column("rank");
     assert!(ranks.iter().all(Value::is_null));
     sandbox.run("check a.txt --seconds 100").exits(0);
 }
@@ -70,7 +68,7 @@ fn a_wrong_known_answer_fails_and_is_not_ranked() {
 #[test]
 fn compare_times_a_rotation() {
     let sandbox =
-        Sandbox::new().with_case("a.txt", "day09_typical").with_case("b.txt", "day09_crlf");
+        Sandbox::new().with_case("a.txt", "day09_typical").with_case("b.txt", "day09_circling");
     let outcome = sandbox.run("compare . --part 1 --variant v2,v3 --format json").exits(0);
     let [parse, solve, total] = ["parse_ns", "solve_ns", "total_ns"].map(|field| {
         outcome.column(field).iter().map(|ns| ns.as_f64().unwrap()).collect::<Vec<_>>()
@@ -109,13 +107,38 @@ fn generated_text_can_be_piped_in_as_utf16() {
         sandbox.run("generate --day 14 --seed 3 --picture-at 2024 --size 120x77").exits(0).out;
     let bytes: Vec<u8> =
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let outcome = Outcome::of(sandbox.command("solve - -p 2 --format json").write_stdin(bytes));
+    let outcome = Outcome::fed(&mut sandbox.command("solve - -p 2 --format json"), bytes);
     assert_eq!(outcome.exits(0).column("answer"), ["2024"]);
 }
 
 #[test]
+fn the_reference_is_asked_even_if_it_is_left_out() {
+    let outcome = Sandbox::new().run("check --day 18 --part 1 --variant v3 --format json").exits(0);
+    assert_eq!(
+        [&outcome.row("v3")["verdict"], &outcome.row("v3")["decided_by"]],
+        ["agrees", "reference"]
+    );
+}
+
+#[test]
+fn the_label_is_that_of_the_method_which_runs() {
+    let sandbox = Sandbox::new();
+    sandbox.run("compare --day 9 --part 1 --variant v3").exits(0).prints("straight runs");
+    sandbox.run("compare --knots 10 --variant v3").exits(0).prints("SIMD lanes");
+}
+
+#[test]
+fn a_time_limit_applies_to_any_variant() {
+    let line = "solve --rows 1000000000000 --timeout 0.05 --format json";
+    assert_eq!(Sandbox::new().run(line).exits(1).column("status"), ["timeout"]);
+}
+
+#[test]
 fn random_inputs_pass() {
-    Sandbox::new().run("check --random 3 --seed 99").exits(0).prints("Of 18 parts: 18 agree.");
+    Sandbox::new()
+        .run("check --random 3 --seed 99 --variant v1,v2,v3")
+        .exits(0)
+        .prints("Of 18 parts: 18 agree.");
 }
 
 #[test]
@@ -133,7 +156,7 @@ fn the_variable_caps_the_level() {
         solve(&level).exits(0).prints(&level);
     }
     solve("avx512").exits(0).prints(&Level::available().last().unwrap().to_string());
-    solve("sse9").exits(2).remarks("choose from baseline, avx2, avx512");
+    solve("sse9").exits(2).remarks("choose from baseline, sse4, avx2, avx512");
 }
 
 #[test]

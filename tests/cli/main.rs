@@ -1,18 +1,28 @@
 //! The `aoc-lab` binary as its users run it.
+//!
+//! Users add variants of their own, which need be right only on real inputs. So a test that runs
+//! `check` or `compare` on anything else names the variants that we ship.
 
+mod charts;
 mod commands;
+mod crates;
+mod fixture;
+mod folders;
 mod pictures;
 mod refusals;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// An empty folder to run the binary in.
-struct Sandbox(TempDir);
+/// A folder to run the binary in.
+struct Sandbox {
+    path: PathBuf,
+    _temporary: Option<TempDir>,
+}
 
 struct Outcome {
     status: i32,
@@ -22,11 +32,21 @@ struct Outcome {
 
 impl Sandbox {
     fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        let folder = TempDir::new().unwrap();
+        Self { path: folder.path().to_owned(), _temporary: Some(folder) }
+    }
+
+    fn at(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), _temporary: None }
+    }
+
+    /// A folder that outlives the tests, so that what is built in it need not be built again.
+    fn kept(name: &str) -> Self {
+        Self::at(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name))
     }
 
     fn path(&self) -> &Path {
-        self.0.path()
+        &self.path
     }
 
     fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
@@ -43,6 +63,7 @@ impl Sandbox {
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_aoc-lab"));
         command.current_dir(self.path()).args(line.split_whitespace()).env_remove("CLICOLOR_FORCE");
+        fixture::share_builds(&mut command);
         command
     }
 
@@ -57,6 +78,12 @@ impl Outcome {
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { status: output.status.code().unwrap(), out, err }
+    }
+
+    /// Runs `command` with `bytes` on its standard input.
+    fn fed(command: &mut Command, bytes: impl AsRef<[u8]>) -> Self {
+        let file = Sandbox::new().with("input", bytes);
+        Self::of(command.stdin(fs::File::open(file.path().join("input")).unwrap()))
     }
 
     #[track_caller]
@@ -77,10 +104,20 @@ impl Outcome {
         self
     }
 
-    /// One field of each row of a JSON report.
+    /// The rows of a JSON report.
+    fn rows(&self) -> Vec<Value> {
+        let report: Value = serde_json::from_str(&self.out).expect(&self.err);
+        report["results"].as_array().unwrap().clone()
+    }
+
+    /// One field of each row.
     fn column(&self, field: &str) -> Vec<Value> {
-        let report: Value = serde_json::from_str(&self.out).unwrap();
-        report["results"].as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+        self.rows().iter().map(|row| row[field].clone()).collect()
+    }
+
+    /// The first row of a variant.
+    fn row(&self, variant: &str) -> Value {
+        self.rows().into_iter().find(|row| row["variant"] == variant).expect(variant)
     }
 }
 

@@ -172,3 +172,32 @@ fn a_refused_picture_leaves_the_old_file() {
     sandbox.run("render a.txt --output a.png").exits(2).remarks("too large");
     assert_eq!(fs::read(sandbox.path().join("a.png")).unwrap(), b"old");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_input_is_never_written_over_and_a_link_is_kept() {
+    let sandbox = Sandbox::new().with("rope.png", "R 4");
+    let at = |name| sandbox.path().join(name);
+    std::os::unix::fs::symlink("rope.png", at("soft.png")).unwrap();
+    fs::hard_link(at("rope.png"), at("hard.png")).unwrap();
+    for name in ["rope.png", "soft.png", "hard.png"] {
+        sandbox
+            .run(&format!("render rope.png --output {name}"))
+            .exits(2)
+            .remarks("it is the input");
+    }
+    assert_eq!(fs::read(at("rope.png")).unwrap(), b"R 4");
+
+    std::os::unix::fs::symlink("new.png", at("dangling.png")).unwrap();
+    sandbox.run("render rope.png --output dangling.png").exits(0);
+    assert!(at("dangling.png").is_symlink());
+    assert_eq!(Tiles::of_png(&at("new.png"), 4).size(), (5, 1));
+}
+
+/// This search is past the day's limit, so the message shows which was refused first.
+#[test]
+fn an_oversized_room_is_refused_before_it_is_searched() {
+    let sandbox =
+        Sandbox::new().with("a.txt", "# 90000x89999\n".to_owned() + &"p=0,0 v=1,1\n".repeat(200));
+    sandbox.run("render a.txt --output a.png").exits(2).remarks("the picture is too large");
+}

@@ -25,11 +25,14 @@ fn each_refusal_exits_2_with_its_cause() {
         ("solve --day 9 --size 3x3", "--size belongs to day 14"),
         ("solve --rows 3 --knots 3", "--knots belongs to day 9"),
         ("solve --seconds 3 --part 2", "--seconds belongs to part 1"),
+        ("check --random 2 --shape round", "there is no shape"),
+        ("check --random 2 --size 3x3", "cannot be used with --random"),
+        ("solve --timeout 0", "expected seconds above 0"),
         ("solve --knots 0", "expected 1 to 1,000,000 knots"),
         ("solve --size 0x7", "expected room sides from 1"),
         ("solve robots.txt --size 12x7", "robots.txt: line 1, column 3"),
         ("check --rows 1000000000001", "the limit is 100,000,000,000,000 tiles"),
-        ("solve --variant v0", "choose from v1, v2, v3"),
+        ("solve --variant v0", "v1, v2, v3"),
         ("solve wide.txt --variant v2", "drop --variant"),
         ("generate --day 9 --picture-at 5", "--picture-at belongs to day 14"),
         ("render robots.txt", "--seconds"),
@@ -49,7 +52,15 @@ fn each_refusal_exits_2_with_its_cause() {
 #[cfg(unix)]
 #[test]
 fn a_file_name_stays_text() {
-    let sandbox = Sandbox::new().with("a|b\u{1b}[31m\n.txt", "R 4").with("c\u{7}.txt", "R");
-    let outcome = sandbox.run("check . --format markdown").exits(2);
+    let sandbox = Sandbox::new().with("a|b\u{1b}[31m\n.txt", "R 4").with("c\u{7}.txt", "R -1");
+    let outcome = sandbox.run("check . --variant v3 --format markdown").exits(2);
     outcome.prints(r"| ./a\|b\\u{1b}\[31m\\n.txt | 9 | 1 | 4 |").remarks(r"./c\u{7}.txt: line 1");
+}
+
+#[test]
+fn a_name_like_a_list_item_stays_text_in_markdown() {
+    let sandbox = Sandbox::new().with("1. x.txt", "R 4").with("1. x.answers", "5");
+    let outcome =
+        crate::Outcome::of(sandbox.command("check --variant v3 --format markdown").arg("1. x.txt"));
+    outcome.exits(1).prints("```text\n1. x.txt: day 9 part 1");
 }

@@ -72,7 +72,7 @@ fn the_size_is_stated_or_doubted() -> Result<(), Error> {
     assert!(day14::parse("p=1,1 v=1,1", Some(Room::STANDARD), level)?.doubt().is_none());
     assert_eq!(day14::parse("# 11 x 7\np=1,1 v=1,1", Some(example), level)?.room(), example);
     let clash = day14::parse("# 12x7\np=1,1 v=1,1", Some(example), level).unwrap_err();
-    assert!(clash.to_string().contains("drop --size"), "{clash}");
+    assert!(clash.to_string().contains("correct the header"), "{clash}");
     Ok(())
 }
 
@@ -124,4 +124,18 @@ fn slow_variants_decline_huge_jobs() {
             );
         }
     }
+}
+
+#[test]
+fn no_message_advises_an_option_of_the_command() {
+    let level = Level::current().unwrap();
+    let robots = |text| day14::parse(text, None, level);
+    let messages = [
+        robots("R 4").unwrap_err().to_string(),
+        robots("p=200,0 v=1,1").unwrap_err().to_string(),
+        robots("p=1,1 v=1,1").unwrap().doubt().unwrap().to_owned(),
+        day14::parse("# 12x7\np=1,1 v=1,1", Room::new(11, 7).ok(), level).unwrap_err().to_string(),
+        day18::parse("..^\n40", level).unwrap_err().to_string(),
+    ];
+    assert!(messages.iter().all(|message| !message.contains("--")), "{messages:?}");
 }

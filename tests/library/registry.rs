@@ -1,35 +1,47 @@
-//! The registry against the `#[aoc]` attributes.
+//! The registry against the `#[aoc]` functions.
 
-use std::fs;
-use std::path::Path;
+use aoc_lab::registry::attributes::{ATTRIBUTES, ArcStr};
+use aoc_lab::registry::{Question, VARIANTS};
+use aoc_lab::{Day, Level, Part, Recipe};
 
-use aoc_lab::registry::VARIANTS;
-use aoc_lab::{Day, Part};
-
-fn attributes_in(path: &Path) -> Vec<String> {
-    if path.is_dir() {
-        let entries = fs::read_dir(path).unwrap();
-        return entries.flat_map(|entry| attributes_in(&entry.unwrap().path())).collect();
-    }
-    let source = String::from_utf8_lossy(&fs::read(path).unwrap()).replace(' ', "");
-    source.lines().filter(|line| line.starts_with("#[aoc(")).map(str::to_owned).collect()
-}
+use crate::parse;
 
 #[test]
-fn registry_and_attributes_list_the_same_variants() {
-    let mut registered = Vec::new();
+fn each_row_has_its_attribute_and_each_part_one_tuned_row() {
     for &day in Day::ALL {
         for &part in Part::BOTH {
-            let variants: Vec<_> = VARIANTS.iter().filter(|v| v.solves(day, part)).collect();
-            assert_eq!(variants.iter().filter(|v| v.is_tuned()).count(), 1, "{day} {part}");
-            let (day, part) = (day.number(), part.number());
-            registered.extend(
-                variants.iter().map(|v| format!("#[aoc(day{day},part{part},{})]", v.name())),
-            );
+            let rows: Vec<_> = VARIANTS.iter().filter(|row| row.solves(day, part)).collect();
+            assert_eq!(rows.iter().filter(|row| row.is_tuned()).count(), 1, "{day} {part}");
+            assert_eq!(rows[0].name(), "v1", "the naive variant comes first, as the reference");
+            for row in rows {
+                let key = (day.number(), part, row.name());
+                let has_attribute =
+                    ATTRIBUTES.iter().any(|one| (one.day, one.part, one.name) == key);
+                assert!(has_attribute, "{day} {part} {} has no #[aoc] attribute", row.name());
+            }
         }
     }
-    let mut attributes = attributes_in(Path::new("src"));
-    attributes.sort();
-    registered.sort();
-    assert_eq!(attributes, registered, "left: the attributes; right: src/registry/mod.rs");
+}
+
+/// A plain variant has no row, and is held to the naive one, on inputs like real ones.
+#[test]
+fn each_function_answers_like_its_row() {
+    for &day in Day::ALL {
+        for text in (0..2).map(|seed| Recipe::realistic(day, seed).generate().unwrap()) {
+            let input = parse(day, &text).unwrap();
+            for function in ATTRIBUTES.iter().filter(|one| one.day == day.number()) {
+                let (part, name) = (function.part, function.name);
+                let naive = || VARIANTS.iter().find(|row| row.solves(day, part));
+                let row = function.row().or_else(naive).unwrap();
+                let expected = row.run(&input, Question::of(day, part), Level::current().unwrap());
+                let answer =
+                    (function.factory)(ArcStr::from(&text)).and_then(|runner| runner.try_run());
+                assert_eq!(
+                    answer.unwrap().to_string(),
+                    expected.unwrap().to_string(),
+                    "{day} {part} {name}"
+                );
+            }
+        }
+    }
 }

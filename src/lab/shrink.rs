@@ -1,0 +1,267 @@
+//! Cutting a failing input down to one that can be read.
+//!
+//! This is [delta debugging](https://en.wikipedia.org/wiki/Delta_debugging): try a smaller text, keep
+//! it if the variant still fails in the same way, and go on until nothing helps or the time is up.
+//! Lines are dropped from any input. Where a parser can tell that the result is still valid, numbers
+//! and characters shrink too.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::{Entrant, Lab, Outcome, is_same};
+
+const BUDGET: Duration = Duration::from_secs(2);
+/// A smaller text can make a variant hang. A call is given up after this many times as long as it
+/// took on the whole input, plus [`LEAST_PATIENCE`].
+const PATIENCE: u32 = 4;
+const LEAST_PATIENCE: Duration = Duration::from_millis(150);
+/// Merging tries every pair of lines, so it waits until there are no more than this.
+const MERGED_LINES: usize = 24;
+
+/// Given where the witnesses refuse every invalid input. It tells from their answer whether a smaller
+/// input is still of the same kind.
+pub(crate) type Validator<'v> = &'v dyn Fn(&str) -> bool;
+
+/// The smallest failing input that was found.
+pub(crate) struct Shrunk<'a> {
+    pub(crate) text: String,
+    /// What the faulty variant does with it.
+    pub(crate) outcome: Outcome,
+    /// The answer of the witnesses, and the first of them.
+    pub(crate) expected: String,
+    pub(crate) witness: &'a Entrant,
+}
+
+impl<'a> Lab<'a> {
+    /// Shrinks `text`, on which `culprit` crashes, or differs from `witnesses`, who must all agree.
+    /// Gives nothing if it does not fail so when asked again.
+    pub(crate) fn shrink(
+        &mut self,
+        culprit: &'a Entrant,
+        witnesses: &[&'a Entrant],
+        text: &str,
+        validator: Option<Validator>,
+    ) -> Option<Shrunk<'a>> {
+        let deadline = Instant::now() + BUDGET;
+        let mut search = Search {
+            lab: self,
+            culprit,
+            witnesses,
+            validator,
+            deadline,
+            patience: BUDGET,
+            best: None,
+        };
+        let start = Instant::now();
+        search.fails(text).then_some(())?;
+        search.patience = LEAST_PATIENCE + PATIENCE * start.elapsed();
+        minimise(text, validator.is_some(), &mut |smaller| {
+            (Instant::now() < deadline).then(|| search.fails(smaller))
+        });
+        search.best
+    }
+}
+
+struct Search<'s, 'a> {
+    lab: &'s mut Lab<'a>,
+    culprit: &'a Entrant,
+    witnesses: &'s [&'a Entrant],
+    validator: Option<Validator<'s>>,
+    deadline: Instant,
+    patience: Duration,
+    best: Option<Shrunk<'a>>,
+}
+
+impl<'a> Search<'_, 'a> {
+    /// Whether the culprit fails on `text` as it did before. If so, that is the best text so far.
+    fn fails(&mut self, text: &str) -> bool {
+        self.try_text(text).map(|shrunk| self.best = Some(shrunk)).is_some()
+    }
+
+    fn try_text(&mut self, text: &str) -> Option<Shrunk<'a>> {
+        let mut ask = |entrant| {
+            let limit = self.patience.min(self.deadline.saturating_duration_since(Instant::now()));
+            self.lab.ask_within(entrant, text, Some(limit)).outcome
+        };
+        let (&witness, others) = self.witnesses.split_first()?;
+        let expected = ask(witness).answer()?.to_owned();
+        self.validator.is_none_or(|is_valid| is_valid(&expected)).then_some(())?;
+
+        let outcome = ask(self.culprit);
+        // A crash is the same if its place is, whatever its message says.
+        let place = |cause: &str| cause.split(": ").next().map(str::to_owned);
+        let is_same_fault = match (&outcome, self.best.as_ref().map(|best| &best.outcome)) {
+            (Outcome::Answered(answer), None | Some(Outcome::Answered(_))) => {
+                !is_same(answer, &expected)
+            }
+            (Outcome::Failed(now), Some(Outcome::Failed(before))) => place(now) == place(before),
+            (Outcome::Failed(_), None) => true,
+            _ => false,
+        };
+        let agrees = |&other| ask(other).answer().is_some_and(|answer| is_same(answer, &expected));
+        (is_same_fault && others.iter().all(agrees)).then(|| Shrunk {
+            text: text.to_owned(),
+            outcome,
+            expected,
+            witness,
+        })
+    }
+}
+
+/// Tells whether a text fails, or nothing once the time is up.
+type Test<'t> = &'t mut dyn FnMut(&str) -> Option<bool>;
+
+/// Offers `fails` ever smaller forms of `text`. The last that it accepts is the smallest.
+fn minimise(text: &str, may_edit_lines: bool, fails: Test) -> Option<()> {
+    let mut lines: Vec<String> = text.split_inclusive('\n').map(str::to_owned).collect();
+    loop {
+        let before = lines.clone();
+        drop_pieces(&mut lines, fails)?;
+        if may_edit_lines {
+            merge_lines(&mut lines, fails)?;
+            for index in 0..lines.len() {
+                lower_numbers(&mut lines, index, fails)?;
+                thin_characters(&mut lines, index, fails)?;
+            }
+        }
+        if lines == before {
+            return Some(());
+        }
+    }
+}
+
+/// Drops runs of pieces: halves first, then quarters, and so on down to single ones.
+fn drop_pieces(pieces: &mut Vec<String>, fails: Test) -> Option<()> {
+    let mut length = pieces.len();
+    while length > 1 {
+        length = length.div_ceil(2);
+        let mut start = 0;
+        while start < pieces.len() {
+            let run = start..pieces.len().min(start + length);
+            let rest = pieces[..run.start].concat() + &pieces[run.end..].concat();
+            if !rest.trim().is_empty() && fails(&rest)? {
+                pieces.drain(run);
+            } else {
+                start = run.end;
+            }
+        }
+    }
+    Some(())
+}
+
+/// Drops a line and adds its last number to another's. Often one long step does what several short
+/// ones did, though none of those can be spared alone.
+fn merge_lines(lines: &mut Vec<String>, fails: Test) -> Option<()> {
+    let count = if lines.len() <= MERGED_LINES { lines.len() } else { 0 };
+    for (dropped, kept) in
+        (0..count).flat_map(|a| (0..count).map(move |b| (a, b))).filter(|(a, b)| a != b)
+    {
+        let (Some((_, extra)), Some((place, value))) =
+            (numbers(&lines[dropped]).pop(), numbers(&lines[kept]).pop())
+        else {
+            continue;
+        };
+        let mut merged = lines.clone();
+        merged[kept].replace_range(place, &value.saturating_add(extra).to_string());
+        merged.remove(dropped);
+        if fails(&merged.concat())? {
+            *lines = merged;
+            return merge_lines(lines, fails);
+        }
+    }
+    Some(())
+}
+
+/// Lowers each number of a line toward 1, by ever smaller steps. Real inputs seldom have a 0.
+fn lower_numbers(lines: &mut [String], index: usize, fails: Test) -> Option<()> {
+    for which in 0..numbers(&lines[index]).len() {
+        let mut step = u64::MAX;
+        while let Some((place, value @ 2..)) = numbers(&lines[index]).get(which).cloned()
+            && step > 0
+        {
+            step = step.min(value - 1);
+            let mut lowered = lines[index].clone();
+            lowered.replace_range(place, &(value - step).to_string());
+            if !replace_line(lines, index, lowered, fails)? {
+                step /= 2;
+            }
+        }
+    }
+    Some(())
+}
+
+/// Shortens a line without numbers, such as a row of tiles, and turns its characters into its least.
+fn thin_characters(lines: &mut [String], index: usize, fails: Test) -> Option<()> {
+    if !numbers(&lines[index]).is_empty() {
+        return Some(());
+    }
+    let ending = lines[index][lines[index].trim_end().len()..].to_owned();
+    let mut characters: Vec<String> = lines[index].trim_end().chars().map(String::from).collect();
+    drop_pieces(&mut characters, &mut |shorter| {
+        replace_line(lines, index, format!("{shorter}{ending}"), fails)
+    })?;
+
+    let least = characters.iter().min().cloned().unwrap_or_default();
+    for place in 0..characters.len() {
+        let old = std::mem::replace(&mut characters[place], least.clone());
+        if old != least && !replace_line(lines, index, characters.concat() + &ending, fails)? {
+            characters[place] = old;
+        }
+    }
+    Some(())
+}
+
+/// Replaces a line if the text then still fails, and tells whether it did.
+fn replace_line(lines: &mut [String], index: usize, new: String, fails: Test) -> Option<bool> {
+    let old = std::mem::replace(&mut lines[index], new);
+    let still_fails = fails(&lines.concat())?;
+    if !still_fails {
+        lines[index] = old;
+    }
+    Some(still_fails)
+}
+
+/// The place and the value of each run of digits.
+fn numbers(line: &str) -> Vec<(Range<usize>, u64)> {
+    let (mut found, mut start) = (Vec::new(), 0);
+    for run in line.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        let place = start..start + run.len();
+        start = place.end;
+        if run[0].is_ascii_digit() {
+            found.extend(line[place.clone()].parse().ok().map(|value| (place, value)));
+        }
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn smallest(text: &str, may_edit_lines: bool, fails: impl Fn(&str) -> bool) -> String {
+        let mut best = text.to_owned();
+        minimise(text, may_edit_lines, &mut |smaller| {
+            Some(fails(smaller).then(|| best = smaller.to_owned()).is_some())
+        });
+        best
+    }
+
+    #[test]
+    fn lines_alone_are_dropped_from_an_unknown_puzzle() {
+        let text: String = (0..2000).map(|line| format!("n {line}\n")).collect();
+        let fails = |text: &str| text.contains("n 77\n") && text.contains("n 1900\n");
+        assert_eq!(smallest(&text, false, fails), "n 77\nn 1900\n");
+    }
+
+    #[test]
+    fn short_steps_merge_and_numbers_fall_to_the_edge() {
+        let sum = |text: &str| numbers(text).iter().map(|(_, value)| value).sum::<u64>();
+        assert_eq!(smallest(&"n 7\n".repeat(100), true, |text| sum(text) >= 40), "n 40\n");
+    }
+
+    #[test]
+    fn a_row_gets_short_and_plain() {
+        let fails = |text: &str| text.trim().len() >= 5 && text.starts_with('b');
+        assert_eq!(smallest(&("ba".repeat(50) + "\n"), true, fails), "baaaa\n");
+    }
+}

@@ -1,0 +1,248 @@
+//! `--crate`: building someone else's crate, and surviving its variants.
+
+use std::fs;
+
+use crate::fixture::{COUNTER, FAULTY};
+use crate::{Outcome, Sandbox};
+
+fn faulty(line: &str) -> Outcome {
+    Outcome::of(FAULTY.command(line).args(["--crate", "my crate"]))
+}
+
+#[test]
+fn every_kind_of_fault_is_named_and_the_rest_still_run() {
+    let outcome = faulty("check --day 1 --part 1 --timeout 3 --format json").exits(1);
+    for (variant, status, words) in [
+        ("aborts", "error", "abort"),
+        ("exits", "error", "exited with status 0"),
+        ("hangs", "timeout", "timed out after 3 s"),
+        ("overflows", "error", "stack overflow"),
+        ("panics", "error", "out of luck"),
+        ("returns_error", "error", "unlucky"),
+    ] {
+        let row = outcome.row(variant);
+        assert_eq!(
+            (&row["status"], &row["input"]),
+            (&status.into(), &"my crate/input/2022/day1.txt".into())
+        );
+        assert!(row["message"].as_str().unwrap().contains(words), "{row}");
+    }
+    for variant in ["default", "OwnParser"] {
+        let row = outcome.row(variant);
+        assert_eq!(
+            [&row["answer"], &row["verdict"], &row["decided_by"]],
+            ["47", "agrees", "majority"]
+        );
+    }
+    assert_eq!(outcome.row("wrong")["verdict"], "wrong");
+    for variant in ["wrong", "panics", "overflows"] {
+        assert_eq!(outcome.row(variant)["shrunk"], "13\n");
+    }
+    outcome.remarks("may not be a valid puzzle");
+}
+
+#[test]
+fn the_counts_of_the_summary_add_up() {
+    faulty("check --variant default,OwnParser,panics,quiet")
+        .exits(1)
+        .prints("3 inputs. Of 3 parts: 2 unconfirmed, 1 FAULTY.")
+        .remarks("passed over day 3");
+}
+
+#[test]
+fn printing_does_not_reach_the_report() {
+    let sandbox = Sandbox::new().with("many.txt", "1000000\n");
+    let mut command =
+        FAULTY.command("check -d 1 -p 2 --variant chatty,quiet --timeout 600 --format json");
+    let outcome =
+        Outcome::of(command.args(["--crate", "my crate"]).arg(sandbox.path().join("many.txt")))
+            .exits(0);
+    assert_eq!(outcome.column("answer"), ["1000000"; 2]);
+    assert_eq!(outcome.err, "");
+}
+
+#[test]
+fn compare_tells_of_printing_threads_and_late_failures() {
+    let outcome = faulty("compare --day 1 --part 2 --format json").exits(1);
+    assert_eq!(
+        outcome.column("prints"),
+        [true.into(), serde_json::Value::Null, false.into(), false.into()]
+    );
+    assert_eq!(
+        [&outcome.row("quiet")["threads"], &outcome.row("threaded")["threads"]],
+        [false, true]
+    );
+    assert_eq!(outcome.row("once")["status"], "error");
+    outcome.remarks("chatty prints").remarks("threaded uses threads").remarks("called twice");
+}
+
+#[test]
+fn an_answer_keeps_its_lines() {
+    assert_eq!(
+        faulty("solve --day 2 --format json").exits(0).column("answer"),
+        ["#..#\n.##.\n#..#"]
+    );
+    let table = faulty("solve --day 2").exits(0).out;
+    let columns: Vec<_> =
+        table.lines().filter_map(|line| line.find("#..#").or(line.find(".##."))).collect();
+    assert_eq!(columns, [columns[0]; 3]);
+}
+
+#[test]
+fn the_reference_outweighs_two_copies_of_a_bug_which_shrinks() {
+    let outcome = faulty("check --day 9 --variant right,slip,slip_again --format json").exits(1);
+    assert_eq!(outcome.column("verdict"), ["agrees", "wrong", "wrong"]);
+    assert_eq!(outcome.column("decided_by"), ["reference"; 3]);
+
+    let shrunk = outcome.row("slip")["shrunk"].as_str().unwrap().to_owned();
+    assert!(shrunk.lines().count() <= 3, "{shrunk}");
+    let mut again = FAULTY.command("check - --variant slip");
+    Outcome::fed(again.args(["--crate", "my crate"]), shrunk)
+        .exits(1)
+        .prints("MISSES the reference's answer");
+}
+
+#[test]
+fn our_tuned_variant_joins_and_only_right_variants_are_ranked() {
+    let outcome = faulty("compare --day 9 --variant right,slip,aoc-lab --format json").exits(1);
+    assert_eq!(outcome.column("variant"), ["right", "slip", "aoc-lab"]);
+    assert_eq!(
+        outcome.column("rank").iter().map(|rank| rank.is_u64()).collect::<Vec<_>>(),
+        [true, false, true]
+    );
+    faulty("solve --knots 3 --part 2")
+        .exits(0)
+        .remarks("right declined: an #[aoc] function cannot take --knots");
+}
+
+#[test]
+fn a_random_failure_is_shown_once_and_says_whether_real_inputs_could_cause_it() {
+    let outcome = faulty("check --random 14 --seed 5 --variant slip,short_moves_only").exits(1);
+    assert_eq!(outcome.out.matches("regenerate it").count(), 2, "{}", outcome.out);
+    assert_eq!(outcome.out.matches("beyond what real inputs do").count(), 1, "{}", outcome.out);
+    outcome
+        .prints("short_moves_only fails only on shapes")
+        .prints("short_moves_only fails on 2 of 14 inputs")
+        .prints("--shape long");
+    faulty("check --random 2 --shape typical --variant short_moves_only").exits(0);
+}
+
+#[test]
+fn list_shows_the_year_and_the_names() {
+    faulty("list --day 1").exits(0).prints("Day 1 (2022)").prints("OwnParser").prints("default");
+    faulty("check --day 3").exits(2).remarks("no input");
+    faulty("check --day 7").exits(2).remarks("expected 1, 2, 3 or 9");
+}
+
+#[test]
+fn inside_a_crate_the_option_is_mentioned() {
+    let mut command = FAULTY.command("list");
+    Outcome::of(command.current_dir(FAULTY.path().join("my crate/src")))
+        .exits(0)
+        .remarks("--crate ..");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_worker_outlives_a_killed_command() {
+    let sandbox = Sandbox::new();
+    let note = sandbox.path().join("process");
+    let mut command = FAULTY.command("check --day 1 --variant hangs --timeout 600");
+    let mut child =
+        command.args(["--crate", "my crate"]).env("HANGING_PROCESS", &note).spawn().unwrap();
+    let wait_until = |is_done: &dyn Fn() -> bool| {
+        assert!((0..60_000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            is_done()
+        }));
+    };
+    wait_until(&|| fs::read_to_string(&note).is_ok_and(|text| text.ends_with('\n')));
+    let status = format!("/proc/{}/status", fs::read_to_string(&note).unwrap().trim());
+    let is_alive = || fs::read_to_string(&status).is_ok_and(|text| !text.contains("zombie"));
+    assert!(is_alive());
+    child.kill().and_then(|()| child.wait()).unwrap();
+    wait_until(&|| !is_alive());
+}
+
+#[test]
+fn a_crate_that_does_not_compile_shows_why_and_can_be_mended() {
+    let sandbox =
+        Sandbox::new().with_crate("a", "broken", &COUNTER.replace("text.len()", "text.size()"), "");
+    sandbox
+        .run("check --crate a")
+        .exits(2)
+        .remarks("does not compile")
+        .remarks("no method named `size`");
+    sandbox.run("check --crate .").exits(2).remarks("it has no Cargo.toml");
+
+    let sandbox = sandbox.with("a/src/lib.rs", COUNTER).with("day4.txt", "abc\n");
+    assert_eq!(
+        sandbox.run("solve day4.txt --crate a --format json").exits(0).column("answer"),
+        ["3"]
+    );
+    let sandbox = sandbox.with("a/src/lib.rs", COUNTER.replace("part1, count", "part1, renamed"));
+    assert_eq!(
+        sandbox.run("solve . --crate a --format json").exits(0).column("variant"),
+        ["renamed"]
+    );
+}
+
+#[test]
+fn a_workspace_member_gets_the_profile_of_its_workspace_and_is_left_as_it_was() {
+    let workspace = "[workspace]\nmembers = [\"2015\"]\nresolver = \"2\"\n\
+        [workspace.dependencies]\naoc-runner = \"0.3\"\naoc-runner-derive = \"0.3\"\n\
+        [profile.release.package.member]\ndebug-assertions = true\n";
+    let member = "[package]\nname = \"member\"\nversion = \"0.1.0\"\nedition = \"2021\"\n\
+        [dependencies]\naoc-runner.workspace = true\naoc-runner-derive.workspace = true\n";
+    let sandbox = Sandbox::new()
+        .with("Cargo.toml", workspace)
+        .with("Cargo.lock", fs::read("Cargo.lock").unwrap())
+        .with("2015/Cargo.toml", member)
+        .with(
+            "2015/src/lib.rs",
+            COUNTER.replace("text.len()", "text.len() + usize::from(cfg!(debug_assertions))"),
+        )
+        .with("2015/input/2015/day4.txt", "abc");
+    for line in ["init -q", "add .", "commit -qm first"] {
+        sandbox.git(line);
+    }
+    assert_eq!(sandbox.run("solve --crate 2015 --format json").exits(0).column("answer"), ["4"]);
+    assert_eq!(sandbox.git("status --porcelain"), "");
+    sandbox.run("solve --crate .").exits(2).remarks("name the folder of one member");
+}
+
+#[test]
+fn a_revision_runs_beside_the_working_tree_and_leaves_git_alone() {
+    let old = COUNTER.replace("text.len()", "text.len().min(5)");
+    let sandbox = Sandbox::new()
+        .with_crate("2015", "revised", &old, "")
+        .with("2015/input/2015/day4.txt", "abc");
+    sandbox.run("check --crate 2015 --against HEAD").exits(2).remarks("not in a git repository");
+    for line in ["init -q", "add .", "commit -qm first"] {
+        sandbox.git(line);
+    }
+    let sandbox = sandbox.with("2015/src/lib.rs", COUNTER).with("day4.txt", "a\nb\nc\nd\ne\n");
+    sandbox.git("add day4.txt");
+    let state = || {
+        (
+            sandbox.git("status --porcelain"),
+            sandbox.git("ls-files --stage"),
+            sandbox.git("for-each-ref"),
+        )
+    };
+    let before = state();
+
+    sandbox.run("check --crate 2015 --against nowhere").exits(2).remarks("no such revision");
+    let outcome = sandbox.run("check day4.txt --crate 2015 --against HEAD --format json").exits(1);
+    assert_eq!(outcome.column("variant"), ["count", "count@HEAD"]);
+    assert_eq!(outcome.column("answer"), ["9", "5"]);
+    assert_eq!(outcome.column("verdict"), ["disputed"; 2]);
+
+    let mut inside = sandbox.command("compare --against HEAD --format json");
+    let outcome = Outcome::of(inside.current_dir(sandbox.path().join("2015"))).exits(0);
+    assert_eq!(
+        outcome.column("change").iter().map(|change| change.is_string()).collect::<Vec<_>>(),
+        [true, false]
+    );
+    assert_eq!(state(), before);
+}
