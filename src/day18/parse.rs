@@ -8,9 +8,8 @@ use super::Row;
 use crate::input::{self, Grammar, Likeness, Line, Lines, for_each_block};
 use crate::{Day, Error, Level};
 
-/// A second row is a damaged input. More of them are a map from another puzzle.
 pub(crate) const GRAMMAR: Grammar =
-    Grammar { most_lines: 2, ..Grammar::new(r#"a row of tiles (".^^.")"#, likeness) };
+    Grammar { is_other_puzzle: is_map, ..Grammar::new(r#"a row of tiles (".^^.")"#, likeness) };
 
 /// How many characters of a line tell what it is.
 const CHARACTERS_SEEN: usize = 200;
@@ -49,7 +48,7 @@ fn scan<S: Simd>(simd: S, text: &[u8]) -> Option<Row> {
 }
 
 fn careful(text: &str) -> Result<Row, Error> {
-    let mut lines = Lines::new(text);
+    let mut lines = Lines::new(text).with_headers(has_walls);
     let mut line = lines.require(r#"a row of "." and "^""#)?;
     let width = line.rest().len();
     let mut words = vec![0; width.div_ceil(64)];
@@ -80,6 +79,27 @@ fn likeness(line: Line) -> Likeness {
     } else {
         Likeness::Unlike
     }
+}
+
+/// Whether `text` is a map: it has walls, or more rows than a slip of the hand would add.
+fn is_map(text: &str) -> bool {
+    const LINES_SEEN: usize = 20;
+    let lines = Lines::new(text).with_headers(has_walls).map_while(Result::ok).take(LINES_SEEN);
+    lines.clone().any(|line| has_walls(&line))
+        || lines.filter(|line| line.rest().contains(['.', '^'])).count() > 2
+}
+
+/// Whether a line is a row of a map with `#` for its walls, such as `#.@.#`, and so no comment. A row
+/// of tiles that has been commented out, such as `#.^^.`, is none.
+fn has_walls(line: &Line) -> bool {
+    let line = line.rest();
+    let has_word =
+        || line.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_alphanumeric));
+    line.contains('#')
+        && line.contains(['.', '@'])
+        && (line.trim_start_matches('#').contains('#') || !line.contains('^'))
+        && !line.contains(char::is_whitespace)
+        && !has_word()
 }
 
 /// Adds the remedy to `error` if `text` is a row with a number before or after it.

@@ -20,14 +20,13 @@ pub(crate) struct Grammar {
     pub(crate) likeness: fn(Line) -> Likeness,
     /// Whether a line may stand before the data.
     pub(crate) is_header: fn(&Line) -> bool,
-    /// A text with more lines than this is not even a damaged input.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only folders are searched"))]
-    pub(crate) most_lines: usize,
+    /// Whether a whole text is another puzzle's input, however alike some of its lines are.
+    pub(crate) is_other_puzzle: fn(&str) -> bool,
 }
 
 impl Grammar {
-    /// Any number of lines, without a header.
+    /// Lines without a header, which no other puzzle has.
     pub(crate) const fn new(line: &'static str, likeness: fn(Line) -> Likeness) -> Self {
-        Self { line, likeness, is_header: |_| false, most_lines: usize::MAX }
+        Self { line, likeness, is_header: |_| false, is_other_puzzle: |_| false }
     }
 }

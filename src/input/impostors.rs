@@ -1,7 +1,6 @@
 //! What people save in place of an input without noticing.
 
 use super::Lines;
-use super::lines::is_map;
 
 /// A notice has at most this many lines. A longer text may use the same words in passing.
 const NOTICE_LINES: usize = 3;
@@ -41,7 +40,6 @@ pub(crate) enum Impostor {
     /// What a download gave in place of the input, in words.
     Download(&'static str),
     LfsPointer,
-    Map,
 }
 
 impl Impostor {
@@ -72,8 +70,6 @@ impl Impostor {
             || says(&STATUSES) && (has_code || words.len() <= STATUS_WORDS)
         {
             Self::Download("an HTTP error")
-        } else if lines.iter().any(|line| is_map(line)) {
-            Self::Map
         } else {
             return None;
         })
@@ -86,7 +82,6 @@ impl Impostor {
                 format!("this looks like {what}, so log in and save the input again")
             }
             Self::LfsPointer => "this is a Git LFS pointer, so run `git lfs pull`".to_owned(),
-            Self::Map => "this looks like a map from another puzzle".to_owned(),
         }
     }
 }

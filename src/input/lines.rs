@@ -7,6 +7,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// The lines of a text that ends them with LF, CRLF or CR, without blank lines, comments and a
 /// Markdown code fence round the data.
+#[derive(Clone)]
 pub(crate) struct Lines<'a> {
     rest: &'a str,
     number: usize,
@@ -14,7 +15,7 @@ pub(crate) struct Lines<'a> {
     is_header: fn(&Line) -> bool,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 enum State {
     BeforeData,
     InData,
@@ -27,7 +28,7 @@ impl<'a> Lines<'a> {
         Self { rest, number: 0, state: State::BeforeData, is_header: |_| false }
     }
 
-    /// Keeps the lines that are headers, even if they start with `#`.
+    /// Keeps the lines that may stand before the data, even if they start with `#`.
     pub(crate) fn with_headers(self, is_header: fn(&Line) -> bool) -> Self {
         Self { is_header, ..self }
     }
@@ -82,8 +83,7 @@ impl<'a> Iterator for Lines<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let line = self.next_raw()?;
-            let is_comment =
-                line.rest().starts_with('#') && !(self.is_header)(&line) && !is_map(line.rest());
+            let is_comment = line.rest().starts_with('#') && !(self.is_header)(&line);
             if line.rest().is_empty() || is_comment {
                 continue;
             }
@@ -102,16 +102,6 @@ impl<'a> Iterator for Lines<'a> {
             }
         }
     }
-}
-
-/// Whether a line is a row of a map with `#` for its walls, such as `#.@.#`, and so no comment.
-pub(super) fn is_map(line: &str) -> bool {
-    let has_word =
-        || line.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_alphanumeric));
-    line.trim_start_matches('#').contains('#')
-        && line.contains(['.', '@'])
-        && !line.contains(char::is_whitespace)
-        && !has_word()
 }
 
 /// Three or more backticks or tildes, and perhaps the name of a language.

@@ -135,3 +135,83 @@ impl<'a> Ranking<'a> {
         self.places.iter().filter(|other| other.rank == place.rank).count() > 1
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Part;
+
+    /// Variants with 100, 100, 105 and 200 units of work, and their times in each round.
+    fn recording(name: &str) -> Vec<(Entrant, Vec<Option<Sample>>)> {
+        let lines = include_str!("../../tests/cases/rounds.log").lines();
+        let variant = |line: &str| {
+            let (work, times) = line.strip_prefix(name)?.trim().split_once(' ')?;
+            let sample = |time: &str| Some(Sample { parse: 0.0, solve: time.parse().unwrap() });
+            let entrant = Entrant {
+                day: 1,
+                part: Part::One,
+                name: work.to_owned(),
+                launch: Err(String::new()),
+                limit: None,
+            };
+            Some((entrant, times.split(' ').map(sample).collect()))
+        };
+        lines.filter_map(variant).collect()
+    }
+
+    fn ranking(
+        variants: &[(Entrant, Vec<Option<Sample>>)],
+        rounds: std::ops::Range<usize>,
+    ) -> Ranking<'_> {
+        let places = variants
+            .iter()
+            .filter_map(|(entrant, all)| Place::new(entrant, &all[rounds.clone()], false));
+        Ranking::new(places.collect(), Vec::new())
+    }
+
+    #[test]
+    fn a_busy_machine_still_shows_a_tie_and_five_percent() {
+        let variants = recording("busy");
+        let ranking = ranking(&variants, 0..40);
+        let ranks: Vec<_> =
+            ranking.places.iter().map(|place| (&*place.entrant.name, place.rank)).collect();
+        assert_eq!(ranks, [("100", 1), ("100", 1), ("105", 3), ("200", 4)]);
+        assert_eq!(ranking.unsettled().count(), 0);
+        assert!((1.9..2.1).contains(&(ranking.places[3].total() / ranking.places[0].total())));
+    }
+
+    #[test]
+    fn noise_leads_to_no_verdict_rather_than_a_false_one() {
+        let mut unsettled = 0;
+        for variants in ["shared", "busy", "wall"].map(recording) {
+            let rounds = variants[0].1.len();
+            for (start, end) in
+                (0..rounds).flat_map(|start| (start + 7..=rounds).map(move |end| (start, end)))
+            {
+                let ranking = ranking(&variants, start..end);
+                unsettled += ranking.unsettled().count();
+                for (this, that) in
+                    ranking.places.iter().flat_map(|a| ranking.places.iter().map(move |b| (a, b)))
+                {
+                    let truth = [Order::Faster, Order::Same, Order::Slower]
+                        [(this.entrant.name.cmp(&that.entrant.name) as i8 + 1) as usize];
+                    let order = this.against(that);
+                    assert!(
+                        [truth, Order::Unsettled].contains(&order),
+                        "{order:?} in rounds {start}..{end}"
+                    );
+                }
+            }
+        }
+        assert!(unsettled > 0);
+    }
+
+    #[test]
+    fn twice_the_work_ranks_last_in_every_recording() {
+        for variants in ["shared", "busy", "wall"].map(recording) {
+            let ranking = ranking(&variants, 0..12);
+            let last = &ranking.places[3];
+            assert_eq!((&*last.entrant.name, last.rank, last.unsettled_with), ("200", 4, None));
+        }
+    }
+}

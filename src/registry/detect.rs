@@ -35,6 +35,9 @@ impl Day {
     #[cold]
     pub(crate) fn diagnose(self, error: Error, text: &str) -> Error {
         match likely_day(text) {
+            Some(day) if (day.grammar().is_other_puzzle)(text) => {
+                error.with_remedy("this looks like the input of another puzzle")
+            }
             Some(day) if day == self => error,
             Some(day) => error
                 .with_remedy(&format!("this looks like {day}'s input"))
@@ -49,11 +52,11 @@ impl Day {
     pub(crate) fn clearly_of(text: &str) -> Option<Self> {
         let is_number = |line: &Line| line.rest().bytes().all(|byte| byte.is_ascii_digit());
         likely_day(text).filter(|day| {
-            let Grammar { likeness, is_header, most_lines, .. } = day.grammar();
+            let Grammar { likeness, is_header, is_other_puzzle, .. } = day.grammar();
             let data = first_lines(text).filter(|line| !is_header(line) && !is_number(line));
             let all: Vec<Likeness> = data.map(likeness).collect();
             let clear = all.iter().filter(|&&line| line == Likeness::Clear).count();
-            clear > 0 && 2 * clear >= all.len() && all.len() <= most_lines
+            clear > 0 && 2 * clear >= all.len() && !is_other_puzzle(text)
         })
     }
 }

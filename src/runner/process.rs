@@ -14,6 +14,10 @@ use crate::text::{escaped, quoted_at_length};
 const START_LIMIT: Duration = Duration::from_secs(60);
 /// Printed lines are read in pieces of this many bytes, so that no output grows our memory.
 const PIECE: u64 = 4096;
+/// Once a variant has printed this many bytes, we nap whenever we have caught up with it. Waking us
+/// for each of its lines would slow it down.
+const CHATTY: u64 = 1 << 16;
+const NAP: Duration = Duration::from_micros(100);
 /// The most characters of a variant's own words that a message repeats.
 const LONGEST_QUOTE: usize = 200;
 
@@ -139,6 +143,9 @@ fn read_output(output: PipeReader, events: &SyncSender<Event>) {
             // Rust's runtime prints these just before it aborts.
             if line.starts_with(b"fatal runtime error") || line.starts_with(b"memory allocation") {
                 last_words = Some(String::from_utf8_lossy(&line).trim().to_owned());
+            }
+            if output.buffer().is_empty() && printed > CHATTY {
+                thread::sleep(NAP);
             }
             continue;
         };

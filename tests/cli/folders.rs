@@ -50,6 +50,7 @@ fn puzzles_that_look_alike_are_passed_over() {
         "p=<3,0,0>, v=<2,0,0>, a=<-1,0,0>",
         "...S...\n.......\n...^...\n.......",
         "#.#\n...\n#.#",
+        "..#\n#..\n...",
         "3,8\n6,1",
         "The key was not found in the locked room, and my login is slow.",
     ];
@@ -57,9 +58,10 @@ fn puzzles_that_look_alike_are_passed_over() {
         .zip(others)
         .fold(Sandbox::new(), |all, (name, text)| all.with(&format!("{name}.txt"), text));
     let sandbox = sandbox
+        .with("test.py", format!("import os\n{ROPE}"))
         .with("binary.txt", b"\x89PNG\0\xff")
         .with("late.txt", "# remark\n".repeat(2000) + ROPE);
-    let outcome = sandbox.run("solve . --format json").exits(0).remarks("passed over 10 files");
+    let outcome = sandbox.run("solve . --format json").exits(0).remarks("passed over 12 files");
     assert_eq!(outcome.column("answer"), ["44", "13"]);
 }
 
@@ -81,8 +83,8 @@ fn a_damaged_input_or_an_error_page_is_still_an_error() {
             .exits(2)
             .remarks("b.txt: line");
     }
-    let sandbox = Sandbox::new().with("a.txt", ROPE).with_case("b.bak", "day09_cut_off");
-    sandbox.run("solve .").exits(0).remarks("b.bak, which may be a damaged input");
+    let sandbox = Sandbox::new().with("a.txt", ROPE).with_case("b.in", "day09_cut_off");
+    sandbox.run("solve .").exits(0).remarks("b.in, which may be a damaged input");
 }
 
 #[cfg(unix)]

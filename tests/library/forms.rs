@@ -24,6 +24,7 @@ const FORMS: &[fn(&str) -> String] = &[
     |text| format!("\u{feff}{text}"),
     |text| format!("```text\n{text}```\n"),
     |text| format!("# 2024 xmas\n\n~~~\n{text}~~~\n# the end"),
+    |text| format!("#####\n#.^^.\n#input.txt\n#---#\n{text}"),
     |text| text.replace('\n', "\n# 11 and so on\n"),
 ];
 

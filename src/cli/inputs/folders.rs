@@ -128,8 +128,12 @@ impl<'a> Search<'a> {
         match Impostor::of(&text).filter(|_| seen.is_none()) {
             Some(Impostor::Download(_)) => return as_error(),
             Some(Impostor::LfsPointer) => return Err(Skip::LfsPointer),
-            Some(Impostor::Map) | None => {}
+            None => {}
         }
+        // Source code and notes can quote an input, so a file with such a name must be nothing else.
+        let parses = |day| self.plan.settings.parse(day, &text, self.plan.level).is_ok();
+        let seen =
+            seen.filter(|&day| names::is_text(path) || names::could_be_input(path) || parses(day));
 
         let could_be_any = is_text && !text.trim().is_empty() && names::could_be_input(path);
         let claimed = self.plan.claim.as_ref().map(|claim| claim.day).filter(|&day| {

@@ -155,7 +155,7 @@ impl Source {
         let Error::Input { line, command_advice: None, .. } = error else {
             return explained(&error);
         };
-        if input::detect(text).is_ok() {
+        if Day::clearly_of(text).is_some() {
             if !answers::is_answer_line(text, line) {
                 return error.to_string();
             }
@@ -164,8 +164,7 @@ impl Source {
                 .map_or("NAME.answers".to_owned(), |path| shown(path.with_extension("answers")));
             return format!("{error}; if that is an answer, move it to {file}");
         }
-        let is_other_puzzle =
-            !text.trim().is_empty() && Impostor::of(text).is_none_or(|what| what == Impostor::Map);
+        let is_other_puzzle = !text.trim().is_empty() && Impostor::of(text).is_none();
         let named =
             self.path().filter(|_| is_other_puzzle).and_then(|path| names::puzzle_in(path, lineup));
         match named {
