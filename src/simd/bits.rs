@@ -3,24 +3,27 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::is_avx512;
-
-/// Adds `a` and `b` to `sum`, each bit on its own, and returns the carries.
+/// Adds `a` and `b` to `sum`, each bit on its own, and returns the carries. This is a
+/// [full adder](https://en.wikipedia.org/wiki/Adder_(electronics)#Full_adder) at every bit position.
 #[inline(always)]
 pub(crate) fn full_add<S: Simd, V: SimdInt<S>>(sum: &mut V, a: V, b: V) -> V {
-    const ODD: i32 = 0b1001_0110;
-    const MAJORITY: i32 = 0b1110_1000;
+    const ODD: i32 = A ^ B ^ C;
+    const MAJORITY: i32 = A & B | A & C | B & C;
     let (before, differ) = (*sum, a ^ b);
     *sum = by_truth_table::<S, V, ODD>(before, a, b).unwrap_or(before ^ differ);
     by_truth_table::<S, V, MAJORITY>(a, b, before).unwrap_or((a & b) | (differ & before))
 }
 
-/// The bits in which the three vectors are not all alike.
+/// `(a ^ b) | c`.
 #[inline(always)]
-pub(crate) fn not_all_equal<S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> V {
-    const MIXED: i32 = 0b0111_1110;
-    by_truth_table::<S, V, MIXED>(a, b, c).unwrap_or((a ^ b) | (b ^ c))
+pub(crate) fn xor_or<S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> V {
+    by_truth_table::<S, V, { (A ^ B) | C }>(a, b, c).unwrap_or((a ^ b) | c)
 }
+
+/// The truth tables of the three arguments themselves. Any expression of them gives its own table.
+const A: i32 = 0b1111_0000;
+const B: i32 = 0b1100_1100;
+const C: i32 = 0b1010_1010;
 
 /// Any function of three bits in one instruction, if the level has it. Bit `4a + 2b + c` of `TABLE`
 /// is the result. The compiler does not find these forms by itself.
@@ -54,47 +57,25 @@ pub(crate) fn count_ones<S: Simd>(_: S, words: &[u64]) -> u64 {
     words.iter().map(|word| u64::from(word.count_ones())).sum()
 }
 
-/// A running count of set bits.
-///
-/// Below AVX-512 counting a vector is dear, so a carry-save adder keeps the two lowest binary
-/// digits of the count at each bit position, and only their overflow is counted.
-pub(crate) struct BitCounter<S: Simd> {
-    /// Four counts, so that no addition waits for another.
-    counted: [S::u64s; 4],
-    ones: S::u64s,
-    twos: S::u64s,
-    fours_counted: S::u64s,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::at_every_level;
 
-impl<S: Simd> BitCounter<S> {
-    #[inline(always)]
-    pub(crate) fn new(simd: S) -> Self {
-        let zero = S::u64s::splat(simd, 0);
-        Self { counted: [zero; 4], ones: zero, twos: zero, fours_counted: zero }
-    }
-
-    #[inline(always)]
-    pub(crate) fn add(&mut self, bits: S::u64s) {
-        self.counted[0] += bits.count_ones();
-    }
-
-    #[inline(always)]
-    pub(crate) fn add_four(&mut self, four: [S::u64s; 4]) {
-        if is_avx512::<S>() {
-            for (counted, bits) in self.counted.iter_mut().zip(four) {
-                *counted += bits.count_ones();
-            }
-        } else {
-            let [a, b, c, d] = four;
-            let (first, second) = (full_add(&mut self.ones, a, b), full_add(&mut self.ones, c, d));
-            self.fours_counted += full_add(&mut self.twos, first, second).count_ones();
+    fn assert_truth_tables<S: Simd>(simd: S) {
+        let [a, b, c] = [A, B, C].map(|table| S::u8s::splat(simd, table as u8));
+        let mut sum = c;
+        let (carry, mixed) = (full_add(&mut sum, a, b), xor_or(a, b, c));
+        for case in 0..8 {
+            let [a, b, c, sum, carry, mixed] =
+                [a, b, c, sum, carry, mixed].map(|v| v[9] >> case & 1);
+            assert_eq!(2 * carry + sum, a + b + c);
+            assert_eq!(mixed, (a ^ b) | c);
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn total(&self) -> u64 {
-        let [a, b, c, d] = self.counted;
-        let held = self.ones.count_ones() + (self.twos.count_ones() << 1);
-        (a + b + c + d + held + (self.fours_counted << 2)).reduce_sum()
+    #[test]
+    fn functions_of_three_bits_hold_in_all_eight_cases() {
+        at_every_level!(simd => assert_truth_tables(simd));
     }
 }

@@ -1,11 +1,18 @@
 //! Which instruction set runs, and the few vector steps that differ between them.
+//!
+//! The solvers are written once, generic over a token `S: Simd` of the `fearless_simd` crate.
+//! `dispatch!` turns a [`Level`] into such a token, and `#[simd]` compiles a function for each
+//! level. A function without that attribute is marked `#[inline(always)]`, so that it becomes part
+//! of one that has it.
 
 mod bits;
 mod compress;
+mod counter;
 mod level;
 
-pub(crate) use bits::{BitCounter, count_ones, full_add, not_all_equal};
+pub(crate) use bits::{count_ones, full_add, xor_or};
 pub(crate) use compress::Compressed;
+pub(crate) use counter::BitCounter;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 pub use level::Level;
@@ -47,3 +54,15 @@ pub(crate) fn times_ten<S: Simd>(bytes: u8x64<S>) -> u8x64<S> {
     let five_times = twice + twice + bytes;
     five_times + five_times
 }
+
+/// Runs an expression with the token of each level that this processor has.
+#[cfg(test)]
+macro_rules! at_every_level {
+    ($simd:pat => $body:expr) => {
+        for level in $crate::Level::available() {
+            fearless_simd::dispatch!(level.proof, $simd => $body);
+        }
+    };
+}
+#[cfg(test)]
+pub(crate) use at_every_level;

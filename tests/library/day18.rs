@@ -1,7 +1,8 @@
 //! Day 18 against its naive variant, on both sides of each fast path's edge.
 
+use aoc_lab::day18::{self, bitmask, tuned};
 use aoc_lab::registry::Question;
-use aoc_lab::{Answer, Day, Part};
+use aoc_lab::{Answer, Day, Error, Level, Part};
 use proptest::prelude::*;
 
 use crate::agreement::{assert_agreement, sample};
@@ -23,18 +24,42 @@ fn floors_of_every_width_round_the_start_of_slicing() {
 
 /// These floors are too large for the naive variant, but their only trap spreads just 1,030 tiles.
 #[test]
-fn floors_round_the_widest_that_is_sliced() {
+fn floors_round_the_widest_that_is_sliced_at_their_height() {
     const ROWS: u64 = 1030;
     let row = |width: u64| ".".repeat(width as usize - 1) + "^";
     let Answer::Number(safe) = assert_agreement(Day::Traps, &row(ROWS), Question::SafeTiles(ROWS))
     else {
         panic!()
     };
-    for width in [1 << 20, (1 << 20) + 1] {
+    for width in [64 * ROWS, 64 * ROWS + 1, (1 << 20) + 1] {
         let input = parse(Day::Traps, &row(width)).unwrap();
         let answer = agreed_answer(Day::Traps, Part::Two, &input, Question::SafeTiles(ROWS));
         assert_eq!(answer, Answer::Number(safe + u128::from((width - ROWS) * ROWS)));
     }
+}
+
+#[test]
+fn narrow_floors_answer_at_the_largest_row_count() -> Result<(), Error> {
+    let level = Level::current()?;
+    let safe = |text: &str, rows| tuned::safe_tiles(&day18::parse(text, level)?, rows, level);
+    // One trap is gone after a row, but on a floor two tiles wide it bounces for ever.
+    assert_eq!(safe("^", 100_000_000_000_000)?, 99_999_999_999_999);
+    assert_eq!(safe("^.", 50_000_000_000_000)?, 50_000_000_000_000);
+    // Every row that is 16 wide comes back after 30 rows.
+    let row = "^..^.^^^..^.^..^";
+    assert_eq!(safe(row, 6_000_000_000_000)?, 200_000_000_000 * safe(row, 30)?);
+    Ok(())
+}
+
+#[test]
+fn a_floor_that_is_shared_among_the_cores() -> Result<(), Error> {
+    const ROWS: u64 = 160_000_003;
+    let row = day18::parse(&sample(Day::Traps, 1, "typical", Some(126)), Level::current()?)?;
+    let expected = bitmask::safe_tiles(&row, ROWS)?;
+    for level in Level::available() {
+        assert_eq!(tuned::safe_tiles(&row, ROWS, level)?, expected, "at {level}");
+    }
+    Ok(())
 }
 
 proptest! {

@@ -137,6 +137,7 @@ impl Tiles {
     #[simd]
     fn count<S: Simd>(&self, simd: S) -> u64 {
         let mut cells = BitCounter::new(simd);
+        let mut waiting = [S::u64s::splat(simd, 0); SIDE / 4];
         for tile in (0..self.count).step_by(S::u32s::LEN) {
             let mut columns = [S::u32s::splat(simd, 0); SIDE];
             for (line, column) in columns.iter_mut().enumerate() {
@@ -146,11 +147,11 @@ impl Tiles {
             for (line, row) in columns.iter_mut().enumerate() {
                 *row |= self.line(simd, SIDE + line, tile, 1);
             }
-            for &[a, b, c, d] in columns.as_chunks().0 {
-                cells.add_four([a.bitcast(), b.bitcast(), c.bitcast(), d.bitcast()]);
+            for (&[a, b, c, d], waiting) in columns.as_chunks().0.iter().zip(&mut waiting) {
+                cells.add_four([[a.bitcast(), b.bitcast()], [c.bitcast(), d.bitcast()]], waiting);
             }
         }
-        cells.total()
+        cells.total(&waiting)
     }
 
     /// One line of a vector of tiles, with what ran over from the tiles `behind` places before.

@@ -1,28 +1,35 @@
 //! v3: hundreds of rows at once.
 //!
-//! Stepping one row is a chain in which each step waits for the last. The rule is linear, though,
-//! so a row far ahead can be computed directly. `sliced.rs` uses that to start one stretch of rows
-//! in every bit of a vector and step them all together.
+//! Stepping one row is a chain in which each step waits for the last. But the rule, known as
+//! [Rule 90](https://en.wikipedia.org/wiki/Rule_90), is only an XOR, so a row far ahead can be
+//! computed directly. The main method uses that to start a band of rows in every bit of a vector,
+//! and then steps all the bands together. The other methods take the jobs that do not suit it.
 //!
-//! That has a set-up cost, and takes a vector of memory for each column. So few rows, or very
-//! wide ones, are stepped one by one instead: as a [`bitmask`] where they fit, else by `packed.rs`.
+//! | Job | Method |
+//! |---|---|
+//! | 1,024 rows or more, as in part 2 | Bit slicing: read `sliced.rs`, `jump.rs`, `half.rs`, `sweep.rs` |
+//! | The same, up to 16 tiles wide | `cycle.rs`: the rows soon repeat |
+//! | Fewer rows, up to 128 tiles wide, as in part 1 | The [`bitmask`] variant, compiled for the level |
+//! | Fewer rows and wider, or over 2²⁰ tiles wide | `packed.rs` steps row by row, in `strips.rs` |
+//!
+//! Long jobs are shared among all cores.
 
+mod cycle;
+mod half;
 mod jump;
 pub(super) mod packed;
 mod sliced;
+mod strips;
+mod sweep;
 
 use fearless_simd::dispatch;
-use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
 use super::{Row, admit, bitmask};
 use crate::{Error, Level};
-use packed::Packed;
 
-/// From this many rows on, slicing repays its set-up.
+/// From this many rows on, slicing repays its set-up, by measurement. A row too wide for the cache
+/// makes the set-up dearer, so there must also be a row for every 64 columns.
 const SLICED_ROWS: u64 = 1024;
-/// Up to this width, slicing takes about 100 MiB at most.
-const SLICED_WIDTH: usize = 1 << 20;
 
 /// Counts the safe tiles in the first `rows` rows.
 ///
@@ -30,47 +37,84 @@ const SLICED_WIDTH: usize = 1 << 20;
 /// Refuses more than 10¹⁴ tiles.
 pub fn safe_tiles(row: &Row, rows: u64, level: Level) -> Result<u64, Error> {
     admit(row, rows)?;
-    Ok(row.width as u64 * rows - dispatch!(level.proof, simd => traps(simd, row, rows)))
+    let traps = match Method::choose(row, rows) {
+        Method::Sliced => sliced::traps(row, rows, level),
+        Method::Cycle => cycle::traps(row, rows),
+        Method::Mask => dispatch!(level.proof, _ => bitmask::traps(row, rows)),
+        Method::Strips => strips::traps(row, rows, level),
+    };
+    Ok(row.width as u64 * rows - traps)
 }
 
 /// The label of the method that [`safe_tiles`] uses for this job.
 pub(crate) fn method(row: &Row, rows: u64) -> &'static str {
     match Method::choose(row, rows) {
-        Method::Mask => "mask, popcount",
-        Method::Packed => "packed words",
         Method::Sliced => "bit slicing",
+        Method::Cycle => "cycle skipping",
+        Method::Mask => "mask, popcount",
+        Method::Strips => "packed words",
     }
 }
 
 enum Method {
-    Mask,
-    Packed,
     Sliced,
+    Cycle,
+    Mask,
+    Strips,
 }
 
 impl Method {
-    #[inline(always)]
     fn choose(row: &Row, rows: u64) -> Self {
-        if rows >= SLICED_ROWS && row.width <= SLICED_WIDTH {
+        let is_tall = rows >= SLICED_ROWS.max(row.words.len() as u64);
+        if is_tall && row.width <= cycle::WIDEST {
+            Self::Cycle
+        } else if is_tall && row.width <= sliced::WIDEST {
             Self::Sliced
         } else if row.width <= u128::BITS as usize {
             Self::Mask
         } else {
-            Self::Packed
+            Self::Strips
         }
     }
 }
 
-#[simd]
-fn traps<S: Simd>(simd: S, row: &Row, rows: u64) -> u64 {
-    match Method::choose(row, rows) {
-        Method::Mask => bitmask::traps(row, rows),
-        Method::Packed => Packed::new(row).count_and_step(simd, rows),
-        Method::Sliced => {
-            let remainder = rows % sliced::SWEEP;
-            let mut packed = Packed::new(row);
-            packed.count_and_step(simd, remainder)
-                + sliced::traps(simd, &packed.row(), rows - remainder)
+/// The plain code that the unit tests compare with. A `u64` holds one tile of 64 separate floors.
+#[cfg(test)]
+mod plain {
+    use crate::day18::{Row, Tile, parse};
+    use crate::{Day, Level, Recipe};
+
+    pub fn random_row(width: usize) -> Row {
+        let recipe = Recipe { count: Some(width as u32), ..Recipe::new(Day::Traps, width as u64) };
+        parse(&recipe.generate().unwrap(), Level::current().unwrap()).unwrap()
+    }
+
+    pub fn tiles(row: &Row) -> Vec<u64> {
+        row.tiles().map(|tile| u64::from(tile == Tile::Trap)).collect()
+    }
+
+    /// Counts the traps in `rows` rows, and leaves the row after them in `tiles`.
+    pub fn count_and_step(tiles: &mut Vec<u64>, rows: u64) -> u64 {
+        let mut traps = 0;
+        for _ in 0..rows {
+            traps += tiles.iter().map(|tile| u64::from(tile.count_ones())).sum::<u64>();
+            let walled = [&[0], &tiles[..], &[0]].concat();
+            *tiles = walled.windows(3).map(|three| three[0] ^ three[2]).collect();
         }
+        traps
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_job_has_its_method() {
+        let label = |width, rows| method(&plain::random_row(width), rows);
+        assert_eq!(label(100, 40), "mask, popcount");
+        assert_eq!(label(100, 400_000), "bit slicing");
+        assert_eq!(label(16, 400_000), "cycle skipping");
+        assert_eq!(label(129, 40), "packed words");
     }
 }

@@ -1,0 +1,154 @@
+//! One colour of the floor's chessboard, between its walls.
+//!
+//! A tile depends only on the two tiles diagonally above it. So if the floor is coloured like a
+//! chessboard, the two colours never mix, and each *half* can be stepped and counted alone. That
+//! lets `sweep.rs` keep all it needs in registers. A half stores one row in *slots*, one vector for
+//! every second column. The columns count from 1, and the walls are columns 0 and `width + 1`.
+//!
+//! # Anchors
+//! The sweep counts three columns at a time, round an *anchor* in every third column. An anchor
+//! must not fall on a wall, or the sweep would count tiles beyond it. So the first anchor is column
+//! 1, unless the width is a multiple of 3: then that series would hit the right wall, and the first
+//! anchor is column 2. Both halves have the same anchors.
+//!
+//! # Groups
+//! The sweep takes three slots at a time. Such a *group* serves two anchors: one between its first
+//! two slots and one on its third. A half whose first anchor is on a slot therefore starts with an
+//! anchor outside the floor, and a half may have to end with one. These are not counted. For a
+//! width of 10, with anchors in columns 1, 4, 7 and 10:
+//!
+//! ```text
+//!                         wall                            wall
+//! column   -7 -6 -5 -4 -3 -2 -1  0  1  2  3  4  5  6  7  8  9 10 11 12 13 14 15 16 17
+//! anchor                   x        A        A        A        A        x
+//! even half          o     o    [o     o     o]   [o     o     o]    o     o
+//! odd half  o     o    [o     o     o]   [o     o     o]   [o     o     o]    o     o
+//! ```
+//!
+//! The sweep also reads a margin of two slots on either side of the groups.
+//!
+//! # Walls
+//! The sweep knows nothing of walls. As `jump.rs` explains, a wall acts as a mirror, so before each
+//! sweep a slot on a wall is emptied, and a slot `d` columns beyond a wall gets a copy of the slot
+//! `d` columns within it. Four rows down, a tile depends on columns up to four away, so only the
+//! wall and the three columns beyond it matter. That is two slots on each side.
+
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use super::sweep::{Ends, GROUP, MARGIN, SWEEP_ROWS, sweep};
+use crate::simd::{BitCounter, low_bits};
+
+/// The columns from one anchor to the next.
+const ANCHOR_SPACING: isize = 3;
+
+/// The current row of every lane, in the columns of one parity.
+pub(super) struct Half<S: Simd> {
+    /// A margin, the groups, a margin, and one slot that stays empty for the walls to copy.
+    slots: Vec<S::u64s>,
+    /// The column of slot 0.
+    origin: isize,
+    /// The slots on and beyond the walls, each with the slot that it copies.
+    images: [(usize, usize); 2 * MARGIN],
+    ends: Ends,
+}
+
+impl<S: Simd> Half<S> {
+    /// The two halves of an empty floor that is at least 7 wide, so that each has two groups.
+    #[inline(always)]
+    pub(super) fn both(simd: S, width: usize) -> [Self; 2] {
+        let first_anchor = if width as isize % ANCHOR_SPACING == 0 { 2 } else { 1 };
+        [first_anchor, first_anchor - ANCHOR_SPACING].map(|at| Self::new(simd, width as isize, at))
+    }
+
+    /// The half that has slots on both sides of `first_anchor`.
+    fn new(simd: S, width: isize, first_anchor: isize) -> Self {
+        let anchors = ((width - first_anchor) / ANCHOR_SPACING + 1) as usize;
+        let ends = Ends { counts_first: first_anchor > 0, counts_last: anchors.is_multiple_of(2) };
+        let empty = MARGIN + GROUP * anchors.div_ceil(2) + MARGIN;
+        let origin = first_anchor - 1 - 2 * MARGIN as isize;
+
+        let slot = |column: isize| ((column - origin) / 2) as usize;
+        let image = |wall: isize, outward: isize, index: isize| {
+            let distance = (wall - origin) % 2 + 2 * index;
+            let original = if distance == 0 { empty } else { slot(wall - outward * distance) };
+            (slot(wall + outward * distance), original)
+        };
+        let right = width + 1;
+        let images = [image(0, -1, 0), image(0, -1, 1), image(right, 1, 0), image(right, 1, 1)];
+        Self { slots: vec![S::u64s::splat(simd, 0); empty + 1], origin, images, ends }
+    }
+
+    /// Sets 64 lanes, the vectors' word number `word`, from a word for each column of the floor.
+    #[inline(always)]
+    pub(super) fn fill_lanes(&mut self, word: usize, columns: &[u64]) {
+        let first_column = 2 - self.origin.rem_euclid(2);
+        let slots = &mut self.slots[((first_column - self.origin) / 2) as usize..];
+        for (slot, &bits) in
+            slots.iter_mut().zip(columns[first_column as usize - 1..].iter().step_by(2))
+        {
+            slot[word] = bits;
+        }
+    }
+
+    /// Empties all lanes but the first `count`.
+    #[inline(always)]
+    pub(super) fn keep_lanes(&mut self, simd: S, count: usize) {
+        let kept = S::u64s::from_fn(simd, |word| low_bits(count.saturating_sub(64 * word)));
+        for slot in &mut self.slots {
+            *slot &= kept;
+        }
+    }
+
+    /// Counts this half's traps in the next `rows` rows of every lane, and moves on past them.
+    /// `rows` is a multiple of [`SWEEP_ROWS`].
+    #[simd]
+    pub(super) fn count_and_step(&mut self, simd: S, rows: u64) -> u64 {
+        let missed = self.anchor_traps(simd);
+        let mut triples = BitCounter::new(simd);
+        let mut waiting = vec![S::u64s::splat(simd, 0); self.slots.len() / GROUP];
+        let (slots, images, ends) = (&mut self.slots[..], self.images, self.ends);
+        for _ in 0..rows / SWEEP_ROWS {
+            for (image, original) in images {
+                slots[image] = slots[original];
+            }
+            sweep(slots, ends, &mut triples, &mut waiting);
+        }
+        missed + 2 * triples.total(&waiting) - self.anchor_traps(simd)
+    }
+
+    /// The traps that the current row has on anchors.
+    #[inline(always)]
+    fn anchor_traps(&self, simd: S) -> u64 {
+        let groups = self.slots[MARGIN..self.slots.len() - MARGIN].as_chunks::<GROUP>().0;
+        let mut traps = S::u64s::splat(simd, 0);
+        for [.., anchor] in &groups[..groups.len() - usize::from(!self.ends.counts_last)] {
+            traps += anchor.count_ones();
+        }
+        traps.reduce_sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::plain;
+    use super::*;
+    use crate::simd::at_every_level;
+
+    /// The widths take every remainder by 6, and so every kind of end.
+    #[test]
+    fn the_halves_together_count_the_floor() {
+        for width in 7..=30 {
+            let columns = plain::random_row(64 * width).words;
+            let expected = plain::count_and_step(&mut columns.clone(), 40);
+            at_every_level!(simd => {
+                let mut traps = 0;
+                for mut half in Half::both(simd, width) {
+                    half.fill_lanes(1, &columns);
+                    traps += half.count_and_step(simd, 12) + half.count_and_step(simd, 28);
+                }
+                assert_eq!(traps, expected, "width {width}");
+            });
+        }
+    }
+}
