@@ -25,14 +25,13 @@ pub(crate) fn draw(moves: &Moves, knots: Knots, scale: u16) -> Result<Canvas, Er
     paint(Vector::ZERO, START);
 
     let mut ink = HEAD;
-    let tail = segments::tail_path(moves, knots, |path| {
-        let end = path.iter().fold(Vector::ZERO, |at, stretch| at + stretch.step * stretch.count);
+    let cells = segments::tail_cells(moves, knots, |path| {
+        let end = path.iter().fold(Vector::ZERO, |at, segment| at + segment.way());
         paint(end, std::mem::replace(&mut ink, KNOT));
     });
-    let cells = segments::cells(&tail);
-    for row in &cells.rows {
+    cells.for_each_row(|row| {
         (row.first..=row.last).for_each(|x| paint(Vector { x, y: row.line }, TRAIL));
-    }
+    });
     for column in &cells.columns {
         (column.first..=column.last).for_each(|y| paint(Vector { x: column.line, y }, TRAIL));
     }

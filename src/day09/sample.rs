@@ -20,7 +20,7 @@ pub(crate) enum Shape {
     Drifting,
     /// Back and forth on one line.
     Straight,
-    /// Moves as long as the fast paths take, or one step longer.
+    /// Moves as long as short ones can be, or one step longer.
     ShortEdge,
     Long,
 }

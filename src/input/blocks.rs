@@ -1,4 +1,8 @@
 //! Text in blocks of 64 bytes, for the fast parsers.
+//!
+//! A parser loads each block as a vector, and again a few bytes earlier to see what comes before
+//! each byte. So that it needs no special cases, the text seems to have newlines before and after
+//! it. Only the first and last blocks are copied for that; the others are read in place.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
@@ -7,7 +11,7 @@ use fearless_simd_macros::simd;
 use crate::simd::{Compressed, low_bits};
 
 const BLOCK: usize = 64;
-/// How far a parser may look back from any byte.
+/// How far a parser may look back from any byte: from the end of `\nR 17` to its start.
 const HISTORY: usize = 5;
 
 type Window = [u8; HISTORY + BLOCK];
@@ -67,4 +71,19 @@ fn padded(text: &[u8], start: usize) -> Window {
     let present = &text[start - history..text.len().min(start + BLOCK)];
     window[HISTORY - history..][..present.len()].copy_from_slice(present);
     window
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::at_every_level;
+
+    #[test]
+    fn only_a_cr_at_the_end_of_a_line_is_dropped() {
+        let whole = "a\r\n\r\r\nbc\rd\n".repeat(20);
+        for text in (0..whole.len()).map(|length| &whole[..length]) {
+            let expected = text.strip_suffix('\r').unwrap_or(text).replace("\r\n", "\n");
+            at_every_level!(simd => assert_eq!(crlf_to_lf(simd, text.as_bytes()), expected.as_bytes()));
+        }
+    }
 }

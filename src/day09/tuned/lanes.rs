@@ -1,31 +1,53 @@
-//! Long ropes, with a stretch of the path in every byte of a vector.
+//! Long ropes, with a part of the path in every byte of a vector.
 //!
-//! **Knots.** A knot's state is its gap to the knot ahead. The gap grows by that knot's step and
-//! shrinks by its own, which `steps.rs` looks up from the gap. All knots act at once, each on the
-//! step that its leader took a beat earlier, so none waits for another. The tail takes the same
-//! steps as ever, only a few beats late.
+//! The plain loop takes the head's steps one by one, and for each pulls the knots one by one. Every
+//! pull waits for the last. This method breaks both chains.
 //!
-//! **Lanes.** The steps are cut into one stretch for each byte, or *lane*. A lane cannot know what
-//! its rope looks like at first, so it guesses. Then all lanes run again, each from the rope that
-//! its left neighbour ended with, until nothing changes. The first lane starts right and each pass
-//! puts at least one more right, so the result is exact. A rope forgets its past once it is pulled
-//! taut, so a few passes are usually enough, and the last stops early.
+//! # All knots at once
+//! A knot's state is only its *gap* to the knot ahead. In one *beat*, each knot takes the step that
+//! its gap pulls it by (see `steps.rs`), and then the gap grows by the step that the knot ahead took
+//! in the same beat:
+//!
+//! ```text
+//! own = pull(gap);   gap = gap + step_of_the_knot_ahead - own
+//! ```
+//!
+//! No pull depends on another of the same beat. Each knot answers its leader one beat late, but it
+//! sees the same gaps as ever and takes the same steps. So a rope with `n` knots behind the head
+//! needs `n` more beats at the end, in which the head stands still.
+//!
+//! # All parts of the path at once
+//! The steps are cut into one *leg* for each byte, or *lane*, of a vector (see `legs.rs`). A lane
+//! cannot know the gaps that its leg starts with, so in the first *pass* it starts with them closed.
+//! In each later pass it starts with the gaps that its left neighbour ended with. A rope forgets its
+//! past once it is pulled taut, so a wrong start (`x`) is usually right (`-`) before the leg ends:
+//!
+//! ```text
+//!            lane 0      lane 1      lane 2      lane 3
+//! pass 1     --------    xxx-----    xxxxxxxx    xx------
+//! pass 2     --------    --------    --------    xxxx----
+//! pass 3     --------    --------    --------    ----        and from here as in pass 2
+//! ```
+//!
+//! The gaps are saved every 16 beats. When all lanes meet the gaps that they had there in the last
+//! pass, the rest of this pass would repeat the last. Every lane then ends as it did before, so each
+//! did start as its neighbour ends, and the steps are exact. Lane 0 is right from the start and each
+//! pass puts at least one more lane right, so this always happens.
+//!
+//! The last knot's steps, without the beats in which it stood still, can lead the next knots in
+//! turn. That is how a rope of any length is pulled.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 use fearless_simd_macros::simd;
 
+use super::legs::{BAR, Bar, into_lanes, out_of_lanes};
 use super::steps::{self, closed_gap, pull};
 use crate::day09::Knots;
 use crate::simd::Compressed;
 
 /// The knots pulled together: part 2's nine followers, whose gaps all fit in registers.
 const GROUP: usize = 9;
-/// The beats between two checks on whether a pass still changes anything.
-const BAR: usize = 16;
-
-/// One step for each lane, for each of [`BAR`] beats.
-type Bar<S> = [<S as Simd>::u8s; BAR];
 
 /// The steps of the tail when the head makes these short moves.
 #[simd]
@@ -41,6 +63,7 @@ pub(super) fn tail_steps<S: Simd>(simd: S, moves: &[u8], knots: Knots) -> Vec<u8
     steps
 }
 
+/// The steps of the knot that is `KNOTS` behind the one that takes `steps`.
 #[simd]
 fn follow_by<S: Simd, const KNOTS: usize>(simd: S, mut steps: Vec<u8>) -> Vec<u8> {
     // Steps of nothing fill up the lanes and give the late tail time to finish.
@@ -102,50 +125,24 @@ fn are_equal<S: Simd>(simd: S, these: &[S::u8s], those: &[S::u8s]) -> bool {
     differences.simd_eq(0).all_true()
 }
 
-/// Gives each lane its stretch of `steps`: a piece of each is copied into a bar, then transposed.
-#[simd]
-fn into_lanes<S: Simd>(simd: S, steps: &[u8]) -> Vec<Bar<S>> {
-    let pieces = steps.as_chunks::<BAR>().0;
-    let count = pieces.len() / S::u8s::LEN;
-    let mut bars = Vec::with_capacity(count);
-    for index in 0..count {
-        let mut bar = [S::u8s::splat(simd, 0); BAR];
-        let mut at = index;
-        for vector in &mut bar {
-            for piece in vector.as_mut_slice().as_chunks_mut().0 {
-                *piece = pieces[at];
-                at += count;
-            }
-        }
-        riffle::<S>(&mut bar, S::u8s::LEN.ilog2());
-        bars.push(bar);
-    }
-    bars
-}
+#[cfg(test)]
+mod tests {
+    use super::super::plain;
+    use super::*;
+    use crate::simd::at_every_level;
 
-/// The reverse of [`into_lanes`].
-#[simd]
-fn out_of_lanes<S: Simd>(_: S, bars: &[Bar<S>], steps: &mut [u8]) {
-    let pieces = steps.as_chunks_mut::<BAR>().0;
-    for (mut at, mut bar) in bars.iter().copied().enumerate() {
-        riffle::<S>(&mut bar, BAR.ilog2());
-        for vector in &bar {
-            for piece in vector.as_slice().as_chunks().0 {
-                pieces[at] = *piece;
-                at += bars.len();
+    /// Moves of up to 3 steps seldom pull the rope taut, and so take many passes.
+    #[test]
+    fn the_tail_takes_the_steps_of_a_plain_rope() {
+        for (count, longest) in [(1, 0), (9, 31), (3000, 3), (500, 31)] {
+            let moves = plain::short_moves(count, longest);
+            let mut expected = plain::head_steps(&moves);
+            for knots in (1..=21).map(Knots) {
+                at_every_level!(simd => {
+                    assert_eq!(tail_steps(simd, &moves, knots), steps::bytes_of(simd, &expected));
+                });
+                expected = plain::follow(&expected);
             }
-        }
-    }
-}
-
-/// Interleaves the two halves of the bar's bytes, `times` times. Each time moves the top bit of a
-/// byte's position to the bottom, so `n` times transposes a matrix of 2ⁿ rows.
-#[inline(always)]
-fn riffle<S: Simd>(bar: &mut Bar<S>, times: u32) {
-    for _ in 0..times {
-        let before = *bar;
-        for i in 0..BAR / 2 {
-            (bar[2 * i], bar[2 * i + 1]) = before[i].interleave(before[BAR / 2 + i]);
         }
     }
 }

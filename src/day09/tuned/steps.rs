@@ -1,24 +1,53 @@
-//! A path as a list of single steps, one byte each.
+//! Steps and gaps as single bytes, so that a vector holds many.
 //!
-//! The byte for (x, y) is `radix * x + y`, wrapping. That is linear, so adding bytes adds vectors,
-//! and it tells apart all 25 gaps that can open between two knots.
+//! The plain code keeps an `x` and a `y`, and pulls a knot with comparisons. Here the byte for
+//! (x, y) is `5 * x + y`, wrapping below zero. That is linear, so adding two bytes adds what they
+//! stand for. The *gap* from a knot to the one ahead is from -2 to 2 on each axis, and is stored
+//! plus (2, 2). So the 25 gaps are the bytes 0 to 24, and one shuffle looks up the step of each:
+//!
+//! ```text
+//!               the gap's byte             the step that it pulls
+//!        x:  -2  -1   0   1   2            -2  -1   0   1   2
+//! y: -2       0   5  10  15  20            -6  -6  -1   4   4
+//!    -1       1   6  11  16  21            -6   0   0   0   4
+//!     0       2   7  12  17  22            -5   0   0   0   5
+//!     1       3   8  13  18  23            -4   0   0   0   6
+//!     2       4   9  14  19  24            -4  -4   1   6   6
+//! ```
+//!
+//! A level without a shuffle uses `16 * x + y` instead. That gives each axis half a byte, which can
+//! be masked out and compared.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use crate::day09::Direction;
-use crate::day09::bounds::Bounds;
 use crate::day09::geometry::Vector;
 use crate::day09::moves::short;
-use crate::simd::{count_ones, has_shuffle};
+use crate::simd::has_shuffle;
 
-/// Radix 5 keeps the table small. Radix 16 gives each axis half a byte, to be masked out.
+/// The values that a gap can have on one axis.
+const GAPS: i64 = 5;
+
+/// The right-hand table above, padded to the widest vector.
+const PULLS: [u8; 64] = {
+    let mut table = [0; 64];
+    let mut gap = 0;
+    while gap < GAPS * GAPS {
+        let step = Vector { x: gap / GAPS - 2, y: gap % GAPS - 2 }.pull();
+        table[gap as usize] = (GAPS * step.x + step.y) as u8;
+        gap += 1;
+    }
+    table
+};
+
+/// The byte of a step.
 #[inline(always)]
-fn byte_of<S: Simd>(vector: Vector) -> u8 {
-    (if has_shuffle::<S>() { 5 } else { 16 } * vector.x + vector.y) as u8
+pub(super) fn byte_of<S: Simd>(step: Vector) -> u8 {
+    (if has_shuffle::<S>() { GAPS } else { 16 } * step.x + step.y) as u8
 }
 
-/// The byte of a gap of nothing. Gaps are counted from (-2, -2), so that none is negative.
+/// The byte of the gap between two knots on one cell.
 #[inline(always)]
 pub(super) fn closed_gap<S: Simd>() -> u8 {
     byte_of::<S>(Vector { x: 2, y: 2 })
@@ -27,32 +56,24 @@ pub(super) fn closed_gap<S: Simd>() -> u8 {
 /// The step that each gap pulls its knot by.
 #[inline(always)]
 pub(super) fn pull<S: Simd>(gaps: S::u8s) -> S::u8s {
-    if has_shuffle::<S>() {
-        let part = |start| S::u8s::from_slice(gaps.token(), &PULLS[start..][..S::u8s::LEN]);
-        return match S::u8s::LEN {
-            16 => part(0).concat_swizzle_dyn(part(16), gaps),
-            _ => part(0).swizzle_dyn(gaps),
-        };
+    let (simd, len) = (gaps.token(), S::u8s::LEN);
+    let table = S::u8s::from_slice(simd, &PULLS[..len]);
+    if !has_shuffle::<S>() {
+        // An axis is two cells apart if it reads 0 or 4. Held between 1 and 3, it reads as its sign.
+        let is_apart = (gaps & 0x30).simd_eq(0) | (gaps & 0x03).simd_eq(0);
+        let signs = (gaps & 0xF0).max(0x10).min(0x30) | (gaps & 0x0F).max(0x01).min(0x03);
+        is_apart.select(signs - closed_gap::<S>(), S::u8s::splat(simd, 0))
+    } else if len == 16 {
+        table.concat_swizzle_dyn(S::u8s::from_slice(simd, &PULLS[16..32]), gaps)
+    } else {
+        table.swizzle_dyn(gaps)
     }
-    // An axis is stretched if it reads 0 or 4. Held between 1 and 3, it reads as its sign.
-    let is_stretched = (gaps & 0x30).simd_eq(0) | (gaps & 0x03).simd_eq(0);
-    let signs = (gaps & 0xF0).max(0x10).min(0x30) | (gaps & 0x0F).max(0x01).min(0x03);
-    is_stretched.select(signs - closed_gap::<S>(), S::u8s::splat(gaps.token(), 0))
 }
 
-const PULLS: [u8; 64] = {
-    let mut table = [0; 64];
-    let mut gap = 0;
-    while gap < 25 {
-        let step = Vector { x: gap / 5 - 2, y: gap % 5 - 2 }.pull();
-        table[gap as usize] = (5 * step.x + step.y) as u8;
-        gap += 1;
-    }
-    table
-};
-
-/// Spells short moves out. Each writes a full-length move, and the next overwrites the surplus.
-/// The list can grow by `spare` steps without moving.
+/// The steps of the head, in a list that can grow by `spare` steps without moving.
+///
+/// A loop over a move's steps would end unpredictably. So each move writes 32 steps in one store,
+/// and the next move starts where this one really ends, overwriting the surplus.
 #[simd]
 pub(super) fn of_head<S: Simd>(_: S, moves: &[u8], spare: usize) -> Vec<u8> {
     const FULL: usize = short::MAX_STEPS as usize + 1;
@@ -68,27 +89,33 @@ pub(super) fn of_head<S: Simd>(_: S, moves: &[u8], spare: usize) -> Vec<u8> {
     steps
 }
 
-/// Counts the cells of a path within `bounds`.
-#[simd]
-pub(super) fn visited<S: Simd>(simd: S, steps: &[u8], bounds: Bounds) -> u64 {
-    let index = |cell: Vector| (cell.y * bounds.width() as i64 + cell.x) as u32;
-    let mut strides = [0; 256];
-    for step in (0..9).map(|place| Vector { x: place % 3 - 1, y: place / 3 - 1 }) {
-        strides[usize::from(byte_of::<S>(step))] = index(step);
+#[cfg(test)]
+pub(super) fn bytes_of<S: Simd>(_: S, steps: &[Vector]) -> Vec<u8> {
+    steps.iter().map(|&step| byte_of::<S>(step)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::plain;
+    use super::*;
+    use crate::simd::at_every_level;
+
+    fn assert_pulls<S: Simd>(simd: S, gap: Vector) {
+        let gaps = S::u8s::splat(simd, closed_gap::<S>().wrapping_add(byte_of::<S>(gap)));
+        assert_eq!(pull::<S>(gaps).as_slice(), vec![byte_of::<S>(gap.pull()); S::u8s::LEN]);
     }
 
-    // The low bits of a cell's index choose the word and the high ones the bit. Neighbours thus
-    // never share a word, and no store has to wait for the one before.
-    let words = (bounds.area() as usize).div_ceil(64).next_power_of_two();
-    let mut bitmap = vec![0_u64; words];
-    let mut mark = |cell: u32| {
-        bitmap[cell as usize & (words - 1)] |= 1_u64.wrapping_shl(cell >> words.trailing_zeros());
-    };
-    let mut cell = index(bounds.start());
-    mark(cell);
-    for &step in steps {
-        cell = cell.wrapping_add(strides[usize::from(step)]);
-        mark(cell);
+    #[test]
+    fn every_gap_pulls_by_the_rule() {
+        for gap in (-2..=2).flat_map(|x| (-2..=2).map(move |y| Vector { x, y })) {
+            at_every_level!(simd => assert_pulls(simd, gap));
+        }
     }
-    count_ones(simd, &bitmap)
+
+    #[test]
+    fn moves_are_spelled_out_step_by_step() {
+        let moves = plain::short_moves(200, 31);
+        let steps = plain::head_steps(&moves);
+        at_every_level!(simd => assert_eq!(of_head(simd, &moves, 0), bytes_of(simd, &steps)));
+    }
 }

@@ -1,4 +1,21 @@
-//! Where the head stops after each short move, by running sums in vectors.
+//! Where the head stops after each short move, and the box round those cells.
+//!
+//! The plain loop adds each move to the last place. On one axis that is a
+//! [prefix sum](https://en.wikipedia.org/wiki/Prefix_sum) of the moves' changes, which a vector
+//! finds by adding itself shifted by 1 element, then by 2, by 4 and so on. The changes fit in bytes,
+//! but the sums need 16 bits. So two neighbouring changes are read as one 16-bit element and added
+//! first, which also halves the work:
+//!
+//! ```text
+//! changes of x        4  0   -3  0    0  2    5 -1
+//! pairs                  4      -3       2       4
+//! + shifted by 1         4       1      -1       6
+//! + shifted by 2         4       1       3       7     the place after each pair
+//! - second of pair    4       1       1       8        the place halfway through it
+//! interleaved         4  4    1  1    1  3    8  7
+//! ```
+//!
+//! The last sum of each vector is added to all of the next.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
@@ -46,7 +63,6 @@ fn along<S: Simd>(
         let moves = S::u8s::from_slice(simd, moves);
         let changes = steps_toward::<S>(moves, forward) - steps_toward::<S>(moves, back);
 
-        // Summing pairs of moves halves the work; the first of a pair is found by going back.
         let pairs: S::i16s = changes.bitcast();
         let (low, high) = ((pairs << 8) >> 8, pairs >> 8);
         let (first, second) =
@@ -82,4 +98,27 @@ fn running_sums<S: Simd>(mut sums: S::i16s) -> S::i16s {
     sums += sums.shift_elements_right::<4>(0);
     sums += sums.shift_elements_right::<8>(0);
     sums + sums.shift_elements_right::<16>(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::plain;
+    use super::*;
+    use crate::simd::at_every_level;
+
+    #[test]
+    fn the_trace_has_the_head_after_each_move() {
+        for moves in [1, 2, 63, 64, 65, 1000].map(|count| plain::short_moves(count, 31)) {
+            let unpacked = || moves.iter().map(|&byte| short::unpack(byte));
+            at_every_level!(simd => {
+                let trace = Trace::of(simd, &moves).unwrap();
+                let mut head = Vector::ZERO;
+                for (done, m) in (1..).zip(unpacked()) {
+                    head += m.direction.step() * m.steps.into();
+                    assert_eq!(Vector { x: trace.xs[done].into(), y: trace.ys[done].into() }, head);
+                }
+                assert_eq!(trace.bounds, Bounds::of(unpacked()));
+            });
+        }
+    }
 }
