@@ -3,14 +3,15 @@
 //! Before a job is timed, its answer is verified against the fastest other variant that takes it.
 //! Where none does, the SIMD levels must at least agree with each other.
 
+mod day09;
 mod day14;
+mod day18;
 
 use std::cell::LazyCell;
 use std::hint::black_box;
 use std::time::Duration;
 
-use aoc_lab::day09::Knots;
-use aoc_lab::registry::Question::{PictureSecond, SafeTiles, Visited};
+use aoc_lab::registry::Question::PictureSecond;
 use aoc_lab::registry::{Input, Question, VARIANTS, Variant};
 use aoc_lab::{Day, Level, Part, Recipe};
 use criterion::measurement::WallTime;
@@ -57,31 +58,9 @@ fn job(
 fn scale(criterion: &mut Criterion) {
     let group = &mut criterion.benchmark_group("scale");
     group.sampling_mode(SamplingMode::Flat);
-
-    let floors = [(100, 400_000), (99, 400_000), (101, 400_000), (1000, 400_000), (100, 4_000_000)];
-    for (width, rows) in floors.into_iter().chain([(100, 10_000_000_000), (100_000, 400_000)]) {
-        let name = format!("{width} wide, {rows} rows");
-        job(group, &name, Day::Traps, SafeTiles(rows), || sample(Day::Traps, width, |_| {}));
-    }
-
-    for (moves, longest, knots) in [
-        (2000, 19, 2),
-        (20_000, 19, 2),
-        (1_000_000, 19, 2),
-        (2000, 19, 10),
-        (20_000, 19, 10),
-        (1_000_000, 19, 10),
-        (2000, 190, 10),
-        (2000, 1_000_000_000, 10),
-        (1_000_000, 1_000_000_000, 10),
-        (2000, 19, 1000),
-    ] {
-        let name = format!("{moves} moves up to {longest}, {knots} knots");
-        let text = || sample(Day::Rope, moves, |recipe| recipe.longest = Some(longest));
-        job(group, &name, Day::Rope, Visited(Knots::new(knots).unwrap()), text);
-    }
-
+    day09::jobs(group);
     day14::jobs(group);
+    day18::jobs(group);
 }
 
 criterion_group! {
