@@ -21,7 +21,7 @@ const JOBS: &[(u32, u64)] = &[
     // Jobs that are shared among the cores. The last is too wide to slice.
     (100, 10_000_000_000),
     (100_000, 400_000),
-    (1 << 20, 40_000),
+    (1 << 20, 400_000),
     (2_000_000, 40_000),
 ];
 

@@ -4,7 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 /// Adds `a` and `b` to `sum`, each bit on its own, and returns the carries. This is a
-/// [full adder](https://en.wikipedia.org/wiki/Adder_(electronics)#Full_adder) at every bit position.
+/// [full adder](https://en.wikipedia.org/wiki/Adder_(electronics)#Full_adder) at every bit
+/// position.
 #[inline(always)]
 pub(crate) fn full_add<S: Simd, V: SimdInt<S>>(sum: &mut V, a: V, b: V) -> V {
     const ODD: i32 = A ^ B ^ C;

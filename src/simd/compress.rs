@@ -1,9 +1,9 @@
 //! Collecting chosen bytes of vectors into a list, which is known as *compressing* or left-packing.
 //!
 //! The plain loop pushes a byte if its bit is set, and the processor cannot predict that branch.
-//! AVX-512 has an instruction for the whole job. A level with a shuffle takes eight bytes at a time:
-//! their eight bits select a shuffle from a table, and all its output is stored. The list's end then
-//! moves on only by the number of chosen bytes, so the next store overwrites the surplus.
+//! AVX-512 has an instruction for the whole job. A level with a shuffle takes eight bytes at a
+//! time: their eight bits select a shuffle from a table, and all its output is stored. The list's
+//! end then moves on only by the number of chosen bytes, so the next store overwrites the surplus.
 //!
 //! ```text
 //! bytes      a b c d e f g h
@@ -20,12 +20,13 @@ use fearless_simd::{mask8x64, u8x16, u8x64, u64x2};
 use super::{has_shuffle, is_avx512};
 
 /// Bytes copied between two tests for the end, which keeps that branch predictable. A block of day
-/// 9's text has 13 to 16 lines, so it always takes three batches.
+/// 9's text has about 13 to 16 lines, so it nearly always takes three batches.
 const BATCH: usize = 6;
 /// The most that one push writes: 64 bytes, and the surplus of the last shuffle or batch.
 const SLACK: usize = 64 + 16;
 
-/// For each choice among eight bytes: the positions of the chosen ones, a byte each from the lowest.
+/// For each choice among eight bytes: the positions of the chosen ones, a byte each from the
+/// lowest.
 static SHUFFLES: [u64; 256] = {
     let mut shuffles = [0; 256];
     let mut choice: usize = 1;

@@ -14,10 +14,11 @@
 //! ones + c + d  ->  ones, carry --+--  twos + both carries  ->  twos, fours
 //! ```
 //!
-//! On x86 the vector units are now the bottleneck, while the scalar units, which can count a word in
-//! one instruction, have nothing to do. So the `fours` go to them. Moving words straight out of a
-//! vector would occupy the vector units again, so each vector waits in memory. The caller lends a
-//! *waiting place* with each call, and the vector stored there is counted when the place is next used.
+//! On x86 the vector units are now the bottleneck, while the scalar units, which can count a word
+//! in one instruction, have nothing to do. So the `fours` go to them. Moving words straight out of
+//! a vector would occupy the vector units again, so each vector waits in memory. The caller lends a
+//! *waiting place* with each call, and the vector stored there is counted when the place is next
+//! used.
 
 use fearless_simd::prelude::*;
 

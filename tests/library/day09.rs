@@ -30,7 +30,7 @@ fn ropes_round_the_largest_bitmaps() {
 
 #[test]
 fn ropes_round_the_longest_moves_that_are_cut_up() {
-    for steps in [31, 32, 61, 62, 63, 93, 123, 124] {
+    for steps in [31, 32, 61, 62, 63, 92, 93] {
         let text = ["R", "D", "L", "D", "L", "U"].map(|d| format!("{d} {steps}\n")).concat()
             + &["R", "U", "L", "D"].map(|d| format!("{d} {steps}\n")).concat().repeat(30);
         rope(&text, 2);

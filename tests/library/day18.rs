@@ -31,7 +31,7 @@ fn floors_round_the_widest_that_is_sliced_at_their_height() {
     else {
         panic!()
     };
-    for width in [64 * ROWS, 64 * ROWS + 1, (1 << 20) + 1] {
+    for width in [8 * ROWS, 8 * ROWS + 1, 1 << 16, (1 << 16) + 1, (1 << 20) + 1] {
         let input = parse(Day::Traps, &row(width)).unwrap();
         let answer = agreed_answer(Day::Traps, Part::Two, &input, Question::SafeTiles(ROWS));
         assert_eq!(answer, Answer::Number(safe + u128::from((width - ROWS) * ROWS)));

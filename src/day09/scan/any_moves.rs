@@ -1,8 +1,8 @@
 //! Moves of any length, with the digits of a count read all at once.
 //!
 //! The plain loop takes digit after digit, and the processor cannot guess where a count will end.
-//! Here eight bytes are loaded as one word, with the first byte lowest, and worked on together. That
-//! is known as [SWAR](https://en.wikipedia.org/wiki/SWAR). For the line `R 407`:
+//! Here eight bytes are loaded as one word, with the first byte lowest, and worked on together.
+//! That is known as [SWAR](https://en.wikipedia.org/wiki/SWAR). For the line `R 407`:
 //!
 //! ```text
 //! bytes after "R "             4  0  7 \n  U     1  2

@@ -1,8 +1,8 @@
 //! Moves of up to 31 steps, 64 bytes of text at a time.
 //!
 //! The plain loop reads line after line, and must finish one to know where the next starts. Here
-//! every byte is treated as if it ended a line. The five bytes before it give the move that would end
-//! there, or a mark that none does. They are five loads of the same text at different offsets:
+//! every byte is treated as if it ended a line. The five bytes before it give the move that would
+//! end there, or a mark that none does. They are five loads of the same text at different offsets:
 //!
 //! ```text
 //! bytes back         5     4     3     2     1     0

@@ -16,15 +16,17 @@
 //!
 //! If `n` is more than the wait, the tail visits the cells from number `wait` to `n - 1`, and ends
 //! straight behind the head. Otherwise it stays where it is. The run is given as bits counted from
-//! the move's upper or left end: cell `c` is bit `c` for `R` and `D`, and bit `n - c` for `L` and `U`.
+//! the move's upper or left end: cell `c` is bit `c` for `R` and `D`, and bit `n - c` for `L` and
+//! `U`.
 //!
 //! # The next state, by one shift
-//! Each move needs the tail's place after the last, so a table indexed by that place would make each
-//! load wait for the one before. Instead the table is indexed by the move alone. It holds a word
-//! with a 6-bit field for each of the nine places, and a place is named by the position of its field,
-//! its *state*: 0, 6, 12 and so on to 48. A field holds the state after the move. So the next state is
-//! `word >> state`, which takes one cycle. A second word holds the waits in the same way. This is
-//! known as a shift-based [finite automaton](https://en.wikipedia.org/wiki/Deterministic_finite_automaton).
+//! Each move needs the tail's place after the last, so a table indexed by that place would make
+//! each load wait for the one before. Instead the table is indexed by the move alone. It holds a
+//! word with a 6-bit field for each of the nine places, and a place is named by the position of its
+//! field, its *state*: 0, 6, 12 and so on to 48. A field holds the state after the move. So the
+//! next state is `word >> state`, which takes one cycle. A second word holds the waits in the same
+//! way. This is known as a shift-based
+//! [finite automaton](https://en.wikipedia.org/wiki/Deterministic_finite_automaton).
 
 use crate::day09::Move;
 use crate::day09::geometry::Vector;

@@ -5,8 +5,8 @@
 //!
 //! # All knots at once
 //! A knot's state is only its *gap* to the knot ahead. In one *beat*, each knot takes the step that
-//! its gap pulls it by (see `steps.rs`), and then the gap grows by the step that the knot ahead took
-//! in the same beat:
+//! its gap pulls it by (see `steps.rs`), and then the gap grows by the step that the knot ahead
+//! took in the same beat:
 //!
 //! ```text
 //! own = pull(gap);   gap = gap + step_of_the_knot_ahead - own
@@ -18,21 +18,22 @@
 //!
 //! # All parts of the path at once
 //! The steps are cut into one *leg* for each byte, or *lane*, of a vector (see `legs.rs`). A lane
-//! cannot know the gaps that its leg starts with, so in the first *pass* it starts with them closed.
-//! In each later pass it starts with the gaps that its left neighbour ended with. A rope forgets its
-//! past once it is pulled taut, so a wrong start (`x`) is usually right (`-`) before the leg ends:
+//! cannot know the gaps that its leg starts with, so in the first *pass* it starts with them
+//! closed. In each later pass it starts with the gaps that its left neighbour ended with. A rope
+//! forgets its past once it is pulled taut, so a wrong start (`x`) is usually right (`-`) before
+//! the leg ends:
 //!
 //! ```text
 //!            lane 0      lane 1      lane 2      lane 3
 //! pass 1     --------    xxx-----    xxxxxxxx    xx------
 //! pass 2     --------    --------    --------    xxxx----
-//! pass 3     --------    --------    --------    ----        and from here as in pass 2
+//! pass 3     ----        ----        ----        ----        and from here as in pass 2
 //! ```
 //!
 //! The gaps are saved every 16 beats. When all lanes meet the gaps that they had there in the last
-//! pass, the rest of this pass would repeat the last. Every lane then ends as it did before, so each
-//! did start as its neighbour ends, and the steps are exact. Lane 0 is right from the start and each
-//! pass puts at least one more lane right, so this always happens.
+//! pass, the rest of this pass would repeat the last. Every lane then ends as it did before, so
+//! each did start as its neighbour ends, and the steps are exact. Lane 0 is right from the start
+//! and each pass puts at least one more lane right, so this always happens.
 //!
 //! The last knot's steps, without the beats in which it stood still, can lead the next knots in
 //! turn. That is how a rope of any length is pulled.
@@ -54,22 +55,23 @@ const GROUP: usize = 9;
 pub(super) fn tail_steps<S: Simd>(simd: S, moves: &[u8], knots: Knots) -> Vec<u8> {
     let mut steps = steps::of_head(simd, moves, GROUP + BAR * S::u8s::LEN);
     let followers = knots.count() - 1;
-    for _ in 0..followers / GROUP {
-        steps = follow_by::<S, GROUP>(simd, steps);
-    }
-    for _ in 0..followers % GROUP {
-        steps = follow_by::<S, 1>(simd, steps);
+    for pulled in (0..followers).step_by(GROUP) {
+        steps = follow_by(simd, steps, GROUP.min(followers - pulled));
     }
     steps
 }
 
-/// The steps of the knot that is `KNOTS` behind the one that takes `steps`.
+/// The steps of the knot that is `knots` behind the one that takes `steps`, up to [`GROUP`].
 #[simd]
-fn follow_by<S: Simd, const KNOTS: usize>(simd: S, mut steps: Vec<u8>) -> Vec<u8> {
+fn follow_by<S: Simd>(simd: S, mut steps: Vec<u8>, knots: usize) -> Vec<u8> {
     // Steps of nothing fill up the lanes and give the late tail time to finish.
-    steps.resize((steps.len() + KNOTS).next_multiple_of(BAR * S::u8s::LEN), 0);
+    steps.resize((steps.len() + knots).next_multiple_of(BAR * S::u8s::LEN), 0);
     let leader = into_lanes(simd, &steps);
-    let tail = settle::<S, KNOTS>(simd, &leader);
+    // A whole group gets a copy of the loop in which the number of knots is a constant.
+    let tail = match knots {
+        GROUP => settle(simd, &leader, GROUP),
+        fewer => settle(simd, &leader, fewer),
+    };
     out_of_lanes(simd, &tail, &mut steps);
 
     let mut taken = Compressed::with_capacity(steps.len());
@@ -81,11 +83,11 @@ fn follow_by<S: Simd, const KNOTS: usize>(simd: S, mut steps: Vec<u8>) -> Vec<u8
 }
 
 /// Runs passes until every lane starts as its left neighbour ends, and returns the tail's steps.
-#[simd]
-fn settle<S: Simd, const KNOTS: usize>(simd: S, leader: &[Bar<S>]) -> Vec<Bar<S>> {
+#[inline(always)]
+fn settle<S: Simd>(simd: S, leader: &[Bar<S>], knots: usize) -> Vec<Bar<S>> {
     let mut tail = leader.to_vec();
-    let mut gaps = [S::u8s::splat(simd, closed_gap::<S>()); KNOTS];
-    let impossible = [S::u8s::splat(simd, u8::MAX); KNOTS];
+    let mut gaps = [S::u8s::splat(simd, closed_gap::<S>()); GROUP];
+    let impossible = [S::u8s::splat(simd, u8::MAX); GROUP];
     let mut last_pass = vec![impossible; leader.len()];
     'passes: loop {
         for ((leader, tail), last_pass) in leader.iter().zip(&mut tail).zip(&mut last_pass) {
@@ -95,7 +97,7 @@ fn settle<S: Simd, const KNOTS: usize>(simd: S, leader: &[Bar<S>]) -> Vec<Bar<S>
             }
             *last_pass = gaps;
             for (&step, tail) in leader.iter().zip(tail) {
-                *tail = beat::<S>(&mut gaps, step);
+                *tail = beat::<S>(&mut gaps, knots, step);
             }
         }
         for gap in &mut gaps {
@@ -105,10 +107,14 @@ fn settle<S: Simd, const KNOTS: usize>(simd: S, leader: &[Bar<S>]) -> Vec<Bar<S>
     tail
 }
 
-/// Moves every knot once, and returns the tail's step.
+/// Moves the first `knots` knots once, and returns the last one's step.
 #[inline(always)]
-fn beat<S: Simd>(gaps: &mut [S::u8s], mut ahead: S::u8s) -> S::u8s {
-    for gap in gaps {
+fn beat<S: Simd>(gaps: &mut [S::u8s; GROUP], knots: usize, mut ahead: S::u8s) -> S::u8s {
+    // Slicing the array by `knots` would force it out of the registers.
+    for (index, gap) in gaps.iter_mut().enumerate() {
+        if index == knots {
+            break;
+        }
         let own = pull::<S>(*gap);
         *gap = *gap + ahead - own;
         ahead = own;

@@ -8,8 +8,8 @@
 //! ```
 //!
 //! That is a transposition, which the plain loop does byte by byte. Here it is done a *bar* of 16
-//! vectors at a time. First 16 steps of each leg are copied into the bar, one leg after another. Then
-//! the bar is *riffled* like a pack of cards: its bytes are cut into two halves, which are
+//! vectors at a time. First 16 steps of each leg are copied into the bar, one leg after another.
+//! Then the bar is *riffled* like a pack of cards: its bytes are cut into two halves, which are
 //! interleaved, as in a [perfect shuffle](https://en.wikipedia.org/wiki/Faro_shuffle).
 //!
 //! ```text
@@ -17,9 +17,9 @@
 //! twice      a e i m  b f j n  c g k o  d h l p
 //! ```
 //!
-//! A riffle moves the top bit of each byte's position to the bottom. A position starts with the bits
-//! of the lane above the bits of the step. So one riffle for each bit of the lane swaps the two, and
-//! one for each bit of the step swaps them back.
+//! A riffle moves the top bit of each byte's position to the bottom. A position starts with the
+//! bits of the lane above the bits of the step. So one riffle for each bit of the lane swaps the
+//! two, and one for each bit of the step swaps them back.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;

@@ -32,7 +32,7 @@ use trace::Trace;
 
 /// Longer moves are cut up if that makes at most this many short ones of each, on average. Past
 /// that, segments were measured to be as fast.
-const PIECES_PER_MOVE: u64 = 4;
+const PIECES_PER_MOVE: u64 = 3;
 
 /// The largest box that a bitmap may have.
 struct BoxLimit {
@@ -188,7 +188,7 @@ mod tests {
         let label = |text, knots| method(&parse(text, level).unwrap(), Knots(knots), level);
         assert_eq!(label("R 31\nU 4", 2), "straight runs");
         assert_eq!(label("R 31\nU 4", 10), "SIMD lanes");
-        assert_eq!(label("R 200\nU 4", 10), "SIMD lanes");
+        assert_eq!(label("R 150\nU 4", 10), "SIMD lanes");
         assert_eq!(label("R 300\nU 4", 10), "line segments");
         assert_eq!(label("R 31\nU 4", 36), "tail stays put");
     }

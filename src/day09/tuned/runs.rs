@@ -1,8 +1,8 @@
 //! Two knots, a whole move at a time.
 //!
-//! The plain loop moves the head, pulls the tail and marks a cell, for every step. But during a move
-//! the tail first waits for up to two steps, and from then on takes each cell that the head has just
-//! left. So it visits one straight *run* of cells, on the head's own line:
+//! The plain loop moves the head, pulls the tail and marks a cell, for every step. But during a
+//! move the tail first waits for up to two steps, and from then on takes each cell that the head
+//! has just left. So it visits one straight *run* of cells, on the head's own line:
 //!
 //! ```text
 //! before R 5    . T . . . . .       The tail is level with the head, so it waits one step.

@@ -7,18 +7,18 @@
 //! # Memory
 //! The box is cut into *squares* of 32 by 32 cells, numbered row by row. A square has 64 *lines*:
 //! lines 0 to 31 are its columns, from the left, and lines 32 to 63 are its rows, from the top. Bit
-//! 0 of a line is its top or left cell. Each line is a `u64`. Its low half holds the square's own 32
-//! cells, and its high half takes what runs over into the next square down or to the right. So a
+//! 0 of a line is its top or left cell. Each line is a `u64`. Its low half holds the square's own
+//! 32 cells, and its high half takes what runs over into the next square down or to the right. So a
 //! run, which is under 32 cells long, never needs a second OR.
 //!
 //! Line 0 of every square comes first, then line 1 of every square, and so on. A vector thus loads
-//! the same line of several squares, and all of them are transposed at once. For a box that is three
-//! squares across and two down:
+//! the same line of several squares, and all of them are transposed at once. For a box that is
+//! three squares across and two down:
 //!
 //! ```text
 //! the box     | padding | line 0      | line 1      | ... | line 63
 //! 0 1 2       | - - -   | 0 1 2 3 4 5 | 0 1 2 3 4 5 | ... | 0 1 2 3 4 5
-//! 3 4 5                     ^     ^                             ^ ^
+//! 3 4 5                     ^     ^                           ^ ^
 //!                 square 4's column takes the              square 2's row takes the
 //!                 high half from 3 words before            high half from 1 word before
 //! ```
@@ -158,8 +158,8 @@ mod tests {
         let mut lines = std::array::from_fn(|line| S::u32s::from_fn(simd, |at| bits(line, at)));
         transpose::<S>(&mut lines);
         for (x, y) in (0..SIDE).flat_map(|x| (0..SIDE).map(move |y| (x, y))) {
-            for square in 0..S::u32s::LEN {
-                assert_eq!(lines[y][square] >> x & 1, bits(x, square) >> y & 1);
+            for (square, line) in lines[y].as_slice().iter().enumerate() {
+                assert_eq!(line >> x & 1, bits(x, square) >> y & 1);
             }
         }
     }

@@ -59,7 +59,8 @@ pub(super) fn pull<S: Simd>(gaps: S::u8s) -> S::u8s {
     let (simd, len) = (gaps.token(), S::u8s::LEN);
     let table = S::u8s::from_slice(simd, &PULLS[..len]);
     if !has_shuffle::<S>() {
-        // An axis is two cells apart if it reads 0 or 4. Held between 1 and 3, it reads as its sign.
+        // An axis is two cells apart if it reads 0 or 4. Held between 1 and 3, it reads as its
+        // sign.
         let is_apart = (gaps & 0x30).simd_eq(0) | (gaps & 0x03).simd_eq(0);
         let signs = (gaps & 0xF0).max(0x10).min(0x30) | (gaps & 0x0F).max(0x01).min(0x03);
         is_apart.select(signs - closed_gap::<S>(), S::u8s::splat(simd, 0))

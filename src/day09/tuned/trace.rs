@@ -2,9 +2,9 @@
 //!
 //! The plain loop adds each move to the last place. On one axis that is a
 //! [prefix sum](https://en.wikipedia.org/wiki/Prefix_sum) of the moves' changes, which a vector
-//! finds by adding itself shifted by 1 element, then by 2, by 4 and so on. The changes fit in bytes,
-//! but the sums need 16 bits. So two neighbouring changes are read as one 16-bit element and added
-//! first, which also halves the work:
+//! finds by adding itself shifted by 1 element, then by 2, by 4 and so on. The changes fit in
+//! bytes, but the sums need 16 bits. So two neighbouring changes are read as one 16-bit element and
+//! added first, which also halves the work:
 //!
 //! ```text
 //! changes of x        4  0   -3  0    0  2    5 -1

@@ -1,8 +1,8 @@
 //! Counting the cells of a path of single steps.
 //!
 //! This is the bitmap variant's loop with two changes. A cell is one number, `y * width + x`, so a
-//! step is one addition from a table. And the bits are laid out the other way round: the low part of
-//! a cell's number chooses the word, and the high part the bit. With four words:
+//! step is one addition from a table. And the bits are laid out the other way round: the low part
+//! of a cell's number chooses the word, and the high part the bit. With four words:
 //!
 //! ```text
 //!           bit 0  bit 1  bit 2 ...

@@ -14,12 +14,12 @@
 //!
 //! A [sweep](https://en.wikipedia.org/wiki/Sweep_line_algorithm) from top to bottom finds the
 //! crossings. The column spans are sorted from left to right, and each counts 1 while the sweep is
-//! within it and 0 otherwise. A row span then crosses as many as the sum over the columns between its
-//! ends, which a [Fenwick tree](https://en.wikipedia.org/wiki/Fenwick_tree) gives.
+//! within it and 0 otherwise. A row span then crosses as many as the sum over the columns between
+//! its ends, which a [Fenwick tree](https://en.wikipedia.org/wiki/Fenwick_tree) gives.
 //!
-//! A diagonal counts as a row span of one cell in each of its rows. Only corners make diagonals, and
-//! the rope's length bounds them, but all together they can have 25 million cells. So a diagonal is
-//! stored once, as a span that slides down and sideways along with the sweep.
+//! A diagonal counts as a row span of one cell in each of its rows. Only corners make diagonals,
+//! and the rope's length bounds them, but all together they can have 25 million cells. So a
+//! diagonal is stored once, as a span that slides down and sideways along with the sweep.
 
 use std::iter;
 

@@ -18,7 +18,7 @@
 //! width of 10, with anchors in columns 1, 4, 7 and 10:
 //!
 //! ```text
-//!                         wall                            wall
+//!                              wall                             wall
 //! column   -7 -6 -5 -4 -3 -2 -1  0  1  2  3  4  5  6  7  8  9 10 11 12 13 14 15 16 17
 //! anchor                   x        A        A        A        A        x
 //! even half          o     o    [o     o     o]   [o     o     o]    o     o

@@ -4,14 +4,14 @@
 //! pass over the row for each set bit of `n`.
 //!
 //! # Powers of two
-//! Two steps give `(x[j - 2] ^ x[j]) ^ (x[j] ^ x[j + 2])`, in which the middle terms cancel. That is
-//! the same rule at twice the distance, so the argument repeats: `d` steps, where `d` is a power of
-//! two, give `x[j - d] ^ x[j + d]`. Any jump is a sum of such powers, taken in any order.
+//! Two steps give `(x[j - 2] ^ x[j]) ^ (x[j] ^ x[j + 2])`, in which the middle terms cancel. That
+//! is the same rule at twice the distance, so the argument repeats: `d` steps, where `d` is a power
+//! of two, give `x[j - d] ^ x[j + d]`. Any jump is a sum of such powers, taken in any order.
 //!
 //! # The mirrored ring
 //! That holds only where there are no walls. But a wall acts as a mirror: a safe tile between two
-//! equal neighbours stays safe by the rule itself. So a row behaves as a part of a ring that holds a
-//! wall, the row, a wall and the row reversed, which makes `2 * (width + 1)` places. For the row
+//! equal neighbours stays safe by the rule itself. So a row behaves as a part of a ring that holds
+//! a wall, the row, a wall and the row reversed, which makes `2 * (width + 1)` places. For the row
 //! `a b c`, with `0` for a wall, the ring unrolls like this:
 //!
 //! ```text

@@ -10,7 +10,7 @@
 //! | 1,024 rows or more, as in part 2 | Bit slicing: read `sliced.rs`, `jump.rs`, `half.rs`, `sweep.rs` |
 //! | The same, up to 16 tiles wide | `cycle.rs`: the rows soon repeat |
 //! | Fewer rows, up to 128 tiles wide, as in part 1 | The [`bitmask`] variant, compiled for the level |
-//! | Fewer rows and wider, or over 2²⁰ tiles wide | `packed.rs` steps row by row, in `strips.rs` |
+//! | Any other floor that is too flat or too wide to slice | `packed.rs` steps row by row, in `strips.rs` |
 //!
 //! Long jobs are shared among all cores.
 
@@ -27,9 +27,11 @@ use fearless_simd::dispatch;
 use super::{Row, admit, bitmask};
 use crate::{Error, Level};
 
-/// From this many rows on, slicing repays its set-up, by measurement. A row too wide for the cache
-/// makes the set-up dearer, so there must also be a row for every 64 columns.
+/// From this many rows on, slicing repays its set-up, by measurement.
 const SLICED_ROWS: u64 = 1024;
+/// The set-up is dearer once a row outgrows the cache, so a floor may also be only this many times
+/// as wide as it is tall.
+const SLICED_ASPECT: u64 = 8;
 
 /// Counts the safe tiles in the first `rows` rows.
 ///
@@ -65,7 +67,7 @@ enum Method {
 
 impl Method {
     fn choose(row: &Row, rows: u64) -> Self {
-        let is_tall = rows >= SLICED_ROWS.max(row.words.len() as u64);
+        let is_tall = rows >= SLICED_ROWS && rows >= (row.width as u64).div_ceil(SLICED_ASPECT);
         if is_tall && row.width <= cycle::WIDEST {
             Self::Cycle
         } else if is_tall && row.width <= sliced::WIDEST {

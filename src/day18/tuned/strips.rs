@@ -1,8 +1,8 @@
 //! Very wide rows, in strips that fit the cache and can go to different cores.
 //!
 //! The plain loop steps the whole row before it starts the next. But a tile affects only one more
-//! column on each side with each row. So a *strip* of columns can be stepped `n` rows on its own, if
-//! it takes along a *halo* of `n` columns on either side. The halo's outer edge is treated as a
+//! column on each side with each row. So a *strip* of columns can be stepped `n` rows on its own,
+//! if it takes along a *halo* of `n` columns on either side. The halo's outer edge is treated as a
 //! wall. That is wrong, but the error, `x` below, does not reach the strip in time:
 //!
 //! ```text
