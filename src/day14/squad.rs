@@ -1,4 +1,12 @@
 //! Robots of the standard room, 64 at a time, with each of their four numbers in a row of bytes.
+//!
+//! ```text
+//! lane        0    1  ...  63        p=62,7 v=-5,81 is lane 0, and p=100,48 v=9,-33 is lane 1.
+//! x.starts   62  100
+//! x.speeds   96    9                 A speed is the velocity modulo the side: -5 + 101 = 96.
+//! y.starts    7   48
+//! y.speeds   81   70                 A row is one, two or four vectors, by the level.
+//! ```
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u16x32};
@@ -14,7 +22,7 @@ pub(super) const HEIGHT: u8 = Room::STANDARD.height as u8;
 pub(super) struct Squad {
     pub(super) x: Motions<WIDTH>,
     pub(super) y: Motions<HEIGHT>,
-    /// A bit for each place in the squad that holds a robot. The others hold zeros.
+    /// A bit for each lane that holds a robot. The others hold zeros.
     pub(super) present: u64,
 }
 
@@ -26,6 +34,12 @@ pub(super) struct Motions<const SIDE: u8> {
 }
 
 impl Squad {
+    /// A squad of `len` robots whose numbers are all 0.
+    #[inline(always)]
+    pub(super) fn standing_at_origin(len: usize) -> Self {
+        Self { x: Motions::ZEROS, y: Motions::ZEROS, present: low_bits(len) }
+    }
+
     pub(super) fn of(robots: &[Robot]) -> Self {
         let (x, y) = (robots.iter().map(|robot| robot.x), robots.iter().map(|robot| robot.y));
         Self { x: Motions::of(x), y: Motions::of(y), present: low_bits(robots.len()) }
@@ -37,8 +51,10 @@ impl Squad {
 }
 
 impl<const SIDE: u8> Motions<SIDE> {
+    const ZEROS: Self = Self { starts: [0; SIZE], speeds: [0; SIZE] };
+
     fn of(motions: impl Iterator<Item = Motion>) -> Self {
-        let (mut starts, mut speeds) = ([0; SIZE], [0; SIZE]);
+        let Self { mut starts, mut speeds } = Self::ZEROS;
         for (index, motion) in motions.enumerate() {
             (starts[index], speeds[index]) = (motion.start as u8, motion.speed as u8);
         }
@@ -49,29 +65,41 @@ impl<const SIDE: u8> Motions<SIDE> {
         Motion { start: self.starts[index].into(), speed: self.speeds[index].into() }
     }
 
-    /// The places at `second`. The products need 16 bits, so even and odd bytes go separately.
+    /// The places at `second`: `(start + speed * second) % SIDE` in each lane.
+    ///
+    /// The products need 16 bits, so the low and the high byte of each 16-bit lane go separately.
+    /// Each returns to the half that it came from, so the target's byte order does not matter.
     #[inline(always)]
     pub(super) fn at<S: Simd>(&self, simd: S, second: u64) -> u8x64<S> {
         let phase = (second % u64::from(SIDE)) as u16;
         let starts: u16x32<S> = u8x64::load_array_ref(simd, &self.starts).bitcast();
         let speeds: u16x32<S> = u8x64::load_array_ref(simd, &self.speeds).bitcast();
-        let even = Self::nearly_wrapped((starts & 0xFF) + (speeds & 0xFF) * phase);
-        let odd = Self::nearly_wrapped((starts >> 8) + (speeds >> 8) * phase);
-        Self::wrapped((even | odd << 8).bitcast())
+        let low = Self::nearly_wrapped((starts & 0xFF) + (speeds & 0xFF) * phase);
+        let high = Self::nearly_wrapped((starts >> 8) + (speeds >> 8) * phase);
+        Self::wrapped((low | high << 8).bitcast::<u8x64<S>>())
     }
 
-    /// Reduces numbers below `SIDE * SIDE` to below `2 * SIDE`, by a quotient that is at most one
-    /// too small. It divides by 32 and then by `SIDE / 32`, so as to stay within 16 bits.
+    /// Reduces numbers below `SIDE * SIDE` to below `2 * SIDE`, by
+    /// [Barrett reduction](https://en.wikipedia.org/wiki/Barrett_reduction): vectors cannot divide,
+    /// so the laps of the room are estimated by multiplying with `1 / SIDE` in fixed point.
+    ///
+    /// Dropping bits of the number costs less than 32 / 101 of a lap, and rounding the reciprocal
+    /// down less than 332 / 512, as 103² / 32 < 332. So the estimate is at most one lap too small.
     #[inline(always)]
     fn nearly_wrapped<S: Simd>(places: u16x32<S>) -> u16x32<S> {
-        let laps = ((places >> 5) * ((32 << 9) / u16::from(SIDE))) >> 9;
+        /// The laps are below 128, so they take 7 of the 16 bits and leave 9 for their fraction.
+        const FRACTION_BITS: u32 = u16::BITS - 7;
+        /// Bits dropped from the number, so that the reciprocal can have as many more.
+        const DROPPED_BITS: u32 = 5;
+        let reciprocal = (1 << (DROPPED_BITS + FRACTION_BITS)) / u16::from(SIDE);
+        let laps = ((places >> DROPPED_BITS) * reciprocal) >> FRACTION_BITS;
         places - laps * u16::from(SIDE)
     }
 
     /// Reduces bytes below `2 * SIDE` to below `SIDE`. One that is small already wraps to a large
     /// byte when the side is subtracted.
     #[inline(always)]
-    pub(super) fn wrapped<S: Simd>(places: u8x64<S>) -> u8x64<S> {
+    pub(super) fn wrapped<S: Simd, V: SimdInt<S, Element = u8>>(places: V) -> V {
         places.min(places - SIDE)
     }
 }

@@ -1,0 +1,130 @@
+//! The fast parser, for the standard room in the canonical form.
+//!
+//! A plain parser reads one byte after another, and branches on the length of every number:
+//!
+//! ```text
+//! for each line:
+//!     expect "p=";  x = number;   expect ",";  y = number;   expect " "
+//!     expect "v=";  dx = number;  expect ",";  dy = number;  expect "\n"
+//! ```
+//!
+//! This one gives each line a lane of a vector, and reads many lines at once without a branch. It
+//! sees the text as `p=` and then *pairs* of numbers, each followed by a *link* of three bytes:
+//!
+//! ```text
+//! p= | 62,7 | _v= | -5,81 | \np= | 100,48 | _v= | 9,-33 | \np=      _ stands for a space
+//!      pair  link    pair   link     pair  link    pair   link      the last link is supplied
+//! ```
+//!
+//! 1. [`windows`] finds the links, and copies the 16 bytes round each one. In such a *window* the
+//!    link is always at the same offset, and its pair ends just before it.
+//! 2. [`transpose`] turns the windows on their side, so that one vector holds the first byte of
+//!    every window, the next holds the second byte, and so on.
+//! 3. [`pairs`] checks the links and reads the pairs backwards from them, in all lanes at once. Its
+//!    results are already the rows of bytes that a [`Squad`] stores.
+//!
+//! Every byte is checked. Links and pairs cannot overlap, since they have no character in common.
+//! So if their lengths add up to the length of the text, nothing else is in it.
+
+mod pairs;
+mod transpose;
+mod windows;
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use self::pairs::{Field, Pairs};
+use self::transpose::transposed;
+use self::windows::{Line, Lines};
+use super::robots::Stored;
+use super::squad::{self, Motions, Squad};
+use super::{ROBOTS, Robots, Room};
+use crate::Level;
+
+const SHORTEST_LINE: usize = "p=0,0 v=0,0\n".len();
+/// The windows of the shortest line, which fill the last squad up with zeros.
+const FILLER: Line = [*b"====0,0 v=======", *b"====0,0\np======="];
+
+/// Reads `text`, which has no final newline, unless it is for the careful parser. That is so for any
+/// other room or form, and for velocities outside -99 to 109.
+pub(super) fn fast(text: &[u8], size: Option<Room>, level: Level) -> Option<Robots> {
+    if size.is_some_and(|room| room != Room::STANDARD) || !text.starts_with(b"p=") {
+        return None;
+    }
+    let (squads, len) = dispatch!(level.proof, simd => read_squads(simd, text))?;
+    let robots = Robots { stored: Stored::Standard(squads), len, size_given: size.is_some() };
+    (len as u64 <= ROBOTS.most()).then_some(robots)
+}
+
+/// The squads, and the number of robots in them.
+#[simd]
+fn read_squads<S: Simd>(simd: S, text: &[u8]) -> Option<(Vec<Squad>, usize)> {
+    let mut squads = Vec::with_capacity(text.len() / (SHORTEST_LINE * squad::SIZE) + 1);
+    let (mut robots, mut bytes) = (0, 0);
+    let mut lines = Lines::new(text);
+    while let Some((batch, len)) = lines.next_batch(simd) {
+        batch[len..].fill(FILLER);
+        squads.push(Squad::standing_at_origin(len));
+        bytes += read_squad(simd, batch, squads.last_mut()?)? - (squad::SIZE - len) * SHORTEST_LINE;
+        robots += len;
+    }
+    (bytes == text.len() + "\n".len()).then_some((squads, robots))
+}
+
+/// Fills `squad` from `lines`, and returns the number of bytes in their pairs and links.
+#[simd]
+fn read_squad<S: Simd>(simd: S, lines: &[Line; squad::SIZE], squad: &mut Squad) -> Option<usize> {
+    let mut is_valid = S::mask8s::splat(simd, true);
+    let mut lengths = S::u8s::splat(simd, 0);
+    for first in (0..squad::SIZE).step_by(S::u8s::LEN) {
+        let lines = &lines[first..][..S::u8s::LEN];
+        let place = Pairs::<S>::read(transposed(simd, |lane| &lines[lane][0]), Field::Place);
+        let velocity = Pairs::<S>::read(transposed(simd, |lane| &lines[lane][1]), Field::Velocity);
+        is_valid &= place.is_valid & velocity.is_valid;
+        is_valid &= store::<S, _>(&mut squad.x, first, place.x, velocity.x);
+        is_valid &= store::<S, _>(&mut squad.y, first, place.y, velocity.y);
+        lengths += place.length + velocity.length;
+    }
+    is_valid.all_true().then_some(lengths.pairwise_widening_add().reduce_sum().into())
+}
+
+/// Stores the motions of the robots from `first` on, and tells which of them start in the room.
+#[inline(always)]
+fn store<S: Simd, const SIDE: u8>(
+    motions: &mut Motions<SIDE>,
+    first: usize,
+    starts: S::u8s,
+    velocities: S::u8s,
+) -> S::mask8s {
+    // A negative velocity is a large byte, which wraps to a small one when the side is added.
+    let speeds = Motions::<SIDE>::wrapped(velocities.min(velocities + SIDE));
+    starts.store_slice(&mut motions.starts[first..][..S::u8s::LEN]);
+    speeds.store_slice(&mut motions.speeds[first..][..S::u8s::LEN]);
+    starts.simd_lt(SIDE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_number_of_the_shortest_or_longest_lines_is_taken() {
+        for line in ["p=0,0 v=0,0", "p=100,102 v=-99,-99"] {
+            for (count, level) in
+                (1..200).zip(Level::available().collect::<Vec<_>>().iter().cycle())
+            {
+                let robots = fast(vec![line; count].join("\n").as_bytes(), None, *level).unwrap();
+                assert_eq!(robots.len, count);
+                assert!(robots.iter().all(|robot| Some(robot) == robots.iter().next()));
+            }
+        }
+    }
+
+    #[test]
+    fn bytes_outside_pairs_and_links_are_noticed() {
+        for text in ["p=", "p=1,2", "p=1,2 v=3,4\np=5,6", "p==1,2 v=3,4", "p=1,2 v=9,3,4"] {
+            assert!(Level::available().all(|level| fast(text.as_bytes(), None, level).is_none()));
+        }
+    }
+}
