@@ -34,6 +34,20 @@ pub(crate) enum Shape {
     /// No two robots share a tile at the picture's second, as in real inputs. From 500 robots on in
     /// the standard room, it is also the first such second.
     NoOverlap,
+    /// An outline with a gap stands still in a room about 64 wide. Two robots are on each of its
+    /// tiles, so that no count of a row or column rules out any second.
+    StillGap,
+    /// The same, and also a whole outline that stands across the room's right edge.
+    StillWrapped,
+    /// Like `StillGap`, but all robots move as one.
+    GlidingGap,
+}
+
+impl Shape {
+    /// Whether every frame nearly has the outline.
+    fn is_decoy(self) -> bool {
+        matches!(self, Self::StillGap | Self::StillWrapped | Self::GlidingGap)
+    }
 }
 
 pub(crate) const SHAPES: &[(&str, Shape)] = &[
@@ -49,10 +63,14 @@ pub(crate) const SHAPES: &[(&str, Shape)] = &[
     ("fast", Shape::Fast),
     ("other-room", Shape::OtherRoom),
     ("no-overlap", Shape::NoOverlap),
+    ("still-gap", Shape::StillGap),
+    ("still-wrapped", Shape::StillWrapped),
+    ("gliding-gap", Shape::GlidingGap),
 ];
 
 const REAL_ROBOTS: u32 = 500;
 const REAL_SPEED: u32 = 99;
+const DECOY_ROBOTS: u32 = 2 * (outline::LENGTH as u32 - 1);
 
 /// The tree's rows from the top, as tiles on each side of its axis. With the outline it takes 353
 /// robots, like the picture of a real input.
@@ -71,16 +89,21 @@ pub(crate) fn generate(
         Shape::OtherRoom => {
             Room { width: random.within(28..=120), height: random.within(30..=120) }
         }
+        _ if shape.is_decoy() => {
+            let width = random.within(63..=65);
+            Room { width, height: width - 1 }
+        }
         _ => Room::STANDARD,
     });
     let count = count.unwrap_or_else(|| match shape {
         Shape::Stacked | Shape::Crowded => random.within(900..=3000),
+        Shape::StillGap | Shape::GlidingGap => DECOY_ROBOTS,
+        Shape::StillWrapped => DECOY_ROBOTS + outline::LENGTH as u32,
         _ => REAL_ROBOTS,
     }) as usize;
-    let has_picture = shape != Shape::NoPicture
-        && count >= outline::LENGTH
-        && room.width >= outline::WIDTH
-        && room.height >= outline::HEIGHT;
+    let outline_fits =
+        count >= outline::LENGTH && room.width >= outline::WIDTH && room.height >= outline::HEIGHT;
+    let has_picture = outline_fits && shape != Shape::NoPicture && !shape.is_decoy();
     if let Some(second) = second.filter(|&second| !has_picture || second >= room.cycle()) {
         return Err(Error::Refused(format!(
             "cannot put a picture at second {second}: that takes a shape with a picture, 124 \
@@ -104,6 +127,9 @@ pub(crate) fn generate(
     loop {
         let mut scene = Scene { random, shape, room, lines: Vec::new() };
         let second = if has_picture { scene.add_pictures(second) } else { 0 };
+        if outline_fits && shape.is_decoy() {
+            scene.add_decoys();
+        }
         scene.fill_to(count, second);
         if !must_be_first_apart || scene.overlaps_until(second) {
             return Ok(scene.into_text());
@@ -150,6 +176,22 @@ impl Scene<'_> {
         for (_, (x, y)) in (0..).zip(tiles).filter(|&(index, _)| Some(index) != gap) {
             let velocity = shared.unwrap_or_else(|| self.velocity());
             self.add_robot((left + x, top + y), velocity, second);
+        }
+    }
+
+    fn add_decoys(&mut self) {
+        let velocity = if self.shape == Shape::GlidingGap { self.velocity() } else { [0, 0] };
+        let gap = self.random.below(outline::LENGTH as u64);
+        for (_, tile) in (0..).zip(outline::tiles()).filter(|&(index, _)| index != gap) {
+            self.add_robot(tile, velocity, 0);
+            self.add_robot(tile, velocity, 0);
+        }
+        if self.shape == Shape::StillWrapped {
+            let Room { width, height } = self.room;
+            for (x, y) in outline::tiles() {
+                let tile = ((width - outline::WIDTH + 1 + x) % width, height - outline::HEIGHT + y);
+                self.add_robot(tile, velocity, 0);
+            }
         }
     }
 

@@ -24,6 +24,7 @@ fn a_seed_keeps_its_bytes() {
         (Day::Rope, 0..7, 3_279_660_498),
         (Day::Robots, 0..11, 367_163_335),
         (Day::Robots, 11..12, 1_706_390_582),
+        (Day::Robots, 12..15, 4_073_483_771),
         (Day::Traps, 0..7, 2_580_256_317),
     ] {
         let shapes = &Recipe::shapes(day)[shapes];
