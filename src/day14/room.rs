@@ -52,6 +52,10 @@ impl Room {
         self.area() / u64::from(divisor)
     }
 
+    pub(super) fn longer_side(self) -> u32 {
+        self.width.max(self.height)
+    }
+
     pub(super) fn area(self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
     }

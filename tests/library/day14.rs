@@ -11,7 +11,7 @@ use crate::{agreed_answer, parse, seeded};
 
 #[test]
 fn crowds_round_the_edges_of_the_sieve() {
-    for count in [123, 124, 1024, 1025, 5000, 6000, 6001, 6100, 20_000] {
+    for count in [123, 124, 1024, 1025, 3500, 3501, 5000, 20_000] {
         let mut recipe = Recipe::new(Day::Robots, count.into());
         (recipe.count, recipe.second) = (Some(count), (count > 123).then_some(300));
         assert_agreement(Day::Robots, &recipe.generate().unwrap(), Question::PictureSecond);
@@ -34,6 +34,41 @@ fn an_outline_is_found_wherever_it_lies() {
             assert_agreement(Day::Robots, &text, Question::PictureSecond),
             Answer::Number(0)
         );
+    }
+}
+
+#[test]
+fn standing_near_misses_are_no_picture() {
+    for file in ["gap_256x255", "wrapped_317x331"] {
+        let text = std::fs::read_to_string(format!("tests/cases/slow/{file}.txt")).unwrap();
+        let input = parse(Day::Robots, &text).unwrap();
+        let found = agreed_answer(Day::Robots, Part::Two, &input, Question::PictureSecond);
+        assert_eq!(found, Answer::NoPicture, "{file}");
+    }
+}
+
+#[test]
+fn a_stray_robot_can_complete_a_near_miss() {
+    let rooms = [(101, 103), (64, 63), (40, 97), (70, 70), (60, 90)];
+    for (seed, (width, height)) in (0..).zip(rooms) {
+        for shape in ["still-gap", "still-wrapped", "gliding-gap"] {
+            let mut recipe = Recipe::new(Day::Robots, seed);
+            (recipe.shape, recipe.count) = (shape.to_owned(), Some(380));
+            recipe.room = Room::new(width, height).ok();
+            assert_agreement(Day::Robots, &recipe.generate().unwrap(), Question::PictureSecond);
+        }
+    }
+}
+
+#[test]
+fn searches_on_all_cores_find_the_earliest_picture() {
+    for (seed, (width, height)) in (0..).zip([(400, 399), (33, 5000), (100_000, 100_000)]) {
+        let mut recipe = Recipe::new(Day::Robots, seed);
+        (recipe.shape, recipe.count) = ("two-pictures".to_owned(), Some(600));
+        recipe.room = Room::new(width, height).ok();
+        let input = parse(Day::Robots, &recipe.generate().unwrap()).unwrap();
+        let found = agreed_answer(Day::Robots, Part::Two, &input, Question::PictureSecond);
+        assert_ne!(found, Answer::NoPicture);
     }
 }
 

@@ -1,18 +1,28 @@
-//! Part 2, v2: each axis on its own, joined by the Chinese remainder theorem.
+//! Part 2, v2: each axis on its own, joined by the
+//! [Chinese remainder theorem](https://en.wikipedia.org/wiki/Chinese_remainder_theorem).
 //!
-//! The columns that robots are in repeat after `width` seconds, and the rows after `height`. The
-//! outline needs two columns 30 apart with at least 33 robots each, and two rows 32 apart with at
-//! least 31. So each axis has few *busy* phases, and the picture's second is busy on both.
+//! The columns that robots are in repeat after `width` seconds, and the rows after `height`. A second
+//! modulo one of those is a *phase* of that axis. The outline needs two columns 30 apart with at least
+//! 33 robots each, and two rows 32 apart with at least 31. A phase that has such lines is *busy*. Few
+//! phases are, and the picture's second is busy on both axes.
 //!
-//! The congruences are solved by sieving: go through the seconds with a busy column phase, and keep
-//! those with a busy row phase. That needs no coprime sides, and yields the seconds in order, so
-//! the first whose frame does have the outline (`frame.rs`) is the earliest.
+//! The congruences are solved by search: go through the seconds that are busy on the longer axis, and
+//! keep those that are busy on the other. If row phase 20 of 103 is busy, and column phase 26 of 101:
+//!
+//! ```text
+//! second          20   123   226   329
+//! column phase    20    22    24    26      so only the frame of second 329 is drawn
+//! ```
+//!
+//! That needs no coprime sides, and it yields the seconds in order. So the first whose frame does have
+//! the outline is the earliest.
 
+mod axis;
 mod frame;
 
-use frame::Frame;
-
-use super::{Motion, Robots, outline};
+use self::axis::Axis;
+use self::frame::Frame;
+use super::{Robots, Room, outline};
 use crate::{Error, Limit};
 
 pub(crate) const LIMIT: Limit = Limit::new(1_000_000_000, "robots × cycle seconds");
@@ -23,46 +33,42 @@ pub(crate) const LIMIT: Limit = Limit::new(1_000_000_000, "robots × cycle secon
 /// Declines past 10⁹ robots times the seconds of a cycle.
 pub fn picture_second(robots: &Robots) -> Result<Option<u64>, Error> {
     LIMIT.decline_past(robots.cycle_work())?;
-    Ok(search(robots))
+    let phases = 0..robots.room().longer_side();
+    Ok(robots.could_form_picture().then(|| search(robots, phases.collect(), |_| true)).flatten())
 }
 
-pub(super) fn search(robots: &Robots) -> Option<u64> {
-    let room = robots.room();
-    let (xs, ys) = robots.iter().map(|robot| (robot.x, robot.y)).unzip();
-    let by_columns = busy_phases(xs, room.width, outline::WIDTH - 1, outline::HEIGHT);
-    let by_rows = busy_phases(ys, room.height, outline::HEIGHT - 1, outline::WIDTH);
-    let column_phases: Vec<u64> =
-        (0..room.width.into()).filter(|&p| by_columns[p as usize]).collect();
+/// The earliest picture among the seconds that have one of these `phases` of the longer axis. The
+/// search ends at the first second that is not `wanted`.
+pub(super) fn search(
+    robots: &Robots,
+    mut phases: Vec<u32>,
+    wanted: impl Fn(u64) -> bool,
+) -> Option<u64> {
+    let room @ Room { width, height } = robots.room();
+    let (xs, ys) = (robots.iter().map(|robot| robot.x), robots.iter().map(|robot| robot.y));
+    let mut axes = [
+        Axis::new(xs, width, outline::ACROSS, outline::HEIGHT),
+        Axis::new(ys, height, outline::DOWN, outline::WIDTH),
+    ];
+    let (longer, shorter) = if width >= height { (0, 1) } else { (1, 0) };
+    let mut frame = Frame::new(room);
 
-    let mut frame = Frame::new(robots.iter().collect(), room);
-    (0..room.cycle())
-        .step_by(room.width as usize)
-        .flat_map(|lap| column_phases.iter().map(move |phase| lap + phase))
-        .filter(|second| by_rows[(second % u64::from(room.height)) as usize])
-        .find(|&second| {
-            frame.go_to(second);
-            frame.has_outline()
-        })
-}
-
-/// For each phase of an axis: do two lines that are `apart` hold `needed` robots each?
-fn busy_phases(mut motions: Vec<Motion>, side: u32, apart: u32, needed: u32) -> Vec<bool> {
-    let mut counts = vec![0; (side + apart) as usize];
-    let mut full_lines = Vec::new();
-    let is_busy = |_| {
-        for motion in &motions {
-            let count = &mut counts[motion.start as usize];
-            *count += 1;
-            if *count == needed {
-                full_lines.push(motion.start);
+    for lap in (0..room.cycle()).step_by(room.longer_side() as usize) {
+        for second in phases.iter().map(|&phase| lap + u64::from(phase)) {
+            if !wanted(second) {
+                return None;
+            }
+            // No phase of a square room comes twice, so a second count would cost what it saves.
+            if axes[longer].is_busy(second) && (width == height || axes[shorter].is_busy(second)) {
+                let [columns, rows] = &mut axes;
+                if frame.has_outline(columns.lines_at(second), rows.lines_at(second)) {
+                    return Some(second);
+                }
             }
         }
-        let busy = full_lines.drain(..).any(|line| counts[(line + apart) as usize] >= needed);
-        for motion in &mut motions {
-            counts[motion.start as usize] = 0;
-            motion.step(side);
+        if lap == 0 {
+            phases.retain(|&phase| axes[longer].is_busy(phase.into()));
         }
-        busy
-    };
-    (0..side).map(is_busy).collect()
+    }
+    None
 }

@@ -1,138 +1,210 @@
-//! Counting the robots in 16 sets of lines, at all phases of an axis at once.
+//! Counting the robots in a few sets of lines, at all phases of an axis at once.
 //!
-//! Call a set of lines a *bin*, and let a 16-bit word say which bins a line is in. A robot's
-//! *timetable* is that word for its line at each phase. Robots of one speed pass the same lines in
-//! the same order, only earlier or later, so their timetables are slices of one list, written out
-//! twice. All lists are made at compile time, and a timetable costs a few vector loads.
+//! A *line* is a column or a row, a *bin* is a set of lines, and a *phase* is a second modulo the
+//! number of lines. This file finds the bins that hold many robots, in place of this loop:
 //!
-//! Adding the timetables up, bit by bit in a carry-save adder, counts every bin at every phase.
+//! ```text
+//! for each robot, phase and bin:
+//!     if the bin has the line (start + speed * phase) % side:  counts[phase][bin] += 1
+//! ```
+//!
+//! A robot's *timetable* is all that it adds to those counts, as a string of bits: bit
+//! `phase * BINS + bin` is set if the robot is in that bin at that phase. [`Tally`] adds timetables
+//! up, a vector of bits at a time.
+//!
+//! No timetable has to be computed at run time. The side is prime, so a moving robot visits every
+//! line, and all robots of one speed visit them in the same order. Their timetables are therefore
+//! slices of one *list*, the timetable of a robot that starts on line 0, continued for several laps.
+//! Take a side of 5, a speed of 2, and the two bins A = {0, 2, 4} and B = {1, 3}:
+//!
+//! ```text
+//! second   0  1  2  3 | 4  5  6  7 | 8  9 10 11 |12 13 14 15 |16 17 18 19 |20
+//! line     0  2  4  1 | 3  0  2  4 | 1  3  0  2 | 4  1  3  0 | 2  4  1  3 | 0
+//! bits AB 10 10 10 01 |01 10 10 10 |01 01 10 10 |10 01 01 10 |10 10 01 01 |10
+//!           byte 0       byte 1       byte 2       byte 3       byte 4
+//! ```
+//!
+//! A robot that starts on line 1 has the timetable `01 01 10 10 10`. That is in the list from second
+//! 3 on, but a load must begin at a whole byte, so the copy from second 8 on is used. Every line
+//! begins a byte sooner or later: here bytes 0 to 4 begin with the lines 0, 3, 1, 4 and 2. A table
+//! gives that byte's offset for each speed and start. A robot that stands still never changes its
+//! bins, and gets a timetable of its own.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use crate::simd::{full_add, set_bits};
+use super::tally::{BATCH, Tally};
+use crate::simd::set_bits;
 
-/// The phases of either axis, rounded up to whole vectors. What lies past the side is ignored.
-const PHASES: usize = 128;
-/// There is room for a timetable to start at any `u16`, so that no load needs a bounds check.
-const STARTS: usize = 1 << u16::BITS;
-/// The start of a timetable that is in no bin.
+/// More than the lines or speeds of either axis. As a power of two, it makes bounds checks cheap.
+pub(super) const LINES: usize = 128;
+/// The bytes of the widest vector.
+const WIDEST: usize = 64;
+/// The bytes of the longest timetable: 101 phases of 10 bins, rounded up to whole vectors.
+const LONGEST: usize = 2 * WIDEST;
+/// A timetable may begin at any `u16`, so that no load needs a bounds check.
+const BYTES: usize = u16::MAX as usize + LONGEST;
+/// The offset of a timetable that is in no bin.
 const NOWHERE: u16 = u16::MAX;
 
-/// The binary digits of a count.
-const DIGITS: usize = 7;
-/// The timetables that go into the adder together.
-const BATCH: usize = 16;
-
-/// The bins of each line.
-pub(super) type Bins = [u16; PHASES];
-
-/// The lists for an axis of `SIDE` lines, which must be prime so that a moving robot passes them
-/// all: first one for each speed, then one for each place of a robot that stands still.
-pub(super) struct Timetables<const SIDE: u8> {
-    words: [u16; STARTS + PHASES],
-    /// For each speed: the seconds after which such a robot is one line further.
-    paces: [u8; 256],
+/// A robot's motion along one axis, as its index among all motions.
+#[inline(always)]
+pub(super) fn motion_index(start: u8, speed: u8) -> u16 {
+    u16::from(speed) * LINES as u16 + u16::from(start)
 }
 
-impl<const SIDE: u8> Timetables<SIDE> {
+/// The timetables of all motions along an axis of `SIDE` lines, for `BINS` bins.
+pub(super) struct Timetables<const SIDE: u8, const BINS: usize> {
+    /// The lists, one after another. Bit 0 is the lowest bit of byte 0.
+    bytes: [u8; BYTES],
+    /// For each speed and start: where in `bytes` its timetable begins.
+    offsets: [[u16; LINES]; LINES],
+}
+
+impl<const SIDE: u8, const BINS: usize> Timetables<SIDE, BINS> {
     const SIDE: usize = SIDE as usize;
-    /// The length of a speed's list.
-    const LIST: usize = 2 * Self::SIDE;
-    const STANDING: usize = Self::SIDE * Self::LIST;
+    /// The fewest phases that fill whole bytes: 4 phases of 10 bins are 5 bytes.
+    const STRIDE: usize = 8 >> BINS.trailing_zeros();
+    /// The seconds of a list. The last timetable begins after `SIDE - 1` strides.
+    const LIST: usize = (Self::SIDE - 1) * Self::STRIDE + Self::SIDE;
+    /// The bytes of a timetable, rounded up to whole vectors. The surplus bits mean nothing.
+    const LENGTH: usize = (Self::SIDE * BINS).div_ceil(8).next_multiple_of(WIDEST);
 
-    pub(super) const fn new(bins: &Bins) -> Self {
-        let (mut words, mut paces) = ([0; STARTS + PHASES], [0; 256]);
-        let mut index = 0;
-        while index < Self::STANDING {
-            let (speed, second) = (index / Self::LIST, index % Self::LIST);
-            let place = speed * second % Self::SIDE;
-            words[index] = bins[place];
-            words[Self::STANDING + index] = bins[speed];
-            if place == 1 {
-                paces[speed] = (second % Self::SIDE) as u8;
+    /// Takes, for each line, a bit for each bin that has it.
+    pub(super) const fn new(bins: &[u16; LINES]) -> Self {
+        let mut all = Self { bytes: [0; _], offsets: [[NOWHERE; _]; _] };
+        let mut end = 0;
+
+        let mut speed = 1;
+        while speed < Self::SIDE {
+            let mut second = 0;
+            while second < Self::SIDE * Self::STRIDE {
+                all.offsets[speed][speed * second % Self::SIDE] = (end + second * BINS / 8) as u16;
+                second += Self::STRIDE;
             }
-            index += 1;
+            end = all.write_list(end, bins, 0, speed, Self::LIST);
+            speed += 1;
         }
-        Self { words, paces }
+
+        // Standing robots with the same bins share a timetable, or the offsets would outgrow `u16`.
+        let mut start = 0;
+        while start < Self::SIDE {
+            let mut alike = 0;
+            while bins[alike] != bins[start] {
+                alike += 1;
+            }
+            if alike == start {
+                all.offsets[0][start] = end as u16;
+                end = all.write_list(end, bins, start, 0, Self::SIDE);
+            }
+            all.offsets[0][start] = all.offsets[0][alike];
+            start += 1;
+        }
+        assert!(end <= NOWHERE as usize && Self::LENGTH <= LONGEST);
+        all
     }
 
-    /// Where the timetables of some robots start. A speed's list starts on line 0, so it comes to a
-    /// robot's place after the place times the pace.
-    #[inline(always)]
-    pub(super) fn look_up(&self, places: &[u8], speeds: &[u8], starts: &mut [u16]) {
-        for (start, &speed) in starts.iter_mut().zip(speeds) {
-            *start = self.paces[usize::from(speed)].into();
+    /// Writes a robot's bins for so many `seconds` at `offset`, and returns the next free offset.
+    const fn write_list(
+        &mut self,
+        offset: usize,
+        bins: &[u16; LINES],
+        start: usize,
+        speed: usize,
+        seconds: usize,
+    ) -> usize {
+        let mut second = 0;
+        while second < seconds {
+            let (byte, shift) = (offset + second * BINS / 8, second * BINS % 8);
+            let bits = bins[(start + speed * second) % Self::SIDE] << shift;
+            self.bytes[byte] |= bits as u8;
+            self.bytes[byte + 1] |= (bits >> 8) as u8;
+            second += 1;
         }
-        for ((start, &place), &speed) in starts.iter_mut().zip(places).zip(speeds) {
-            let (place, speed, pace) = (u16::from(place), u16::from(speed), *start);
-            let list = if speed == 0 { u16::from(SIDE) + place } else { speed };
-            *start = list * Self::LIST as u16 + place * pace % u16::from(SIDE);
-        }
+        offset + (seconds * BINS).div_ceil(8)
     }
 
-    /// Each phase at which some bins hold `needed` robots or more, with the bits of those bins.
+    /// Each phase and bin that holds `needed` or more robots, in order. The robots are given by
+    /// [`motion_index`], and `needed` is from 1 to 128.
     #[simd]
     pub(super) fn full_bins<S: Simd>(
         &self,
         simd: S,
-        mut starts: Vec<u16>,
+        motions: Vec<u16>,
         needed: u32,
-    ) -> Vec<(u64, u16)> {
-        starts.resize(starts.len().next_multiple_of(BATCH), NOWHERE);
-        let mut found = Vec::new();
-        for first in (0..Self::SIDE).step_by(S::u16s::LEN) {
-            // The remainder changes nothing, but shows the compiler that the slice fits.
-            let words = &self.words[first % PHASES..][..STARTS - 1 + S::u16s::LEN];
-            let mut counter = Counter::new(simd, needed);
-            for batch in starts.as_chunks::<BATCH>().0 {
-                let mut timetables = [S::u16s::splat(simd, 0); BATCH];
-                for (timetable, &start) in timetables.iter_mut().zip(batch) {
-                    let start = usize::from(start);
-                    *timetable = S::u16s::from_slice(simd, &words[start..start + S::u16s::LEN]);
+    ) -> Vec<(u8, u8)> {
+        let offset_of = |motion| self.offsets.as_flattened()[usize::from(motion) % (LINES * LINES)];
+        let mut offsets: Vec<u16> = motions.into_iter().map(offset_of).collect();
+        offsets.resize(offsets.len().next_multiple_of(BATCH), NOWHERE);
+        let lanes = S::u8s::LEN;
+        // One tally for each vector of a timetable. The narrowest vector has 16 bytes.
+        let tallies = &mut [Tally::new(simd, needed); LONGEST / 16][..Self::LENGTH / lanes];
+        for batch in offsets.as_chunks::<BATCH>().0 {
+            for (index, tally) in tallies.iter_mut().enumerate() {
+                let bytes = &self.bytes[index * lanes..][..usize::from(u16::MAX) + lanes];
+                let mut addends = [S::u8s::splat(simd, 0); BATCH];
+                for (addend, &offset) in addends.iter_mut().zip(batch) {
+                    *addend = S::u8s::from_slice(simd, &bytes[offset.into()..][..lanes]);
                 }
-                counter.add(timetables);
+                tally.add(addends);
             }
-            let full = counter.is_full;
-            let lanes =
-                set_bits(full.simd_ne(0).to_bitmask()).filter(|lane| first + lane < Self::SIDE);
-            found.extend(lanes.map(|lane| ((first + lane) as u64, full[lane])));
         }
-        found
+
+        let mut full = Vec::new();
+        for (index, tally) in tallies.iter().enumerate() {
+            for lane in set_bits(tally.is_full.simd_ne(0).to_bitmask()) {
+                let bits = set_bits(tally.is_full[lane].into());
+                let bits = bits.map(|bit| 8 * (index * lanes + lane) + bit);
+                let bits = bits.filter(|&bit| bit < Self::SIDE * BINS);
+                full.extend(bits.map(|bit| ((bit / BINS) as u8, (bit % BINS) as u8)));
+            }
+        }
+        full
     }
 }
 
-/// A count for each bit of a vector, held as one vector for each binary digit.
-struct Counter<S: Simd> {
-    digits: [S::u16s; DIGITS],
-    is_full: S::u16s,
-}
+#[cfg(test)]
+mod tests {
+    use std::array;
 
-impl<S: Simd> Counter<S> {
-    /// Starts all counts so that they overflow on reaching `needed`.
-    #[inline(always)]
-    fn new(simd: S, needed: u32) -> Self {
-        let zero = S::u16s::splat(simd, 0);
-        let mut digits = [zero; DIGITS];
-        for digit in set_bits((1 << DIGITS) - u64::from(needed)) {
-            digits[digit] = !zero;
-        }
-        Self { digits, is_full: zero }
-    }
+    use fearless_simd::dispatch;
 
-    /// Each digit takes in pairs of addends and passes half as many carries on to the next.
-    #[inline(always)]
-    fn add(&mut self, mut addends: [S::u16s; BATCH]) {
-        let (low, high) = self.digits.split_at_mut(BATCH.ilog2() as usize);
-        for (place, digit) in low.iter_mut().enumerate() {
-            for pair in 0..BATCH >> (place + 1) {
-                addends[pair] = full_add(digit, addends[2 * pair], addends[2 * pair + 1]);
+    use super::*;
+    use crate::Level;
+    use crate::random::Random;
+
+    fn assert_plain_counts<const SIDE: u8, const BINS: usize>() {
+        let (side, mut random) = (usize::from(SIDE), Random::new(1));
+        let bins: [u16; LINES] = array::from_fn(|line| 1 << (line % BINS) | u16::from(line < 7));
+        let timetables = Timetables::<SIDE, BINS>::new(&bins);
+        for (count, needed) in [(1, 1), (17, 3), (250, 66), (500, 60), (1200, 128)] {
+            let robots: Vec<[usize; 2]> =
+                (0..count).map(|_| [(); 2].map(|()| random.below(SIDE.into()) as usize)).collect();
+
+            let mut plain = Vec::new();
+            for (phase, bin) in (0..side).flat_map(|phase| (0..BINS).map(move |bin| (phase, bin))) {
+                let lines = robots.iter().map(|[start, speed]| (start + speed * phase) % side);
+                if lines.filter(|&line| bins[line] >> bin & 1 == 1).count() >= needed as usize {
+                    plain.push((phase as u8, bin as u8));
+                }
+            }
+
+            for level in Level::available() {
+                let motions = robots
+                    .iter()
+                    .map(|&[start, speed]| motion_index(start as u8, speed as u8))
+                    .collect();
+                let found =
+                    dispatch!(level.proof, simd => timetables.full_bins(simd, motions, needed));
+                assert_eq!(found, plain, "{count} robots at {level}");
             }
         }
-        let mut carry = addends[0];
-        for digit in high {
-            (*digit, carry) = (*digit ^ carry, *digit & carry);
-        }
-        self.is_full |= carry;
+    }
+
+    #[test]
+    fn full_bins_are_those_of_plain_counts() {
+        assert_plain_counts::<5, 2>();
+        assert_plain_counts::<101, 10>();
+        assert_plain_counts::<103, 4>();
     }
 }
