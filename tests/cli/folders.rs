@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use aoc_lab::registry::attributes::ATTRIBUTES;
+
 use crate::{Outcome, Sandbox};
 
 const ROPE: &str = "R 12\nU 7\nL 15\nD 11\nR 3\n";
@@ -19,7 +21,10 @@ fn what_is_no_input_is_passed_over_in_one_note() {
     ] {
         let outcome = run(&format!("{line} -p 1 --variant v2 --format json")).exits(0);
         assert_eq!(outcome.column("answer"), answers);
-        assert_eq!(outcome.remarks("passed over").err.lines().count(), 1);
+        // A user who has added day 20 makes its file an input.
+        if ATTRIBUTES.iter().all(|function| function.day != 20) {
+            assert_eq!(outcome.remarks("passed over").err.lines().count(), 1);
+        }
     }
 }
 
@@ -56,7 +61,7 @@ fn puzzles_that_look_alike_are_passed_over() {
     ];
     let sandbox = (0..)
         .zip(others)
-        .fold(Sandbox::new(), |all, (name, text)| all.with(&format!("{name}.txt"), text));
+        .fold(Sandbox::new(), |all, (name, text)| all.with(&format!("file{name}.txt"), text));
     let sandbox = sandbox
         .with("test.py", format!("import os\n{ROPE}"))
         .with("binary.txt", b"\x89PNG\0\xff")
@@ -213,6 +218,6 @@ fn examples_are_timed_apart_from_the_input() {
         ]
     );
 
-    let many = (0..40).fold(Sandbox::new(), |all, name| all.with(&format!("{name}.txt"), ROPE));
+    let many = (0..40).fold(Sandbox::new(), |all, name| all.with(&format!("file{name}.txt"), ROPE));
     many.run("compare . -p 1 --variant v3").exits(0).prints("a sample of 16 from 40 inputs");
 }
