@@ -18,8 +18,9 @@ pub(super) fn tiles() -> impl Iterator<Item = (u32, u32)> {
 
 /// The bits that begin a run of at least `length` set bits, counting upwards.
 ///
-/// If a run of `n` begins at a bit and another begins `n` bits later, a run of `2n` begins there. So
-/// each shift doubles the length that is proved, and a run of 33 takes six: 2, 4, 8, 16, 32 and 33.
+/// If a run of `n` begins at a bit and another begins `n` bits later, a run of `2n` begins there.
+/// So each shift doubles the length that is proved, and a run of 33 takes six: 2, 4, 8, 16, 32 and
+/// 33.
 #[inline(always)]
 pub(super) fn run_starts<T: Copy + BitAndAssign + Shr<u32, Output = T>>(
     mut bits: T,

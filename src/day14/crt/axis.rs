@@ -1,9 +1,10 @@
-//! The robots along one axis, and the phases at which they crowd two of its lines.
+//! The robots along one axis, and the phases at which they crowd two of its *lines*, which are its
+//! columns or its rows.
 
 use crate::day14::Motion;
 
-/// The compiler makes vector code of a step but not of a remainder, so this many steps cost about as
-/// much as one jump.
+/// The compiler makes vector code of a step but not of a remainder, so this many steps cost about
+/// as much as one jump.
 const MOST_STEPS: u32 = 10;
 
 pub(super) struct Axis {

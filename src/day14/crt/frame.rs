@@ -4,9 +4,9 @@
 //! for each robot:  if every tile of the outline with its corner there is covered, return true
 //! ```
 //!
-//! The room is drawn with a bit for each tile, in words of 32. Each row ends with at least one empty
-//! bit and an empty row follows the last, so that no outline can wrap. The 32 tiles of a word are then
-//! tried as the top left corner all at once. For an outline of 4 by 3:
+//! The room is drawn with a bit for each tile, in words of 32. Each row ends with at least one
+//! empty bit and an empty row follows the last, so that no outline can wrap. The 32 tiles of a word
+//! are then tried as the top left corner all at once. For an outline of 4 by 3:
 //!
 //! ```text
 //! top      . # # # # # .      a run of 4 starts here        . # # . . . .
@@ -15,9 +15,9 @@
 //!                             AND                           . . # . . . .
 //! ```
 //!
-//! Only words that hold a robot are tried and cleared, so the empty part of a room costs nothing. The
-//! words of a vast room are wound round a ring of 4 MiB. Tiles far apart then share a bit, so a corner
-//! that passes is checked against the robots themselves.
+//! Only words that hold a robot are tried and cleared, so the empty part of a room costs nothing.
+//! The words of a vast room are wound round a ring of 4 MiB. Tiles far apart then share a bit, so a
+//! corner that passes is checked against the robots themselves.
 
 use std::collections::HashSet;
 

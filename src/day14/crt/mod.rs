@@ -1,21 +1,22 @@
 //! Part 2, v2: each axis on its own, joined by the
 //! [Chinese remainder theorem](https://en.wikipedia.org/wiki/Chinese_remainder_theorem).
 //!
-//! The columns that robots are in repeat after `width` seconds, and the rows after `height`. A second
-//! modulo one of those is a *phase* of that axis. The outline needs two columns 30 apart with at least
-//! 33 robots each, and two rows 32 apart with at least 31. A phase that has such lines is *busy*. Few
-//! phases are, and the picture's second is busy on both axes.
+//! The columns that robots are in repeat after `width` seconds, and the rows after `height`. A
+//! second modulo one of those is a *phase* of that axis. The outline needs two columns 30 apart
+//! with at least 33 robots each, and two rows 32 apart with at least 31. A phase that has such
+//! lines is *busy*. Few phases are, and the picture's second is busy on both axes.
 //!
-//! The congruences are solved by search: go through the seconds that are busy on the longer axis, and
-//! keep those that are busy on the other. If row phase 20 of 103 is busy, and column phase 26 of 101:
+//! The congruences are solved by search: go through the seconds that are busy on the longer axis,
+//! and keep those that are busy on the other. If row phase 20 of 103 is busy, and column phase 26
+//! of 101:
 //!
 //! ```text
 //! second          20   123   226   329
 //! column phase    20    22    24    26      so only the frame of second 329 is drawn
 //! ```
 //!
-//! That needs no coprime sides, and it yields the seconds in order. So the first whose frame does have
-//! the outline is the earliest.
+//! That needs no coprime sides, and it yields the seconds in order. So the first whose frame does
+//! have the outline is the earliest.
 
 mod axis;
 mod frame;

@@ -46,8 +46,8 @@ const SHORTEST_LINE: usize = "p=0,0 v=0,0\n".len();
 /// The windows of the shortest line, which fill the last squad up with zeros.
 const FILLER: Line = [*b"====0,0 v=======", *b"====0,0\np======="];
 
-/// Reads `text`, which has no final newline, unless it is for the careful parser. That is so for any
-/// other room or form, and for velocities outside -99 to 109.
+/// Reads `text`, which has no final newline, unless it is for the careful parser. That is so for
+/// any other room or form, and for velocities outside -99 to 109.
 pub(super) fn fast(text: &[u8], size: Option<Room>, level: Level) -> Option<Robots> {
     if size.is_some_and(|room| room != Room::STANDARD) || !text.starts_with(b"p=") {
         return None;

@@ -6,8 +6,8 @@
 //!
 //! Sixteen windows are a matrix of 16 by 16 bytes, which four
 //! [perfect shuffles](https://en.wikipedia.org/wiki/Faro_shuffle) transpose. In each round, vector
-//! `i` of the first half is interleaved with vector `i` of the second half, to give vectors `2i` and
-//! `2i + 1`. A matrix of 4 by 4 takes two rounds:
+//! `i` of the first half is interleaved with vector `i` of the second half, to give vectors `2i`
+//! and `2i + 1`. A matrix of 4 by 4 takes two rounds:
 //!
 //! ```text
 //! a0 a1 a2 a3        a0 c0 a1 c1        a0 b0 c0 d0
@@ -16,7 +16,7 @@
 //! d0 d1 d2 d3        b2 d2 b3 d3        a3 b3 c3 d3
 //! ```
 //!
-//! A wider vector holds two or four such matrices side by side, one in each *block* of 16 lanes.
+//! A wider vector holds two or four such matrices side by side, one in each *group* of 16 lanes.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
@@ -29,13 +29,13 @@ pub(super) fn transposed<'a, S: Simd>(
     simd: S,
     window: impl Fn(usize) -> &'a Window,
 ) -> [S::u8s; WINDOW] {
-    let block_of_lane = S::u8s::from_fn(simd, |lane| (lane / WINDOW) as u8);
+    let group_of_lane = S::u8s::from_fn(simd, |lane| (lane / WINDOW) as u8);
     let mut vectors = [S::u8s::splat(simd, 0); WINDOW];
     for (index, vector) in vectors.iter_mut().enumerate() {
-        for block in 0..S::u8s::LEN / WINDOW {
-            let bytes = u8x16::load_array_ref(simd, window(block * WINDOW + index));
+        for group in 0..S::u8s::LEN / WINDOW {
+            let bytes = u8x16::load_array_ref(simd, window(group * WINDOW + index));
             *vector =
-                block_of_lane.simd_eq(block as u8).select(S::u8s::block_splat(bytes), *vector);
+                group_of_lane.simd_eq(group as u8).select(S::u8s::block_splat(bytes), *vector);
         }
     }
     // As a loop, the four rounds would pass their vectors through memory.
@@ -46,15 +46,15 @@ pub(super) fn transposed<'a, S: Simd>(
 fn shuffled<S: Simd>(vectors: [S::u8s; WINDOW]) -> [S::u8s; WINDOW] {
     let mut shuffled = vectors;
     for (index, two) in shuffled.as_chunks_mut().0.iter_mut().enumerate() {
-        *two = interleave_blocks::<S>(vectors[index], vectors[index + WINDOW / 2]);
+        *two = interleave_groups::<S>(vectors[index], vectors[index + WINDOW / 2]);
     }
     shuffled
 }
 
-/// Interleaves each block of `a` with the same block of `b`. The first result has the first 16 bytes
-/// of each outcome, and the second has the rest. Only x86 has vectors of more than one block.
+/// Interleaves each group of `a` with the same group of `b`. The first result has the first 16
+/// bytes of each outcome, and the second has the rest. Only x86 has vectors of more than one group.
 #[inline(always)]
-fn interleave_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
+fn interleave_groups<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
         let (simd, a, b) = (a.token(), a.as_slice(), b.as_slice());
@@ -69,7 +69,7 @@ fn interleave_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
     a.interleave(b).into()
 }
 
-/// The portable `interleave` crosses blocks, which takes twice the instructions.
+/// The portable `interleave` crosses groups, which takes twice the instructions.
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod x86 {
     #[cfg(target_arch = "x86")]

@@ -5,12 +5,12 @@
 //!     windows.push(text[offset - 7..offset + 9])
 //! ```
 //!
-//! One comparison finds those offsets for a block of 64 bytes, as the set bits of a word. A loop over
-//! the bits would end at a point that the processor cannot predict. So eight windows are copied
-//! whatever the block holds, and the surplus is overwritten by the next block.
+//! One comparison finds those offsets for a block of 64 bytes, as the set bits of a word. A loop
+//! over the bits would end at a point that the processor cannot predict. So eight windows are
+//! copied whatever the block holds, and the surplus is overwritten by the next block.
 //!
-//! Other control characters and bytes past ASCII get windows too, where they fail as links. The text
-//! is read as if `\np` came after it, and `=` without end on both sides of that.
+//! Other control characters and bytes past ASCII get windows too, where they fail as links. The
+//! text is read as if `\np` came after it, and `=` without end on both sides of that.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
@@ -55,8 +55,8 @@ impl<'a> Lines<'a> {
         Self { text, offset: 0, windows: [[0; _]; _], len: 0 }
     }
 
-    /// The next lines, and how many of them there are. Only the last batch can be short, and a final
-    /// window that has no partner is dropped.
+    /// The next lines, and how many of them there are. Only the last batch can be short, and a
+    /// final window that has no partner is dropped.
     #[inline(always)]
     pub(super) fn next_batch<S: Simd>(
         &mut self,
@@ -132,10 +132,11 @@ mod tests {
 
             for level in Level::available() {
                 let (mut lines, mut found) = (Lines::new(&text), Vec::new());
-                while let Some((batch, len)) = dispatch!(level.proof, simd => lines.next_batch(simd).map(|(batch, len)| (*batch, len)))
-                {
-                    found.extend_from_slice(batch[..len].as_flattened());
-                }
+                dispatch!(level.proof, simd => {
+                    while let Some((batch, len)) = lines.next_batch(simd) {
+                        found.extend_from_slice(batch[..len].as_flattened());
+                    }
+                });
                 assert_eq!(found, plain[..plain.len() / 2 * 2], "{len} bytes at {level}");
             }
         }

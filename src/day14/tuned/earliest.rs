@@ -11,7 +11,8 @@ impl Earliest {
     const NONE: u64 = u64::MAX;
 
     /// Calls `search(share, shares, earliest)` for each share of a job, and returns the earliest
-    /// second that was recorded. A job that `is_long` has a share for each core, and any other has one.
+    /// second that was recorded. A job that `is_long` has a share for each core, and any other has
+    /// one.
     pub(super) fn of(is_long: bool, search: impl Fn(usize, usize, &Self) + Sync) -> Option<u64> {
         let earliest = Self(AtomicU64::new(Self::NONE));
         if is_long {

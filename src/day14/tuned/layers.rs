@@ -7,10 +7,11 @@
 //! Take only the seconds that have one row phase: `r`, `r + 103`, `r + 206` and so on. In all of
 //! them each robot is in the same row. So the robots of one horizontal speed keep their formation,
 //! and only slide sideways. Call their drawing a *layer*. A frame is then the OR of at most 101
-//! layers, each slid by its speed times the second, and a robot is drawn 103 times in place of 10,403.
+//! layers, each slid by its speed times the second, and a robot is drawn 103 times in place of
+//! 10,403.
 //!
-//! A layer is a list of columns, each with a bit for each row. The list is written out twice, so that
-//! sliding it round the room is just taking a slice. In a room 5 wide:
+//! A layer is a list of columns, each with a bit for each row. The list is written out twice, so
+//! that sliding it round the room is just taking a slice. In a room 5 wide:
 //!
 //! ```text
 //! layer of speed 2     a b c d e a b c d e
@@ -19,8 +20,9 @@
 //! second 2               b c d e a              the slice from 5 - 4
 //! ```
 //!
-//! Most frames are dropped after drawing only a *sketch*: columns 30 to 70 of three *slabs* of ten rows.
-//! Wherever the outline is, one of its sides is among those columns and runs right through a slab.
+//! Most frames are dropped after drawing only a *sketch*: columns 30 to 70 of three *slabs* of ten
+//! rows. Wherever the outline is, one of its sides is among those columns and runs right through a
+//! slab.
 //!
 //! ```text
 //! the outline's top      0 to 23     24 to 47    48 to 70
@@ -51,8 +53,8 @@ const SLAB_ROWS: usize = u32::BITS as usize / SLABS;
 const TOPS_PER_SLAB: usize = outline::HEIGHT as usize - SLAB_ROWS + 1;
 const _: () = assert!(SLABS * TOPS_PER_SLAB >= HEIGHT - DOWN);
 
-/// The columns that are drawn together, as a *strip* that stays in the vector registers: all those of
-/// the sketch, or an eighth of those of a whole frame.
+/// The columns that are drawn together, as a *strip* that stays in the vector registers: all those
+/// of the sketch, or an eighth of those of a whole frame.
 const SKETCH_STRIP: usize = (WIDTH - 2 * ACROSS).next_multiple_of(2);
 const WHOLE_STRIP: usize = WIDTH.div_ceil(8);
 /// The length of a layer: its columns twice, and room for the last strip to overshoot.
@@ -100,7 +102,8 @@ fn has_full_slab(columns: &[u32]) -> bool {
     runs & first_bits != 0
 }
 
-/// A column with a bit for every row. The compiler makes vector code of two words, but not of a `u128`.
+/// A column with a bit for every row. The compiler makes vector code of two words, but not of a
+/// `u128`.
 #[derive(Clone, Copy, Default)]
 struct Column([u64; 2]);
 
@@ -125,7 +128,8 @@ impl BitOrAssign for Column {
 struct Slides {
     /// The horizontal speeds that some robot has.
     speeds: Vec<usize>,
-    /// For each column phase and each of `speeds`: where that layer's slice begins among all layers.
+    /// For each column phase and each of `speeds`: where that layer's slice begins among all
+    /// layers.
     slices: Vec<Vec<u16>>,
 }
 

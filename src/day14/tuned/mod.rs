@@ -2,13 +2,14 @@
 //!
 //! There are three methods, and none passes over a second without proof that it has no picture.
 //!
-//! | Input | Method | File |
-//! |---|---|---|
-//! | The standard room | Count robots at all phases at once, in vectors, and check only the frames that could hold the outline | `sieve.rs` |
-//! | The same with a crowd, or when too many frames pass the sieve | Draw every frame, from layers of robots that move together | `layers.rs` |
-//! | Any other room | The method of v2, with long searches shared among the cores | [`crt`] |
+//! 1. In the standard room, `sieve.rs` counts robots at all phases at once, in vectors, and checks
+//!    only the frames that could hold the outline.
+//! 2. For a crowd, or when too many frames pass the sieve, `layers.rs` draws every frame from
+//!    layers of robots that move together.
+//! 3. Any other room takes the method of v2, [`crt`], with long searches shared among the cores.
 //!
-//! Identical robots are one robot as far as the picture goes, so a large input first loses its repeats.
+//! Identical robots are one robot as far as the picture goes, so a large input first loses its
+//! repeats.
 
 mod earliest;
 mod layers;
@@ -18,26 +19,29 @@ mod tally;
 mod timetable;
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use fearless_simd::dispatch;
 
 use self::earliest::Earliest;
 use super::robots::Stored;
 use super::squad::{HEIGHT, Squad};
-use super::{Robot, Robots, admit_search, crt};
+use super::{Robot, Robots, Room, admit_search, crt};
 use crate::{Error, Level};
 
 /// Up to this many robots, looking for repeats costs more than they do.
 const FEW_ROBOTS: usize = 1024;
-/// Past this many different robots, chance gives most columns the 33 robots of an outline's side, and
-/// the layers are faster than the sieve.
+/// Past this many different robots, chance gives most columns the 33 robots of an outline's side,
+/// and the layers are faster than the sieve.
 const SIEVED_ROBOTS: usize = 3500;
-/// Past this many robots times seconds, a search in another room can take 50 ms or more, and so uses all cores.
+/// Past this many robots times seconds, a search in another room can take 50 ms or more, and so
+/// uses all cores.
 const LONG_JOB: u128 = 20_000_000;
-/// The phases of such a search are cut into this many runs for each core, or into more where a run
-/// would be longer than `LONGEST_RUN`.
-const RUNS_PER_CORE: usize = 2;
-const LONGEST_RUN: usize = 256;
+/// The cores take turns at the phases of such a search. Each gets this many turns, or more if a
+/// turn would have over `LONGEST_TURN` phases. At that length the jump to a turn's first phase,
+/// which costs about ten steps, no longer matters.
+const TURNS_PER_CORE: usize = 2;
+const LONGEST_TURN: usize = 256;
 
 /// The earliest second of the picture, if there is one.
 ///
@@ -90,13 +94,19 @@ impl<'a> Method<'a> {
     }
 }
 
+/// The different robots, where finding them can pay. In the standard room it does not if they are
+/// too many for the sieve, since a robot costs the layers little.
 fn without_repeats(robots: &Robots) -> Cow<'_, Robots> {
     if robots.len <= FEW_ROBOTS || !robots.could_form_picture() {
         return Cow::Borrowed(robots);
     }
-    let mut different: Vec<Robot> = robots.iter().collect();
-    different.sort_unstable();
-    different.dedup();
+    let most = if robots.room() == Room::STANDARD { SIEVED_ROBOTS } else { robots.len };
+    let mut seen = HashSet::new();
+    let is_new = |Robot { x, y }: &Robot| seen.insert([x.start, x.speed, y.start, y.speed]);
+    let different: Vec<Robot> = robots.iter().filter(is_new).take(most + 1).collect();
+    if different.len() > most {
+        return Cow::Borrowed(robots);
+    }
     Cow::Owned(Robots::new(different, Some(robots.room())))
 }
 
@@ -108,13 +118,13 @@ fn by_layers(squads: &[Squad], level: Level) -> Option<u64> {
     })
 }
 
-/// The cores take turns at runs of phases. Within a run the robots move by single steps, which are
-/// cheap, and short runs keep all cores near the same second.
+/// Within a turn the robots move by single steps, which are cheap, and short turns keep all cores
+/// near the same second.
 fn by_crt(robots: &Robots) -> Option<u64> {
     let side = robots.room().longer_side() as usize;
     Earliest::of(robots.cycle_work() > LONG_JOB, |share, shares, earliest| {
-        let run = side.div_ceil(RUNS_PER_CORE * shares).min(LONGEST_RUN);
-        let phases = (0..side as u32).filter(|&phase| phase as usize / run % shares == share);
+        let turn = side.div_ceil(TURNS_PER_CORE * shares).min(LONGEST_TURN);
+        let phases = (0..side as u32).filter(|&phase| phase as usize / turn % shares == share);
         if let Some(second) =
             crt::search(robots, phases.collect(), |second| earliest.is_after(second))
         {
@@ -128,7 +138,7 @@ mod tests {
     use std::sync::LazyLock;
 
     use super::*;
-    use crate::day14::{Motion, Room, border_scan, outline, parse};
+    use crate::day14::{Motion, border_scan, outline, parse};
     use crate::{Day, Recipe};
 
     fn generated(shape: &str, count: u32) -> Robots {

@@ -1,12 +1,14 @@
 //! Finding the picture in the standard room, by cheap tests that the outline cannot fail.
 //!
-//! The plain search tries every corner in each of 10,403 frames. But the robots' columns repeat after
-//! 101 seconds and their rows after 103, so each axis can be searched on its own. The sieve does that
-//! in four steps, each of which keeps only the candidates that could still be the outline.
+//! The plain search tries every corner in each of 10,403 frames. But the robots' columns repeat
+//! after 101 seconds and their rows after 103, so each axis can be searched on its own. The sieve
+//! does that in four steps, each of which keeps only the candidates that could still be the
+//! outline.
 //!
-//! 1. **Column bins.** Put column `x` in bin `x % 10`. The outline's sides are 30 apart, so they share
-//!    a bin, and so do two columns between them. That bin holds at least 70 robots, where chance gives
-//!    about 50 of 500. [`timetable`](super::timetable) counts all bins at all column phases at once.
+//! 1. **Column bins.** Put column `x` in bin `x % 10`. The outline's sides are 30 apart, so they
+//!    share a bin, and so do two columns between them. That bin holds at least 70 robots, where
+//!    chance gives about 50 of 500. [`timetable`](super::timetable) counts all bins at all column
+//!    phases at once.
 //!
 //!    ```text
 //!    ###############################      The columns marked ^ are in one bin.
@@ -16,14 +18,15 @@
 //!    ```
 //! 2. **Sides.** In each such bin, look for two columns 30 apart with at least 33 robots each.
 //!    One of the two must be among columns 30 to 70, so those are counted first.
-//! 3. **Row bins.** Take only the robots of those two columns. The row bins are four overlapping bands,
-//!    rows 0 to 49, 18 to 67, 36 to 85 and 54 to 102, so any 33 rows in a run lie wholly in one. That
-//!    bin holds at least 66 of these robots, and the timetables give the row phases at which one does.
+//! 3. **Row bins.** Take only the robots of those two columns. The row bins are four overlapping
+//!    bands, rows 0 to 49, 18 to 67, 36 to 85 and 54 to 102, so any 33 rows in a run lie wholly in
+//!    one. That bin holds at least 66 of these robots, and the timetables give the row phases at
+//!    which one does.
 //! 4. **Frame.** A column phase and a row phase make one second. Its frame is checked exactly.
 //!
-//! On a real input about four candidates pass the first step, and one passes each of the others. All
-//! candidates are followed up, so the second that is found is the earliest. Robots can be arranged so
-//! that most frames pass, and then the sieve gives up.
+//! On a real input about four candidates pass the first step, and one passes each of the others.
+//! All candidates are followed up, so the second that is found is the earliest. Robots can be
+//! arranged so that most frames pass, and then the sieve gives up.
 
 use std::array;
 
@@ -49,7 +52,7 @@ const IN_COLUMN_BIN: u32 = ON_SIDES + 2 * (ACROSS as u32 / COLUMN_BINS as u32 - 
 
 /// The most bins for which a timetable of 103 phases fits in 64 bytes.
 const ROW_BINS: usize = 4;
-/// The rows that can be the outline's top are dealt to the bins in runs of this many.
+/// The rows that can be the outline's top are dealt to the bins this many at a time.
 const TOPS_PER_BIN: usize = ((HEIGHT - DOWN) as usize).div_ceil(ROW_BINS);
 
 /// The frames that the sieve checks before it gives up. By then it may have spent a few

@@ -5,10 +5,11 @@
 //! for each bit:             is_full[bit] = counts[bit] >= needed
 //! ```
 //!
-//! The counts are *bit-sliced*: one vector holds the lowest binary digit of them all, the next vector
-//! holds the second digit, and so on. A
-//! [carry-save adder](https://en.wikipedia.org/wiki/Carry-save_adder) adds two addends to a digit in
-//! five logical operations, and leaves one carry for the next digit. So the work halves at each digit:
+//! The counts are *bit-sliced*: one vector holds the lowest binary digit of them all, the next
+//! vector holds the second digit, and so on. A
+//! [carry-save adder](https://en.wikipedia.org/wiki/Carry-save_adder) adds two addends to a digit
+//! in five logical operations, and leaves one carry for the next digit. So the work halves at each
+//! digit:
 //!
 //! ```text
 //! 16 addends -> digit 0 -> 8 carries -> digit 1 -> 4 -> digit 2 -> 2 -> digit 3 -> 1 -> the rest

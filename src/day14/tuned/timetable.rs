@@ -14,8 +14,8 @@
 //!
 //! No timetable has to be computed at run time. The side is prime, so a moving robot visits every
 //! line, and all robots of one speed visit them in the same order. Their timetables are therefore
-//! slices of one *list*, the timetable of a robot that starts on line 0, continued for several laps.
-//! Take a side of 5, a speed of 2, and the two bins A = {0, 2, 4} and B = {1, 3}:
+//! slices of one *list*, the timetable of a robot that starts on line 0, continued for several
+//! laps. Take a side of 5, a speed of 2, and the two bins A = {0, 2, 4} and B = {1, 3}:
 //!
 //! ```text
 //! second   0  1  2  3 | 4  5  6  7 | 8  9 10 11 |12 13 14 15 |16 17 18 19 |20
@@ -24,11 +24,11 @@
 //!           byte 0       byte 1       byte 2       byte 3       byte 4
 //! ```
 //!
-//! A robot that starts on line 1 has the timetable `01 01 10 10 10`. That is in the list from second
-//! 3 on, but a load must begin at a whole byte, so the copy from second 8 on is used. Every line
-//! begins a byte sooner or later: here bytes 0 to 4 begin with the lines 0, 3, 1, 4 and 2. A table
-//! gives that byte's offset for each speed and start. A robot that stands still never changes its
-//! bins, and gets a timetable of its own.
+//! A robot that starts on line 1 has the timetable `01 01 10 10 10`. That is in the list from
+//! second 3 on, but a load must begin at a whole byte, so the copy from second 8 on is used. Every
+//! line begins a byte sooner or later: here bytes 0 to 4 begin with the lines 0, 3, 1, 4 and 2. A
+//! table gives that byte's offset for each speed and start. A robot that stands still never changes
+//! its bins, and gets a timetable of its own.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
