@@ -2,7 +2,7 @@
 //!
 //! A *turn* parses, or solves, each input once. A *batch* is enough turns for the clock, but short
 //! enough that often nothing interrupts it. In a *round* the variants take three batches each, one
-//! after the other, and each keeps its best. `order.rs` judges from the rounds.
+//! after the other on one core, and each keeps its best. `order.rs` judges from the rounds.
 //!
 //! Where a process lands in memory changes its speed by a few percent for as long as it lives. So a
 //! quick variant gets a new worker for each round, which makes that luck part of the noise.
@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::order::{FAR_APART, ROUNDS_FOR_A_TIE};
 use super::ranking::Sample;
 use super::{Entrant, Order, Outcome, Place, Ranking};
-use crate::runner::{Failure, Worker};
+use crate::runner::{Core, Failure, Worker};
 
 /// The nanoseconds that a batch should take.
 const BATCH: f64 = 300_000.0;
@@ -86,6 +86,9 @@ fn run_round(watches: &mut [Stopwatch], progress: &dyn Fn(&Entrant)) {
         }
     }
     mark_slow(watches);
+    let core = Core::current();
+    let single_threaded = watches.iter().filter(|watch| watch.is_running && !watch.uses_threads);
+    single_threaded.filter_map(|watch| watch.worker.as_ref()).for_each(|worker| worker.pin(core));
     for _ in 0..BATCHES_A_ROUND {
         // The order alternates, so that none always runs in the wake of the same other.
         watches.reverse();

@@ -28,6 +28,10 @@ use crate::text::escaped;
 /// Where aoc-runner lists a crate's variants, from the crate's folder.
 const LIST: &str = "target/aoc/completed.json";
 
+/// Starts every function on a cache line of 2⁶ bytes. Otherwise a change anywhere in the crate moves
+/// the loops of other functions across those lines, which alone can cost them a quarter of their speed.
+const ALIGNMENT: &str = "-Cllvm-args=-align-all-functions=6";
+
 /// A cargo-aoc crate as it is in the working tree.
 pub(crate) struct Crate(Manifest);
 
@@ -229,6 +233,10 @@ impl Crate {
         cargo.args([action, "--release", "--color", "never"]);
         cargo.arg("--manifest-path").arg(package.join("Cargo.toml"));
         cargo.arg("--target-dir").arg(self.0.folder.join("target/aoc-lab/build"));
+        // Cargo adds the second variable to the flags of its configuration, but the first replaces them.
+        let is_set = |name: &&str| env::var_os(name).is_some();
+        let variable = Some("RUSTFLAGS").filter(is_set).unwrap_or("CARGO_BUILD_RUSTFLAGS");
+        cargo.env(variable, format!("{} {ALIGNMENT}", env::var(variable).unwrap_or_default()));
         cargo
     }
 

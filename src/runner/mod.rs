@@ -4,6 +4,7 @@
 //! prints harms nothing. `worker.rs` is the child's side and `process.rs` the parent's. This binary
 //! is the worker of its own variants. For another crate, `cargo.rs` builds one from the same source.
 
+mod affinity;
 mod cargo;
 mod clock;
 mod manifest;
@@ -11,6 +12,7 @@ mod process;
 mod revision;
 pub(crate) mod worker;
 
+pub(crate) use affinity::Core;
 pub(crate) use cargo::{Built, Crate};
 pub(crate) use process::{Failure, Launch, Worker};
 

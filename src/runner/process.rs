@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
+use super::Core;
 use super::worker::{LONGEST_REPLY, message, read_heading};
 use crate::text::{escaped, quoted_at_length};
 
@@ -92,6 +93,11 @@ impl Worker {
         let _ =
             self.child.stdin.as_mut().map(|input| input.write_all(message(kind, text).as_bytes()));
         self.reply(limit)
+    }
+
+    /// Keeps the variant on `core`. Threads that it starts from now on would be kept there too.
+    pub(crate) fn pin(&self, core: Core) {
+        core.pin(&self.child);
     }
 
     /// Whether the variant has printed anything so far.
