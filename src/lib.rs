@@ -25,8 +25,8 @@
 //! | [`registry`] | All variants as data, to run them alike |
 //! | [`input`] | Reading files in any accepted encoding, and telling their day |
 //!
-//! [`Recipe`] generates inputs. The default `cli` feature builds the `aoc-lab` binary; a library
-//! user can turn it off.
+//! [`Recipe`] generates inputs. The default `cli` feature builds the `aoc-lab` binary, which checks
+//! and ranks these variants or those of any cargo-aoc crate. A library user can turn it off.
 
 #[cfg(feature = "cli")]
 mod canvas;

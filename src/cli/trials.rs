@@ -1,5 +1,6 @@
 //! Running the chosen variants on each input: the work that `solve`, `check` and `compare` share.
 
+use std::collections::BTreeSet;
 use std::panic;
 
 use indicatif::ProgressBar;
@@ -9,14 +10,16 @@ use super::inputs::answers::{self, Known};
 use super::inputs::{Loaded, Origin, Source};
 use super::lineup::{Lineup, Member};
 use super::plan::Plan;
+use crate::Part;
 use crate::lab::{Authority, Entrant, Lab, Outcome, Reply, Trial};
-use crate::{Part, Recipe};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
     /// Answers are wanted, so the reference is asked only if the variants differ.
     Solve,
     Check,
+    /// The inputs are generated, and many are made to be declined. Saying so would drown the rest.
+    Stress,
 }
 
 /// One part of one input, and what the variants made of it.
@@ -63,6 +66,7 @@ impl<'a> Results<'a> {
             results,
             lab: Lab::default(),
             hangs: Vec::new(),
+            idle_days: BTreeSet::new(),
             bar: ProgressBar::hidden(),
             console,
         };
@@ -100,8 +104,7 @@ impl<'a> Results<'a> {
 
     /// The days and parts that have cases, in order.
     pub(super) fn parts(&self) -> Vec<(u8, Part)> {
-        let parts: std::collections::BTreeSet<_> =
-            self.cases.iter().map(|case| (case.day, case.part)).collect();
+        let parts: BTreeSet<_> = self.cases.iter().map(|case| (case.day, case.part)).collect();
         parts.into_iter().collect()
     }
 }
@@ -124,6 +127,8 @@ struct Work<'a, 'c> {
     lab: Lab<'a>,
     /// The variants that have timed out on a shape beyond real inputs, each with that shape.
     hangs: Vec<(&'a Entrant, &'a str)>,
+    /// The days that have inputs but no chosen variant, of which the user has been told.
+    idle_days: BTreeSet<u8>,
     bar: ProgressBar,
     console: &'c mut Console,
 }
@@ -142,6 +147,9 @@ impl<'a> Work<'a, '_> {
             .collect();
         if parts.is_empty() && matches!(source.origin, Origin::Named(_) | Origin::Stdin) {
             return Err(lineup.lack_of(&lineup.names, Some(loaded.day), plan));
+        }
+        if parts.is_empty() && self.idle_days.insert(loaded.day) {
+            self.console.note(lineup.lack_of(&lineup.names, Some(loaded.day), plan));
         }
         // No known answer is that of a question of the user's own.
         let mut known = match (self.purpose, plan.settings.custom) {
@@ -241,10 +249,6 @@ impl<'a> Work<'a, '_> {
         if case.trial.has_fault() {
             self.console.raise(Status::FaultyVariant);
         }
-        // Awkward shapes are made to be declined, so saying so each time would drown the rest.
-        let is_usual = |recipe: &Recipe| recipe.shape == Recipe::new(recipe.day, 0).shape;
-        let is_expected = case.source.unrealistic_shape().is_some()
-            && !matches!(&case.source.origin, Origin::Generated(recipe) if is_usual(recipe) && recipe.seed == 0);
         let has_declined = |reply: &&Reply| matches!(reply.outcome, Outcome::Declined(_));
         let replies = &case.trial.replies;
         let has_hung = |reply: &Reply| self.hangs.iter().any(|(hung, _)| hung.is(reply.entrant));
@@ -263,7 +267,7 @@ impl<'a> Work<'a, '_> {
                     ""
                 };
                 self.console.refuse(format_args!("{message}{remedy}"));
-            } else if !is_expected {
+            } else if self.purpose != Purpose::Stress {
                 self.console.note(message);
             }
         }

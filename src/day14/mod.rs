@@ -4,6 +4,20 @@
 //! four quadrants after 100 seconds. Part 2 asks for the earliest second of the *picture*, when
 //! robots cover the whole outline of a rectangle 31 wide and 33 tall that does not wrap.
 //!
+//! # The variants, in reading order
+//! For part 1:
+//! 1. [`stepping`] (v1) moves every robot every second.
+//! 2. [`closed_form`] (v2) multiplies to jump straight to the second, for 64 robots at once.
+//!
+//! For part 2:
+//! 1. [`border_scan`] (v1) draws every frame, and tries every corner in it.
+//! 2. [`crt`] (v2) counts the robots on each axis alone, and draws only the frames whose rows and
+//!    columns could both hold the outline.
+//! 3. [`tuned`] (v3) makes those counts for all seconds at once, by adding up strings of bits that
+//!    were computed at compile time. A crowd is drawn as sliding layers instead.
+//!
+//! All of them share the parser in `scan/`, which reads one line in each lane of a vector.
+//!
 //! ```
 //! use aoc_lab::{Level, day14};
 //!

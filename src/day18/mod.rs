@@ -4,6 +4,12 @@
 //! exactly one of the two tiles diagonally above it is; beyond the walls all is safe. Both parts
 //! count the safe tiles in a number of rows, the given one included.
 //!
+//! # The variants, in reading order
+//! 1. [`naive`] (v1) makes each tile from the three above it.
+//! 2. [`bitmask`] (v2) holds the row in 128 bits, so that two shifts and an XOR make the next row.
+//! 3. [`tuned`] (v3) jumps ahead to start a band of rows in every bit of a vector, steps all bands
+//!    together, and counts three tiles at a time. Narrow rows skip their cycle instead.
+//!
 //! ```
 //! use aoc_lab::{Level, day18};
 //!

@@ -1,4 +1,4 @@
-//! Days, parts and variants as data: one list behind the binary, the benchmarks and the tests.
+//! Days, parts and variants as data. This is the one place that lists the three puzzles.
 //!
 //! ```
 //! use aoc_lab::registry::{Input, Question, VARIANTS};

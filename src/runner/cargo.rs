@@ -13,20 +13,17 @@
 //! ```
 
 use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use serde::Deserialize;
-
+use super::list::{LIST, List, main_source};
 use super::manifest::Manifest;
+use super::messages::Build;
 use super::revision::Revision;
 use super::{BuildError, Launch};
 use crate::Part;
 use crate::text::escaped;
-
-/// Where aoc-runner lists a crate's variants, from the crate's folder.
-const LIST: &str = "target/aoc/completed.json";
 
 /// Starts every function on a cache line of 2⁶ bytes. Otherwise a change anywhere in the crate moves
 /// the loops of other functions across those lines, which alone can cost them a quarter of their speed.
@@ -39,50 +36,6 @@ pub(crate) struct Crate(Manifest);
 pub(crate) struct Built {
     pub(crate) year: u16,
     pub(crate) variants: Vec<(u8, Part, String, Launch)>,
-}
-
-/// The content of [`LIST`].
-#[derive(Default, Deserialize)]
-struct List {
-    year: u16,
-    parts: Vec<Listed>,
-}
-
-#[derive(Deserialize)]
-struct Listed {
-    day: u8,
-    part: u8,
-    name: Option<String>,
-}
-
-/// What one run of Cargo did.
-#[derive(Default)]
-struct Build {
-    program: Option<PathBuf>,
-    /// Whether this run compiled the crate itself.
-    was_compiled: bool,
-    errors: String,
-}
-
-/// The fields that we read of Cargo's JSON messages.
-#[derive(Deserialize)]
-struct Message {
-    manifest_path: Option<PathBuf>,
-    target: Option<Target>,
-    fresh: Option<bool>,
-    executable: Option<PathBuf>,
-    message: Option<Diagnostic>,
-}
-
-#[derive(Deserialize)]
-struct Target {
-    kind: Vec<String>,
-}
-
-#[derive(Deserialize)]
-struct Diagnostic {
-    level: String,
-    rendered: Option<String>,
 }
 
 impl Crate {
@@ -261,67 +214,6 @@ impl Crate {
         };
         run().map_err(|cause| BuildError(format!("cannot run cargo: {cause}")))
     }
-}
-
-impl Build {
-    /// Takes in one line of Cargo's output about the crate in `folder`. Warnings are dropped.
-    fn take(&mut self, line: &str, folder: &Path, progress: &dyn Fn(&str)) {
-        let mut keep =
-            |text: &str| self.errors.extend(text.lines().map(|line| escaped(line) + "\n"));
-        match serde_json::from_str::<Message>(line) {
-            Ok(Message { message: Some(Diagnostic { level, rendered }), .. }) => {
-                if level.starts_with("error") {
-                    keep(&rendered.unwrap_or_default());
-                }
-            }
-            Ok(Message { executable: Some(program), .. }) => self.program = Some(program),
-            Ok(Message {
-                manifest_path: Some(path),
-                target: Some(target),
-                fresh: Some(is_fresh),
-                ..
-            }) if path.parent() == Some(folder) && target.kind != ["custom-build"] => {
-                self.was_compiled = !is_fresh;
-            }
-            Ok(_) => {}
-            Err(_) if line.starts_with("error") || !self.errors.is_empty() => {
-                self.errors += &(escaped(line) + "\n");
-            }
-            Err(_) => progress(&escaped(line.trim())),
-        }
-    }
-}
-
-impl Listed {
-    /// The name that aoc-runner gives to the variant's factory.
-    fn function(&self) -> String {
-        let name = self.name.as_ref().map(|name| format!("_{}", name.to_lowercase()));
-        format!("day{}_part{}{}", self.day, self.part, name.unwrap_or_default())
-    }
-}
-
-/// The worker's `main.rs`, which serves the variant that its argument names.
-fn main_source(list: &List) -> String {
-    let arm = |listed: &Listed| {
-        let (Listed { day, part, name }, function) = (listed, listed.function());
-        let capitals = name.as_deref().unwrap_or_default().to_uppercase();
-        let factory = format!("<puzzles::Factory as puzzles::Day{day}Part{part}{capitals}>");
-        format!("        Some({function:?}) => {factory}::{function},\n")
-    };
-    let arms: String = list.parts.iter().map(arm).collect();
-    format!(
-        "#![allow(warnings)]
-mod clock;
-mod worker;
-
-fn main() {{
-    let factory: worker::Factory = match std::env::args().nth(1).as_deref() {{
-{arms}        _ => std::process::exit(2),
-    }};
-    worker::serve(&worker::Plain(factory));
-}}
-"
-    )
 }
 
 /// A Rust tool as it would run in `folder`, with that folder's toolchain and configuration.

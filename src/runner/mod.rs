@@ -7,7 +7,9 @@
 mod affinity;
 mod cargo;
 mod clock;
+mod list;
 mod manifest;
+mod messages;
 mod process;
 mod revision;
 pub(crate) mod worker;

@@ -14,7 +14,6 @@ pub(crate) use bits::{count_ones, full_add, xor_or};
 pub(crate) use compress::Compressed;
 pub(crate) use counter::BitCounter;
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
 pub use level::Level;
 
 /// Whether the level counts the bits of a vector, and compresses its bytes, in one instruction.
@@ -45,14 +44,6 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
 /// A word with its lowest `count` bits set, or all of them from 64 on.
 pub(crate) fn low_bits(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { u64::MAX }
-}
-
-/// Ten times each byte, by additions: x86 cannot multiply or shift bytes.
-#[inline(always)]
-pub(crate) fn times_ten<S: Simd>(bytes: u8x64<S>) -> u8x64<S> {
-    let twice = bytes + bytes;
-    let five_times = twice + twice + bytes;
-    five_times + five_times
 }
 
 /// Runs an expression with the token of each level that this processor has.

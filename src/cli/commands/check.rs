@@ -26,7 +26,8 @@ pub(super) fn run(args: &Check, level: Level, console: &mut Console) -> Result<(
         Some(count) => random_sources(args, count, &plan, &lineup)?,
         None => inputs::gather(&args.inputs.paths, args.inputs.recursive, &plan, &lineup, console)?,
     };
-    let results = Results::gather(Purpose::Check, &sources, &plan, &lineup, console);
+    let purpose = if args.random.is_some() { Purpose::Stress } else { Purpose::Check };
+    let results = Results::gather(purpose, &sources, &plan, &lineup, console);
     let faults = faults::find_and_shrink(&results, console);
     if args.record {
         record(&results, console);
@@ -57,7 +58,7 @@ fn random_sources(
             shown(flag)
         )));
     }
-    let days = lineup.days().into_iter().filter(|&day| plan.wants_day(day));
+    let days = lineup.days().into_iter().filter(|&day| lineup.has_chosen(day));
     let puzzles: Vec<Day> = days.filter_map(|day| lineup.puzzle(day)).collect();
     if puzzles.is_empty() {
         let known = listed(Day::ALL.iter().map(|day| format!("{} {day}", day.year())), "and");

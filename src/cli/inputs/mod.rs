@@ -54,7 +54,7 @@ fn defaults(plan: &Plan, lineup: &Lineup, console: &mut Console) -> Result<Vec<S
     for day in lineup.days().into_iter().filter(|&day| plan.wants_day(day)) {
         match default_of(day, lineup) {
             Some(source) => sources.push(source),
-            None if lineup.chosen().any(|member| member.entrant.day == day) => missing.push(day),
+            None if lineup.has_chosen(day) => missing.push(day),
             None => {}
         }
     }

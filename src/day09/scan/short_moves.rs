@@ -21,7 +21,7 @@ use fearless_simd_macros::simd;
 use crate::day09::moves::{Stored, short};
 use crate::day09::{Direction, Moves};
 use crate::input::{Block, for_each_block};
-use crate::simd::{Compressed, times_ten};
+use crate::simd::Compressed;
 
 /// The mark for no move. It is above every move, and stays as it is when ORed with any steps.
 const INVALID: u8 = u8::MAX;
@@ -63,6 +63,14 @@ fn moves_ending_at<S: Simd>(simd: S, block: &Block) -> u8x64<S> {
         & space.simd_eq(b' ')
         & newline.simd_eq(b'\n');
     is_move.select(direction | steps, invalid)
+}
+
+/// Ten times each byte, by additions: x86 cannot multiply or shift bytes.
+#[inline(always)]
+fn times_ten<S: Simd>(bytes: u8x64<S>) -> u8x64<S> {
+    let twice = bytes + bytes;
+    let five_times = twice + twice + bytes;
+    five_times + five_times
 }
 
 #[cfg(test)]

@@ -72,6 +72,7 @@ pub fn visited(moves: &Moves, knots: Knots, level: Level) -> Result<u64, Error> 
 }
 
 /// The label of the method that [`visited`] uses for this job.
+#[cfg(any(feature = "cli", test))]
 pub(crate) fn method(moves: &Moves, knots: Knots, level: Level) -> &'static str {
     match Method::choose(moves, knots, level) {
         Method::TailStays => "tail stays put",

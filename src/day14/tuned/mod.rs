@@ -60,6 +60,7 @@ pub fn picture_second(robots: &Robots, level: Level) -> Result<Option<u64>, Erro
 }
 
 /// The label of the method that gives [`picture_second`] its answer for `robots`.
+#[cfg(any(feature = "cli", test))]
 pub(crate) fn method(robots: &Robots) -> &'static str {
     // The choice is the same at every level.
     let level = Level { proof: fearless_simd::Level::new() };

@@ -49,6 +49,7 @@ pub fn safe_tiles(row: &Row, rows: u64, level: Level) -> Result<u64, Error> {
 }
 
 /// The label of the method that [`safe_tiles`] uses for this job.
+#[cfg(any(feature = "cli", test))]
 pub(crate) fn method(row: &Row, rows: u64) -> &'static str {
     match Method::choose(row, rows) {
         Method::Sliced => "bit slicing",
