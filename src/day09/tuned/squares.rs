@@ -54,7 +54,7 @@ pub(super) struct Squares {
     lines: Vec<u64>,
     /// The squares in a row of the box, and so also the words of padding.
     across: usize,
-    /// The squares in all, rounded up to whole vectors.
+    /// The squares in all, rounded up to whole vectors of `u32`.
     count: usize,
     /// The top left cell.
     corner: Vector,
@@ -70,7 +70,8 @@ impl Squares {
     }
 
     /// Where the upper or left end of a move between two cells is: `SIDE` times the index of its
-    /// line, plus its bit in that line. A move of no steps counts as vertical.
+    /// word, counted from the end of the padding, plus its bit in that word. The cells are in the
+    /// plane's coordinates, in either order. A move of no steps counts as vertical.
     #[inline(always)]
     pub(super) fn address(&self, xs: [i16; 2], ys: [i16; 2]) -> u32 {
         // Sixteen-bit numbers and no branches let the compiler vectorise a loop over this.
@@ -103,7 +104,8 @@ impl Squares {
             for (y, row) in lines.iter_mut().enumerate() {
                 *row |= self.line(simd, SIDE + y, square, 1);
             }
-            // The order of the bits in a cast depends on the target, but their number does not.
+            // The counter takes `u64`s, so the lines are cast. The order of their bits then depends
+            // on the target, but their number does not.
             for (&[a, b, c, d], waiting) in lines.as_chunks().0.iter().zip(&mut waiting) {
                 cells.add_four([[a.bitcast(), b.bitcast()], [c.bitcast(), d.bitcast()]], waiting);
             }

@@ -44,10 +44,12 @@ const WIDEST: usize = 64;
 const LONGEST: usize = 2 * WIDEST;
 /// A timetable may begin at any `u16`, so that no load needs a bounds check.
 const BYTES: usize = u16::MAX as usize + LONGEST;
-/// The offset of a timetable that is in no bin.
+/// The offset of a timetable that is in no bin, since the bytes from here on stay zero. It fills
+/// up the last batch.
 const NOWHERE: u16 = u16::MAX;
 
-/// A robot's motion along one axis, as its index among all motions.
+/// A robot's motion along one axis, as its index among all motions: `speed * LINES + start`. Both
+/// numbers are below the side.
 #[inline(always)]
 pub(super) fn motion_index(start: u8, speed: u8) -> u16 {
     u16::from(speed) * LINES as u16 + u16::from(start)
@@ -63,7 +65,8 @@ pub(super) struct Timetables<const SIDE: u8, const BINS: usize> {
 
 impl<const SIDE: u8, const BINS: usize> Timetables<SIDE, BINS> {
     const SIDE: usize = SIDE as usize;
-    /// The fewest phases that fill whole bytes: 4 phases of 10 bins are 5 bytes.
+    /// The fewest seconds that fill whole bytes: 4 seconds of 10 bins are 5 bytes. After `k` strides
+    /// a list is on line `k * STRIDE * speed % SIDE`.
     const STRIDE: usize = 8 >> BINS.trailing_zeros();
     /// The seconds of a list. The last timetable begins after `SIDE - 1` strides.
     const LIST: usize = (Self::SIDE - 1) * Self::STRIDE + Self::SIDE;

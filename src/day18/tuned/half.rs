@@ -3,7 +3,8 @@
 //! A tile depends only on the two tiles diagonally above it. So if the floor is coloured like a
 //! chessboard, the two colours never mix, and each *half* can be stepped and counted alone. That
 //! lets `sweep.rs` keep all it needs in registers. A half stores one row in *slots*, one vector for
-//! every second column. The columns count from 1, and the walls are columns 0 and `width + 1`.
+//! every second column. Each bit of a vector is a *lane*, with a row of its own (see `sliced.rs`).
+//! The columns count from 1, and the walls are columns 0 and `width + 1`.
 //!
 //! # Anchors
 //! The sweep counts three columns at a time, round an *anchor* in every third column. An anchor
@@ -13,9 +14,9 @@
 //!
 //! # Groups
 //! The sweep takes three slots at a time. Such a *group* serves two anchors: one between its first
-//! two slots and one on its third. A half whose first anchor is on a slot therefore starts with an
-//! anchor outside the floor, and a half may have to end with one. These are not counted. For a
-//! width of 10, with anchors in columns 1, 4, 7 and 10:
+//! two slots and one on its third. The half that has a slot on the floor's first anchor therefore
+//! starts with an anchor outside the floor, and a half may have to end with one. These are not
+//! counted. For a width of 10, with anchors in columns 1, 4, 7 and 10:
 //!
 //! ```text
 //!                              wall                             wall
@@ -61,12 +62,13 @@ impl<S: Simd> Half<S> {
         [first_anchor, first_anchor - ANCHOR_SPACING].map(|at| Self::new(simd, width as isize, at))
     }
 
-    /// The half that has slots on both sides of `first_anchor`.
-    fn new(simd: S, width: isize, first_anchor: isize) -> Self {
-        let anchors = ((width - first_anchor) / ANCHOR_SPACING + 1) as usize;
-        let ends = Ends { counts_first: first_anchor > 0, counts_last: anchors.is_multiple_of(2) };
+    /// The half that has slots on both sides of the column `opening`, the first anchor of its first
+    /// group. That is the floor's first anchor for one half, and three columns earlier for the other.
+    fn new(simd: S, width: isize, opening: isize) -> Self {
+        let anchors = ((width - opening) / ANCHOR_SPACING + 1) as usize;
+        let ends = Ends { counts_first: opening > 0, counts_last: anchors.is_multiple_of(2) };
         let empty = MARGIN + GROUP * anchors.div_ceil(2) + MARGIN;
-        let origin = first_anchor - 1 - 2 * MARGIN as isize;
+        let origin = opening - 1 - 2 * MARGIN as isize;
 
         let slot = |column: isize| ((column - origin) / 2) as usize;
         let image = |wall: isize, outward: isize, index: isize| {
@@ -80,6 +82,7 @@ impl<S: Simd> Half<S> {
     }
 
     /// Sets 64 lanes, the vectors' word number `word`, from a word for each column of the floor.
+    /// `columns[0]` is column 1.
     #[inline(always)]
     pub(super) fn fill_lanes(&mut self, word: usize, columns: &[u64]) {
         let first_column = 2 - self.origin.rem_euclid(2);
@@ -117,7 +120,8 @@ impl<S: Simd> Half<S> {
         missed + 2 * triples.total(&waiting) - self.anchor_traps(simd)
     }
 
-    /// The traps that the current row has on anchors.
+    /// The traps that the current row has on anchors. Those are the third slots of the groups,
+    /// except the last if it is outside the floor.
     #[inline(always)]
     fn anchor_traps(&self, simd: S) -> u64 {
         let groups = self.slots[MARGIN..self.slots.len() - MARGIN].as_chunks::<GROUP>().0;

@@ -24,7 +24,7 @@
 //! The sweep works on one colour of the chessboard (see `half.rs`), whose slots are every second
 //! column. Call the slots of a row `y`. Two rows down they are `z[i] = y[i - 1] ^ y[i + 1]` (see
 //! `jump.rs`). The row between is never stored. A *group* of three slots has two triples in these
-//! two rows, `A` and `E` in both pictures:
+//! two rows, `A` and `E` in both pictures. Here `y[3]` belongs to the next group:
 //!
 //! ```text
 //! anchor       v           v
@@ -52,7 +52,8 @@ pub(super) const GROUP: usize = 3;
 /// The slots that a sweep reads on either side of its groups: one for each step of two rows.
 pub(super) const MARGIN: usize = SWEEP_ROWS as usize / 2;
 
-/// Whether to count the triples on the very first anchor, and those on the very last.
+/// Whether to count the triples on the first group's first anchor, and those on the last group's
+/// last. Either may lie outside the floor.
 #[derive(Clone, Copy)]
 pub(super) struct Ends {
     pub(super) counts_first: bool,
