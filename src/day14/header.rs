@@ -41,8 +41,9 @@ pub(super) fn read(mut line: Line, given: Option<Room>) -> Result<Room, Error> {
 
 /// Steps over what stands before the width, and tells whether that was a `#`.
 fn eat_label(line: &mut Line) -> bool {
-    let is_comment = line.expect("#").is_ok();
-    if !is_comment && line.expect("size").is_ok() {
+    let is_comment = eat_sign(line, &['#']);
+    // Every line of a careful parse comes here, and a failed `expect` takes time to word its error.
+    if !is_comment && line.rest().starts_with(['s', 'S']) && line.expect("size").is_ok() {
         eat_sign(line, &['=', ':']);
     }
     is_comment
