@@ -20,6 +20,8 @@ const DEVIATIONS: f64 = 2.5;
 pub(super) const FAR_APART: f64 = 1.5;
 /// The rounds that it takes to trust the best times.
 const ROUNDS_FOR_THE_BEST: usize = 3;
+/// The rounds that it takes to trust a ratio within rounds more than the variants' own figures.
+const ROUNDS_FOR_A_RATIO: usize = 5;
 
 /// A variant's time in each round in which it ran.
 pub(super) type Times = [Option<f64>];
@@ -50,8 +52,14 @@ impl Order {
     }
 }
 
+/// The time of `this` as a multiple of `that`, unless they share too few rounds to say.
+pub(super) fn ratio(this: &Times, that: &Times) -> Option<f64> {
+    let ratios = ratios(this, that);
+    (ratios.len() >= ROUNDS_FOR_A_RATIO).then(|| median(&ratios))
+}
+
 /// The ratio of `this` to `that` in each round that has both, from the least.
-pub(super) fn ratios(this: &Times, that: &Times) -> Vec<f64> {
+fn ratios(this: &Times, that: &Times) -> Vec<f64> {
     let pairs = this.iter().zip(that).filter_map(|(this, that)| this.zip(*that));
     let mut ratios: Vec<f64> = pairs.map(|(this, that)| this / that).collect();
     ratios.sort_by(f64::total_cmp);
@@ -59,7 +67,7 @@ pub(super) fn ratios(this: &Times, that: &Times) -> Vec<f64> {
 }
 
 /// The median of some sorted ratios, which must be one or more.
-pub(super) fn median(ratios: &[f64]) -> f64 {
+fn median(ratios: &[f64]) -> f64 {
     (ratios[(ratios.len() - 1) / 2] * ratios[ratios.len() / 2]).sqrt()
 }
 

@@ -81,10 +81,13 @@ impl<'a> Place<'a> {
         Order::of(&self.times, &other.times)
     }
 
-    /// Its time as a multiple of `other`'s, going by the rounds that they share.
+    /// Its time as a multiple of `other`'s, going by the rounds that they share if those are enough.
     pub(crate) fn ratio_to(&self, other: &Self) -> f64 {
-        let ratios = order::ratios(&self.times, &other.times);
-        if ratios.is_empty() { self.total() / other.total() } else { order::median(&ratios) }
+        // On the wall clock a much longer call is also interrupted more often, in most rounds.
+        let is_by_wall = self.uses_threads || other.uses_threads || !cfg!(target_os = "linux");
+        let is_fair = |ratio: &f64| !is_by_wall || (1.0 / FAR_APART..FAR_APART).contains(ratio);
+        let within_rounds = order::ratio(&self.times, &other.times).filter(is_fair);
+        within_rounds.unwrap_or(self.total() / other.total())
     }
 }
 
@@ -92,14 +95,13 @@ impl<'a> Ranking<'a> {
     pub(super) fn new(mut places: Vec<Place<'a>>, failures: Vec<(&'a Entrant, Outcome)>) -> Self {
         let by_total = |a: &Place, b: &Place| a.total().total_cmp(&b.total());
         places.sort_by(by_total);
-        // Between close variants the ratio within rounds is surer than that of their own figures.
+        // If the machine changed speed, two quartiles may lie on either side of the change. So each
+        // figure after the first is set by its ratio to the one before.
         for index in 1..places.len() {
             let (before, place) = (&places[index - 1], &places[index]);
-            if place.total() < FAR_APART * before.total() {
-                let scale = before.total() * place.ratio_to(before) / place.total();
-                places[index].parse *= scale;
-                places[index].solve *= scale;
-            }
+            let scale = before.total() * place.ratio_to(before) / place.total();
+            places[index].parse *= scale;
+            places[index].solve *= scale;
         }
         places.sort_by(by_total);
 
@@ -204,6 +206,19 @@ mod tests {
             }
         }
         assert!(unsettled > 0);
+    }
+
+    /// In this recording the machine's speed halves within the first dozen rounds.
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_change_of_speed_does_not_distort_the_ratios() {
+        let variants = recording("shared");
+        for end in 12..=40 {
+            let places = ranking(&variants, 0..end).places;
+            let ratios: Vec<f64> =
+                places.iter().map(|place| place.total() / places[0].total()).collect();
+            assert!(ratios[2] < 1.15 && (1.7..2.3).contains(&ratios[3]), "{end}: {ratios:?}");
+        }
     }
 
     #[test]
