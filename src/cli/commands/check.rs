@@ -68,8 +68,10 @@ fn random_sources(
     for &day in &puzzles {
         let mut shapes = Recipe::shapes(day);
         shapes.retain(|shape| args.shape.as_ref().is_none_or(|wanted| wanted == shape));
-        // The realistic shape comes first, so that even a short run has it.
-        shapes.sort_by_key(|shape| *shape != Recipe::realistic(day, 0).shape);
+        if lineup.has_plain(day.number()) {
+            // The realistic shape comes first, so that even a short run has it.
+            shapes.sort_by_key(|shape| *shape != Recipe::realistic(day, 0).shape);
+        }
         sources.extend((0..count).zip(shapes.into_iter().cycle()).map(|(index, shape)| {
             let recipe = Recipe::new(day, args.seed.wrapping_add(index));
             Source::new(Origin::Generated(Recipe { shape: shape.to_owned(), ..recipe }))

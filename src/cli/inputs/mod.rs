@@ -80,8 +80,7 @@ pub(super) fn default_of(day: u8, lineup: &Lineup) -> Option<Source> {
         return Some(Source::new(Origin::Default(path, day)));
     }
     let puzzle = lineup.puzzle(day).filter(|_| lineup.foreign.is_none())?;
-    // A plain variant may rely on what real inputs do.
-    let has_plain = lineup.chosen().any(|member| member.entrant.day == day && member.row.is_none());
-    let recipe = if has_plain { Recipe::realistic(puzzle, 0) } else { Recipe::new(puzzle, 0) };
+    let recipe =
+        if lineup.has_plain(day) { Recipe::realistic(puzzle, 0) } else { Recipe::new(puzzle, 0) };
     Some(Source::new(Origin::Generated(recipe)))
 }

@@ -86,6 +86,11 @@ impl Lineup {
         self.chosen().any(|member| member.entrant.day == day)
     }
 
+    /// Whether a plain variant of the day is chosen, which may rely on what real inputs do.
+    pub(super) fn has_plain(&self, day: u8) -> bool {
+        self.chosen().any(|member| member.entrant.day == day && member.row.is_none())
+    }
+
     pub(super) fn chosen_for(&self, day: u8, part: Part) -> impl Iterator<Item = &Member> {
         self.chosen().filter(move |member| (member.entrant.day, member.entrant.part) == (day, part))
     }
