@@ -1,8 +1,8 @@
 //! Every `#[aoc]` function head to head: one group for each day and part, text in and answer out.
 //!
 //! For our puzzles an iteration goes through the same 16 generated inputs, and its time is that for
-//! one of them. On one repeated input, the branch predictor would learn it and flatter branchy code.
-//! Any other day is timed on its file in `input/`.
+//! one of them. On one repeated input, the branch predictor would learn it and flatter branchy
+//! code. Any other day is timed on its file in `input/`.
 
 use std::fs;
 use std::hint::black_box;

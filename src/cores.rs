@@ -4,7 +4,8 @@ use std::num::NonZero;
 use std::{panic, thread};
 
 /// Calls `work(share, shares)` once for each `share` below `shares`, the number of cores, and
-/// returns the results in that order. Starting threads takes about 0.1 ms, so this is for long jobs.
+/// returns the results in that order. Starting threads takes about 0.1 ms, so this is for long
+/// jobs.
 pub(crate) fn on_all_cores<T: Send>(work: impl Fn(usize, usize) -> T + Sync) -> Vec<T> {
     let shares = thread::available_parallelism().map_or(1, NonZero::get);
     let work = &work;

@@ -34,7 +34,8 @@ impl Error {
         Self::Input { line, column, message, command_advice: None }
     }
 
-    /// Adds advice to an input error that is shown by `aoc-lab`, but not by the library or cargo-aoc.
+    /// Adds advice to an input error that is shown by `aoc-lab`, but not by the library or
+    /// cargo-aoc.
     pub(crate) fn with_command_advice(mut self, advice: &str) -> Self {
         if let Self::Input { command_advice, .. } = &mut self {
             *command_advice = Some(advice.into());

@@ -101,8 +101,8 @@ impl Console {
         }
     }
 
-    /// A bar of `length` steps, or of no known length if that is 0. Its message names what is running.
-    /// It appears only on a terminal, and goes away when dropped.
+    /// A bar of `length` steps, or of no known length if that is 0. Its message names what is
+    /// running. It appears only on a terminal, and goes away when dropped.
     pub(super) fn progress(&mut self, task: &'static str, length: usize) -> ProgressBar {
         let template = match length {
             0 => "{prefix} {elapsed:>3} {wide_msg}",

@@ -218,7 +218,8 @@ impl<'a> Work<'a, '_> {
             return Reply::direct(entrant, outcome);
         }
 
-        // Waiting out the limit on every input of a shape that a variant is not made for takes long.
+        // Waiting out the limit on every input of a shape that a variant is not made for takes
+        // long.
         let shape = source.unrealistic_shape();
         if self.hangs.iter().any(|&(hung, on)| hung.is(entrant) && Some(on) == shape) {
             let reason = "it timed out on an earlier input of this shape, so it was not run";

@@ -65,8 +65,8 @@ fn careful(text: &str) -> Result<Row, Error> {
     }
 }
 
-/// A line is faintly like a row if most of it is tiles, and clearly if it has a trap and nine in ten
-/// are, numbers aside.
+/// A line is faintly like a row if most of it is tiles, and clearly if it has a trap and nine in
+/// ten are, numbers aside.
 fn likeness(line: Line) -> Likeness {
     let count =
         |test: fn(&char) -> bool| line.rest().chars().take(CHARACTERS_SEEN).filter(test).count();
@@ -89,8 +89,8 @@ fn is_map(text: &str) -> bool {
         || lines.filter(|line| line.rest().contains(['.', '^'])).count() > 2
 }
 
-/// Whether a line is a row of a map with `#` for its walls, such as `#.@.#`, and so no comment. A row
-/// of tiles that has been commented out, such as `#.^^.`, is none.
+/// Whether a line is a row of a map with `#` for its walls, such as `#.@.#`, and so no comment. A
+/// row of tiles that has been commented out, such as `#.^^.`, is none.
 fn has_walls(line: &Line) -> bool {
     let line = line.rest();
     let has_word =

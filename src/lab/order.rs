@@ -1,7 +1,7 @@
 //! Telling from noisy times whether one variant is slower than another.
 //!
-//! Both ran in the same rounds, moments apart, so whatever slowed the machine for a while slowed both.
-//! Each round thus gives a ratio, and the median ratio is the estimate. The
+//! Both ran in the same rounds, moments apart, so whatever slowed the machine for a while slowed
+//! both. Each round thus gives a ratio, and the median ratio is the estimate. The
 //! [sign test](https://en.wikipedia.org/wiki/Sign_test) gives an interval for that median which
 //! assumes nothing about the noise. The interval must then *prove* either a difference or a tie.
 //! Noise only widens it, so a busy machine can lead to neither by mistake: it leads to no verdict.

@@ -81,7 +81,8 @@ impl<'a> Place<'a> {
         Order::of(&self.times, &other.times)
     }
 
-    /// Its time as a multiple of `other`'s, going by the rounds that they share if those are enough.
+    /// Its time as a multiple of `other`'s, going by the rounds that they share if those are
+    /// enough.
     pub(crate) fn ratio_to(&self, other: &Self) -> f64 {
         // On the wall clock a much longer call is also interrupted more often, in most rounds.
         let is_by_wall = self.uses_threads || other.uses_threads || !cfg!(target_os = "linux");

@@ -1,9 +1,9 @@
 //! Cutting a failing input down to one that can be read.
 //!
-//! This is [delta debugging](https://en.wikipedia.org/wiki/Delta_debugging): try a smaller text, keep
-//! it if the variant still fails in the same way, and go on until nothing helps or the time is up.
-//! Lines are dropped from any input. Where a parser can tell that the result is still valid, numbers
-//! and characters shrink too.
+//! This is [delta debugging](https://en.wikipedia.org/wiki/Delta_debugging): try a smaller text,
+//! keep it if the variant still fails in the same way, and go on until nothing helps or the time is
+//! up. Lines are dropped from any input. Where a parser can tell that the result is still valid,
+//! numbers and characters shrink too.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -18,8 +18,8 @@ const LEAST_PATIENCE: Duration = Duration::from_millis(150);
 /// Merging tries every pair of lines, so it waits until there are no more than this.
 const MERGED_LINES: usize = 24;
 
-/// Given where the witnesses refuse every invalid input. It tells from their answer whether a smaller
-/// input is still of the same kind.
+/// Given where the witnesses refuse every invalid input. It tells from their answer whether a
+/// smaller input is still of the same kind.
 pub(crate) type Validator<'v> = &'v dyn Fn(&str) -> bool;
 
 /// The smallest failing input that was found.
@@ -190,7 +190,8 @@ fn lower_numbers(lines: &mut [String], index: usize, fails: Test) -> Option<()> 
     Some(())
 }
 
-/// Shortens a line without numbers, such as a row of tiles, and turns its characters into its least.
+/// Shortens a line without numbers, such as a row of tiles, and turns its characters into its
+/// least.
 fn thin_characters(lines: &mut [String], index: usize, fails: Test) -> Option<()> {
     if !numbers(&lines[index]).is_empty() {
         return Some(());

@@ -17,22 +17,26 @@ use crate::runner::{Core, Failure, Worker};
 /// The nanoseconds that a batch should take.
 const BATCH: f64 = 300_000.0;
 const BATCHES_A_ROUND: usize = 3;
-/// Past this many nanoseconds a turn, a variant is *slow*: it keeps its worker, and takes one batch a
-/// round.
+/// Past this many nanoseconds a turn, a variant is *slow*: it keeps its worker, and takes one batch
+/// a round.
 const SLOW_TURN: f64 = 10_000_000.0;
-/// A variant whose place is settled runs until it has this many rounds, or has used [`ENOUGH_TIME`].
+/// A variant whose place is settled runs until it has this many rounds, or has used
+/// [`ENOUGH_TIME`].
 const ENOUGH_ROUNDS: usize = 12;
 const ENOUGH_TIME: Duration = Duration::from_millis(250);
 /// No round starts after this long.
 const BUDGET: Duration = Duration::from_millis(1600);
-/// The same, for unsettled variants that are too slow to get the rounds for a tie in [`BUDGET`].
+/// The same, for unsettled variants that have not yet had the rounds for a tie, or if they are
+/// slow, [`SLOW_ROUNDS`]. A round of one long batch is noisier than one with the best of three.
 const LONG_BUDGET: Duration = Duration::from_secs(8);
-/// A batch counts as hung once it takes this many times as long as the last, and the time limit too.
+const SLOW_ROUNDS: usize = 20;
+/// A batch counts as hung once it takes this many times as long as the last, and the time limit
+/// too.
 const PATIENCE: u32 = 10;
 
 impl<'a> Ranking<'a> {
-    /// Times `entrants` on `texts`. The order within each of `pairs` is settled too, even if they are
-    /// no neighbours. `progress` is told who runs.
+    /// Times `entrants` on `texts`. The order within each of `pairs` is settled too, even if they
+    /// are no neighbours. `progress` is told who runs.
     pub(crate) fn measure(
         entrants: &[&'a Entrant],
         texts: &[&str],
@@ -153,7 +157,8 @@ impl<'a, 't> Stopwatch<'a, 't> {
         if self.failure.is_some() {
             false
         } else if is_open {
-            elapsed < if rounds < ROUNDS_FOR_A_TIE { LONG_BUDGET } else { BUDGET }
+            let fewest = if self.is_slow { SLOW_ROUNDS } else { ROUNDS_FOR_A_TIE };
+            elapsed < if rounds < fewest { LONG_BUDGET } else { BUDGET }
         } else {
             elapsed < BUDGET && rounds < ENOUGH_ROUNDS && self.spent < ENOUGH_TIME
         }

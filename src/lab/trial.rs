@@ -1,7 +1,8 @@
 //! Who is right on one input.
 //!
-//! The known answer decides if there is one. Failing that a *reference* does, which is a variant that
-//! we trust. Only without either does the majority, since variants are often copies of each other.
+//! The known answer decides if there is one. Failing that a *reference* does, which is a variant
+//! that we trust. Only without either does the majority, since variants are often copies of each
+//! other.
 
 use super::{Entrant, Lab, Outcome, Reply};
 
@@ -37,7 +38,8 @@ pub(crate) struct Trial<'a> {
 }
 
 impl<'a> Lab<'a> {
-    /// The answer of the first of `references` that gives one. Those in `replies` are not asked again.
+    /// The answer of the first of `references` that gives one. Those in `replies` are not asked
+    /// again.
     pub(crate) fn consult(
         &mut self,
         references: &[&'a Entrant],

@@ -47,7 +47,8 @@ impl Day {
     }
 
     /// The day whose input `text` clearly is, though perhaps a damaged one: at least half of its
-    /// first lines are clearly that day's. Headers, and lone numbers that someone added, do not count.
+    /// first lines are clearly that day's. Headers, and lone numbers that someone added, do not
+    /// count.
     #[cfg(feature = "cli")]
     pub(crate) fn clearly_of(text: &str) -> Option<Self> {
         let is_number = |line: &Line| line.rest().bytes().all(|byte| byte.is_ascii_digit());

@@ -78,8 +78,8 @@ impl Settings {
 }
 
 impl Input {
-    /// A warning if `text` may not be meant the way that it was read. An option would apply to every
-    /// input of the command, so one is advised only if this input `is_alone`.
+    /// A warning if `text` may not be meant the way that it was read. An option would apply to
+    /// every input of the command, so one is advised only if this input `is_alone`.
     pub(crate) fn doubt(&self, text: &str, is_alone: bool) -> Option<String> {
         match self {
             Self::Robots(robots) => day14::options::doubt(text, robots, is_alone),

@@ -9,7 +9,8 @@ use crate::{Day, Error, Level, Part, day09, day14, day18};
 pub(crate) const ANIMATED: Day = Day::Robots;
 
 impl Input {
-    /// The picture for the question asked, and a caption. Day 14 shows part 2 unless told otherwise.
+    /// The picture for the question asked, and a caption. Day 14 shows part 2 unless told
+    /// otherwise.
     pub(crate) fn draw(
         &self,
         settings: Settings,

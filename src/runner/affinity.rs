@@ -1,7 +1,8 @@
 //! Keeping workers on one core of the processor.
 //!
-//! Cores differ in speed, by design or because another program shares one for a while. Variants that
-//! are timed against each other must therefore run on the same one. Only Linux is asked to see to that.
+//! Cores differ in speed, by design or because another program shares one for a while. Variants
+//! that are timed against each other must therefore run on the same one. Only Linux is asked to see
+//! to that.
 
 use std::process::Child;
 
@@ -16,7 +17,8 @@ impl Core {
         Self(rustix::thread::sched_getcpu())
     }
 
-    /// Keeps the main thread of `child` on this core. If the system refuses, the times are just noisier.
+    /// Keeps the main thread of `child` on this core. If the system refuses, the times are just
+    /// noisier.
     pub(super) fn pin(self, child: &Child) {
         use rustix::thread::{CpuSet, Pid, sched_setaffinity};
 

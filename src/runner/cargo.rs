@@ -1,9 +1,9 @@
 //! Building the worker of a cargo-aoc crate.
 //!
-//! The worker is a small generated package that depends on the crate. Which variants it must call is
-//! known only once the crate has compiled, for then aoc-runner writes `target/aoc/completed.json`. So
-//! the worker is built with the last known list, and built again if the list has changed. On an
-//! unchanged crate that is one run of Cargo with nothing to do.
+//! The worker is a small generated package that depends on the crate. Which variants it must call
+//! is known only once the crate has compiled, for then aoc-runner writes
+//! `target/aoc/completed.json`. So the worker is built with the last known list, and built again if
+//! the list has changed. On an unchanged crate that is one run of Cargo with nothing to do.
 //!
 //! ```text
 //! target/aoc-lab/
@@ -25,8 +25,9 @@ use super::{BuildError, Launch};
 use crate::Part;
 use crate::text::escaped;
 
-/// Starts every function on a cache line of 2⁶ bytes. Otherwise a change anywhere in the crate moves
-/// the loops of other functions across those lines, which alone can cost them a quarter of their speed.
+/// Starts every function on a cache line of 2⁶ bytes. Otherwise a change anywhere in the crate
+/// moves the loops of other functions across those lines, which alone can cost them a quarter of
+/// their speed.
 const ALIGNMENT: &str = "-Cllvm-args=-align-all-functions=6";
 
 /// A cargo-aoc crate as it is in the working tree.
@@ -154,7 +155,8 @@ impl Crate {
 
     /// Makes the crate's `target/aoc-lab`, and keeps other runs of aoc-lab out until dropped.
     fn lock(&self) -> io::Result<fs::File> {
-        // A workspace member has no `target/` of its own until now, and git may not ignore one there.
+        // A workspace member has no `target/` of its own until now, and git may not ignore one
+        // there.
         let target = self.0.folder.join("target");
         if !target.exists() {
             update(&target.join(".gitignore"), "*\n")?;
@@ -169,7 +171,8 @@ impl Crate {
         update(&package.join("Cargo.toml"), &manifest.of_worker(name, &self.0))?;
         update(&package.join("src/worker.rs"), include_str!("worker.rs"))?;
         update(&package.join("src/clock.rs"), include_str!("clock.rs"))?;
-        // Cargo adds the worker to its lock file, so a second copy shows whether the crate's changed.
+        // Cargo adds the worker to its lock file, so a second copy shows whether the crate's
+        // changed.
         let lock = [manifest, &self.0]
             .iter()
             .find_map(|m| fs::read_to_string(m.root.join("Cargo.lock")).ok());
@@ -186,7 +189,8 @@ impl Crate {
         cargo.args([action, "--release", "--color", "never"]);
         cargo.arg("--manifest-path").arg(package.join("Cargo.toml"));
         cargo.arg("--target-dir").arg(self.0.folder.join("target/aoc-lab/build"));
-        // Cargo adds the second variable to the flags of its configuration, but the first replaces them.
+        // Cargo adds the second variable to the flags of its configuration, but the first replaces
+        // them.
         let is_set = |name: &&str| env::var_os(name).is_some();
         let variable = Some("RUSTFLAGS").filter(is_set).unwrap_or("CARGO_BUILD_RUSTFLAGS");
         cargo.env(variable, format!("{} {ALIGNMENT}", env::var(variable).unwrap_or_default()));

@@ -1,9 +1,9 @@
 //! Timing a batch of calls, without the time that other programs take from it.
 //!
 //! On a busy machine a thread often waits for a core. Linux adds those waits up for each thread, so
-//! they can be taken off the time on the wall. That is right for one thread only: a variant's threads
-//! also wait for each other. So a variant that starts threads is timed by the wall alone, as is every
-//! variant on other systems.
+//! they can be taken off the time on the wall. That is right for one thread only: a variant's
+//! threads also wait for each other. So a variant that starts threads is timed by the wall alone,
+//! as is every variant on other systems.
 
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -46,8 +46,8 @@ impl Clock {
         Span { wall, own: wall.min(outer.elapsed().saturating_sub(waited)) }
     }
 
-    /// Whether the variant has started a thread. Threads are numbered in turn, so it has if the next
-    /// number is not the one after the clock's own.
+    /// Whether the variant has started a thread. Threads are numbered in turn, so it has if the
+    /// next number is not the one after the clock's own.
     pub fn has_seen_threads(&mut self) -> bool {
         if !std::mem::replace(&mut self.has_looked, true) {
             let numbers = self.last_thread.zip(next_thread_number());

@@ -55,8 +55,8 @@ impl Manifest {
         self.name == env!("CARGO_PKG_NAME")
     }
 
-    /// The manifest of a package called `name` that calls this one as `puzzles`. It has the profiles
-    /// of `profiles`, since Cargo ignores those of a dependency.
+    /// The manifest of a package called `name` that calls this one as `puzzles`. It has the
+    /// profiles of `profiles`, since Cargo ignores those of a dependency.
     pub(super) fn of_worker(&self, name: &str, profiles: &Self) -> String {
         let (package, path) = (self.name.as_str(), self.folder.to_string_lossy().into_owned());
         // The variants of aoc-lab need nothing of its command line, which takes long to build.

@@ -2,7 +2,8 @@
 //!
 //! A *worker* is a child process that runs one variant, so that a variant which hangs, crashes or
 //! prints harms nothing. `worker.rs` is the child's side and `process.rs` the parent's. This binary
-//! is the worker of its own variants. For another crate, `cargo.rs` builds one from the same source.
+//! is the worker of its own variants. For another crate, `cargo.rs` builds one from the same
+//! source.
 
 mod affinity;
 mod cargo;

@@ -4,8 +4,8 @@
 //! only `std` and aoc-runner, and keep to Rust 1.70 and the 2021 edition.
 //!
 //! A message in either direction is a line `MARK kind length`, and then that many bytes of text.
-//! Requests come on standard input. Replies share a pipe with whatever the variant prints, from which
-//! the mark sets them apart.
+//! Requests come on standard input. Replies share a pipe with whatever the variant prints, from
+//! which the mark sets them apart.
 //!
 //! | Request | Text | Reply |
 //! |---|---|---|
@@ -14,7 +14,8 @@
 //! | `keep` | An input to time | `ok`, or `error` |
 //! | `time` | How often to parse, and to solve, all kept inputs | `ok` with the nanoseconds of each |
 //!
-//! A panic sends `panic` with its place and message. It ends the worker unless the variant catches it.
+//! A panic sends `panic` with its place and message. It ends the worker unless the variant catches
+//! it.
 
 use std::error::Error;
 use std::hint::black_box;

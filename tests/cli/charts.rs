@@ -6,7 +6,8 @@ use svg::parser::Event;
 
 use crate::Sandbox;
 
-/// Runs `compare` on ropes of these lengths, and returns the chart's texts and the names of its shapes.
+/// Runs `compare` on ropes of these lengths, and returns the chart's texts and the names of its
+/// shapes.
 fn chart(lengths: &[usize]) -> (Vec<String>, Vec<String>) {
     let with_rope = |all: Sandbox, moves: &usize| {
         all.with(&format!("a&b{moves}.txt"), "R 4\nU 3\n".repeat(*moves))

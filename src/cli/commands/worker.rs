@@ -1,4 +1,5 @@
-//! `aoc-lab worker`, by which this binary runs one of its own variants for another of its processes.
+//! `aoc-lab worker`, by which this binary runs one of its own variants for another of its
+//! processes.
 
 use std::hint::black_box;
 

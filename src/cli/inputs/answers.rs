@@ -117,7 +117,8 @@ pub(super) fn is_answer_line(text: &str, number: usize) -> bool {
     })
 }
 
-/// `NAME.answers`. Inputs such as `a.txt` and `a.in` cannot share one, so the latter has `a.in.answers`.
+/// `NAME.answers`. Inputs such as `a.txt` and `a.in` cannot share one, so the latter has
+/// `a.in.answers`.
 fn own_file(source: &Source, input: &Path) -> Option<PathBuf> {
     let full =
         Some(extended(input, EXTENSION)).filter(|full| !names::is_text(input) && full.exists());

@@ -41,8 +41,8 @@ impl<'a> Search<'a> {
         Self { plan, lineup, skipped: Default::default() }
     }
 
-    /// The inputs in `folder`, and in its subfolders if `is_recursive` or if it has none of its own.
-    /// A folder without an input of any day gives one source that is refused.
+    /// The inputs in `folder`, and in its subfolders if `is_recursive` or if it has none of its
+    /// own. A folder without an input of any day gives one source that is refused.
     pub(super) fn folder(&mut self, folder: &Path, is_recursive: bool) -> Vec<Source> {
         let before = self.skipped;
         let mut sources = self.walk(folder, if is_recursive { usize::MAX } else { 1 });
@@ -130,7 +130,8 @@ impl<'a> Search<'a> {
             Some(Impostor::LfsPointer) => return Err(Skip::LfsPointer),
             None => {}
         }
-        // Source code and notes can quote an input, so a file with such a name must be nothing else.
+        // Source code and notes can quote an input, so a file with such a name must be nothing
+        // else.
         let parses = |day| self.plan.settings.parse(day, &text, self.plan.level).is_ok();
         let seen =
             seen.filter(|&day| names::is_text(path) || names::could_be_input(path) || parses(day));
@@ -155,8 +156,8 @@ fn first_bytes(path: &Path) -> io::Result<Vec<u8>> {
     File::open(path)?.take(START).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-/// The first whole lines of a file, and whether they are sound text. Bytes that are no text are left
-/// out, so that an input in another encoding is still seen for what it is.
+/// The first whole lines of a file, and whether they are sound text. Bytes that are no text are
+/// left out, so that an input in another encoding is still seen for what it is.
 fn start_as_text(path: &Path, bytes: &[u8]) -> (String, bool) {
     let is_cut = bytes.len() as u64 == START;
     // The cut may have split a character, which has four bytes at the most.

@@ -92,7 +92,8 @@ impl Lineup {
         {
             for variant in variants {
                 let mut member = Member::new(variant, origin, None, plan);
-                // In a copy of aoc-lab, a variant with the name of one of ours has its method and limits.
+                // In a copy of aoc-lab, a variant with the name of one of ours has its method and
+                // limits.
                 member.row = own
                     .iter()
                     .find(|own| is_ours && own.is_twin_of(&member))

@@ -95,7 +95,8 @@ impl Lineup {
         self.chosen().filter(move |member| (member.entrant.day, member.entrant.part) == (day, part))
     }
 
-    /// The variants that decide a part of one of our puzzles: the naive one, and then the tuned one.
+    /// The variants that decide a part of one of our puzzles: the naive one, and then the tuned
+    /// one.
     pub(super) fn references(&self, day: u8, part: Part) -> Vec<&Entrant> {
         let Some(puzzle) = self.puzzle(day) else { return Vec::new() };
         let rows = || VARIANTS.iter().filter(move |row| row.solves(puzzle, part));

@@ -16,7 +16,8 @@ pub(in crate::cli) enum Column {
     Right(&'static str),
 }
 
-/// A cell can have several lines. On a terminal, a column whose cells are all empty loses its title.
+/// A cell can have several lines. On a terminal, a column whose cells are all empty loses its
+/// title.
 pub(in crate::cli) struct Table<const N: usize> {
     columns: [Column; N],
     rows: Vec<(Style, [Box<str>; N])>,

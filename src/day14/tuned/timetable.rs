@@ -65,8 +65,8 @@ pub(super) struct Timetables<const SIDE: u8, const BINS: usize> {
 
 impl<const SIDE: u8, const BINS: usize> Timetables<SIDE, BINS> {
     const SIDE: usize = SIDE as usize;
-    /// The fewest seconds that fill whole bytes: 4 seconds of 10 bins are 5 bytes. After `k` strides
-    /// a list is on line `k * STRIDE * speed % SIDE`.
+    /// The fewest seconds that fill whole bytes: 4 seconds of 10 bins are 5 bytes. After `k`
+    /// strides a list is on line `k * STRIDE * speed % SIDE`.
     const STRIDE: usize = 8 >> BINS.trailing_zeros();
     /// The seconds of a list. The last timetable begins after `SIDE - 1` strides.
     const LIST: usize = (Self::SIDE - 1) * Self::STRIDE + Self::SIDE;

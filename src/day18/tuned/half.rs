@@ -63,7 +63,8 @@ impl<S: Simd> Half<S> {
     }
 
     /// The half that has slots on both sides of the column `opening`, the first anchor of its first
-    /// group. That is the floor's first anchor for one half, and three columns earlier for the other.
+    /// group. That is the floor's first anchor for one half, and three columns earlier for the
+    /// other.
     fn new(simd: S, width: isize, opening: isize) -> Self {
         let anchors = ((width - opening) / ANCHOR_SPACING + 1) as usize;
         let ends = Ends { counts_first: opening > 0, counts_last: anchors.is_multiple_of(2) };
