@@ -8,7 +8,8 @@ pub fn parse(day: Day, bytes: &[u8]) -> Option<Input> {
     let text = input::read(bytes).ok()?;
     let _ = input::detect(&text);
     // No fast parser takes a blank first line, and the careful ones ignore it.
-    let careful = Input::parse(day, &format!("\n{}", text.trim_start_matches('\u{feff}')), None, Level::current().ok()?).ok();
+    let after_blank = format!("\n{}", text.trim_start_matches('\u{feff}'));
+    let careful = Input::parse(day, &after_blank, None, Level::current().ok()?).ok();
     for level in Level::available() {
         assert_eq!(Input::parse(day, &text, None, level).ok(), careful, "at {level}");
     }

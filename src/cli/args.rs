@@ -204,7 +204,7 @@ pub(super) struct Generate {
 #[derive(Args)]
 pub(super) struct Render {
     #[arg(value_name = "FILE")]
-    #[arg(help = format!("A file, or - for standard input [default: that of --day, or of {ANIMATED}]"))]
+    #[arg(help = format!("A file, or - for standard input [default: that of --day or {ANIMATED}]"))]
     pub(super) path: Option<PathBuf>,
     #[command(flatten)]
     pub(super) filter: Filter,
@@ -219,7 +219,7 @@ pub(super) struct Render {
     pub(super) scale: u16,
     #[arg(long, value_name = "A..B", value_parser = frames)]
     #[arg(requires = "output", conflicts_with = "part")]
-    #[arg(help = format!("Day {}: every second from A up to, but not including, B", ANIMATED.number()))]
+    #[arg(help = format!("Day {}: every second from A until just before B", ANIMATED.number()))]
     pub(super) frames: Option<Range<u64>>,
 }
 

@@ -8,9 +8,9 @@
 //! 1. [`naive`] (v1) makes a new rope for each step, and keeps the tail's cells in a hash set.
 //! 2. [`bitmap`] (v2) moves the knots in place, stops at the first that stays put, and replaces the
 //!    hash set by one bit for each cell.
-//! 3. [`tuned`] (v3) no longer goes step by step. With two knots, a whole move marks one run of bits.
-//!    With more, every byte of a vector pulls a rope along its own part of the path. Very long moves
-//!    are followed as line segments.
+//! 3. [`tuned`] (v3) no longer goes step by step. With two knots, a whole move marks one run of
+//!    bits. With more, every byte of a vector pulls a rope along its own part of the path. Very
+//!    long moves are followed as line segments.
 //!
 //! All three share the parser in `scan/`, which reads 64 bytes at a time.
 //!

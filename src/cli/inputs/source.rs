@@ -131,7 +131,8 @@ impl Source {
             let (day, option) = (claim.day, &claim.option);
             return match seen {
                 Ok(seen) if seen.number() != day => Err(format!(
-                    "{option} belongs to day {day}, but this looks like {seen}'s input; drop {option}"
+                    "{option} belongs to day {day}, but this looks like {seen}'s input; \
+                     drop {option}"
                 )),
                 _ => Ok(day),
             };
@@ -143,8 +144,14 @@ impl Source {
         has_other_days.then(by_name).flatten().or_else(by_content).ok_or_else(|| {
             let advice = "to run it as another day, pass --day N or put dayN in its name";
             match seen {
-                Ok(seen) => format!("this looks like the input of {} {seen}, which the crate does not solve; {advice}", seen.year()),
-                Err(error) if has_other_days => format!("{}; {advice}", self.refusal(error, text, lineup)),
+                Ok(seen) => format!(
+                    "this looks like the input of {} {seen}, which the crate does not solve; \
+                     {advice}",
+                    seen.year()
+                ),
+                Err(error) if has_other_days => {
+                    format!("{}; {advice}", self.refusal(error, text, lineup))
+                }
                 Err(error) => self.refusal(error, text, lineup),
             }
         })
@@ -169,7 +176,8 @@ impl Source {
             self.path().filter(|_| is_other_puzzle).and_then(|path| names::puzzle_in(path, lineup));
         match named {
             Some(puzzle) => format!(
-                "{error}; {puzzle} here means that of {}, so for another year's puzzle, run your own solvers with --crate PATH",
+                "{error}; {puzzle} here means that of {}, so for another year's puzzle, \
+                 run your own solvers with --crate PATH",
                 puzzle.year()
             ),
             None => error.to_string(),

@@ -34,7 +34,10 @@ impl Lineup {
             lineup.enter_crate(path, against, choice.crate_path.is_some(), plan, console)?;
         } else if let Some(here) = here.filter(|here| Crate::is_foreign(here)) {
             let option = format!("--crate {}", shown(here));
-            console.note(format_args!("these are aoc-lab's own variants; for those of the cargo-aoc crate here, add {option}"));
+            console.note(format_args!(
+                "these are aoc-lab's own variants; for those of the cargo-aoc crate here, \
+                 add {option}"
+            ));
         }
         for member in &mut lineup.members {
             member.entrant.limit = timeout.or(member.row.is_none().then_some(PLAIN_LIMIT));
