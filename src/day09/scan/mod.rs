@@ -1,7 +1,7 @@
 //! The fast parsers, for text in the canonical form: a letter, a space and a count on each line.
 //!
-//! Real inputs have only short moves, which vectors read four times as fast as the scalar parser
-//! for any moves does. Whatever neither takes goes to the careful parser.
+//! Real inputs have only short moves, which vectors read several times as fast as the scalar
+//! parser for any moves does. Whatever neither takes goes to the careful parser.
 
 mod any_moves;
 mod short_moves;
