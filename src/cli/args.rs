@@ -250,7 +250,8 @@ fn generate_help() -> String {
     format!("{help}\nExample:\n  aoc-lab generate --day {day} --count 1000000 | aoc-lab solve -")
 }
 
-fn puzzle_days() -> String {
+/// The numbers of our puzzles' days, in words.
+pub(super) fn puzzle_days() -> String {
     listed(Day::ALL.iter().map(|day| day.number()), "or")
 }
 

@@ -20,6 +20,8 @@ pub(super) struct Contest<'r, 'a> {
     /// Each chosen variant, the method that it uses on these inputs, and why it has no rank, if so.
     pub(super) members: Vec<(&'a Member, String, Option<Unranked>)>,
     pub(super) ranking: Ranking<'a>,
+    /// The ranked variants that printed anything on these inputs.
+    printers: Vec<&'a Entrant>,
 }
 
 /// Why a variant has no rank. The greater outweighs the lesser.
@@ -135,7 +137,11 @@ impl<'r, 'a> Contest<'r, 'a> {
             let failure = ranking.failures.iter().find(|(failed, _)| failed.is(&member.entrant));
             *why = why.or(failure.map(|(_, outcome)| Unranked::without_answer(outcome)));
         }
-        Ok(Self { day, part, cases, members, ranking })
+        let has_printed = |entrant: &&Entrant| {
+            cases.iter().filter_map(|case| case.trial.reply_of(entrant)).any(|reply| reply.prints)
+        };
+        let printers = fit.into_iter().filter(has_printed).collect();
+        Ok(Self { day, part, cases, members, ranking, printers })
     }
 
     /// How many inputs were timed.
@@ -167,9 +173,9 @@ impl<'r, 'a> Contest<'r, 'a> {
             .map_or("", |(_, method, _)| method)
     }
 
-    /// Whether the variant printed anything on these inputs.
+    /// Whether a ranked variant printed anything on these inputs.
     pub(super) fn prints(&self, entrant: &Entrant) -> bool {
-        self.cases.iter().filter_map(|case| case.trial.reply_of(entrant)).any(|reply| reply.prints)
+        self.printers.iter().any(|printer| printer.is(entrant))
     }
 }
 

@@ -6,7 +6,8 @@ use super::{Robot, Robots, Room};
 use crate::Error;
 use crate::input::{Line, Lines};
 
-const TIMES: [char; 3] = ['x', 'X', '×'];
+/// The signs between the sides of a size.
+pub(super) const TIMES: [char; 3] = ['x', 'X', '×'];
 
 /// Whether a line states a size: `11x7`, `11,7`, `11 7` or `size=11,7`. After a `#` only the form
 /// with an `x` does, but then even the start of one, so that `# 11x` is an error and no comment.

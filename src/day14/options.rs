@@ -36,7 +36,7 @@ pub(crate) const TO_GENERATE: &[Flag<Recipe>] = &[
 ];
 
 fn room(text: &str) -> Result<Room, String> {
-    let sides = text.split_once(['x', 'X', '×']).map(|(w, h)| (w.parse(), h.parse()));
+    let sides = text.split_once(header::TIMES).map(|(w, h)| (w.parse(), h.parse()));
     let Some((Ok(width), Ok(height))) = sides else {
         return Err("expected a width and a height of 1 to 1,000,000, such as 11x7".to_owned());
     };

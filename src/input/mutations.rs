@@ -12,8 +12,7 @@ use crate::{Day, Error, Level, Recipe};
 const BYTES: &[u8] = b"0000111239/:--++,,  \n\n\n\r\t==ppvvPUDLRu.^#x";
 
 /// Asserts that the fast parser takes canonical text, also with CRLF and more final line ends,
-/// and that whatever else it
-/// takes, the careful one takes with the same result.
+/// and that whatever else it takes, the careful one takes with the same result.
 pub(crate) fn assert_agreement<T: PartialEq + Debug>(
     day: Day,
     fast: impl Fn(&[u8], Level) -> Option<T>,

@@ -54,17 +54,15 @@ impl<'a> Ranking<'a> {
             let ranking = Self::new(places.collect(), failures.collect());
 
             let open = ranking.open_questions(pairs);
+            let is_open = |watch: &Stopwatch| open.iter().any(|entrant| entrant.is(watch.entrant));
             for watch in &mut watches {
-                let is_open = open.iter().any(|entrant| entrant.is(watch.entrant));
-                watch.is_running = watch.wants_round(is_open, start.elapsed());
+                watch.is_running = watch.wants_round(is_open(watch), start.elapsed());
             }
             // A ratio needs both of a pair, even if one has had rounds enough.
-            let is_needed =
-                |watch: &Stopwatch| open.iter().any(|entrant| entrant.is(watch.entrant));
-            if watches.iter().any(|watch| watch.is_running && is_needed(watch)) {
+            if watches.iter().any(|watch| watch.is_running && is_open(watch)) {
                 watches
                     .iter_mut()
-                    .filter(|watch| is_needed(watch))
+                    .filter(|watch| is_open(watch))
                     .for_each(|watch| watch.is_running = true);
             }
             if watches.iter().all(|watch| !watch.is_running) {

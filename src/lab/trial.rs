@@ -71,6 +71,14 @@ impl<'a> Trial<'a> {
         trial
     }
 
+    /// The right answer and what decided it, for a report. A lone answer is no majority.
+    pub(crate) fn decision(&self) -> Option<&(String, Authority<'a>)> {
+        let is_lone = |authority: &Authority| {
+            matches!(authority, Authority::Majority) && self.answers().count() == 1
+        };
+        self.right.as_ref().filter(|(_, authority)| !is_lone(authority))
+    }
+
     /// The verdict on one of the replies, if that is an answer.
     pub(crate) fn verdict(&self, reply: &Reply) -> Option<Verdict> {
         let answer = reply.outcome.answer()?;

@@ -19,15 +19,14 @@ pub struct Span {
 pub struct Clock {
     /// The number of the last thread that the clock itself started.
     last_thread: Option<u64>,
-    has_seen_threads: bool,
     /// Threads are looked for after the first batch only, since looking starts one.
-    has_looked: bool,
+    has_seen_threads: Option<bool>,
 }
 
 impl Clock {
     /// Must be made before the variant first runs.
     pub fn new() -> Self {
-        Self { last_thread: next_thread_number(), has_seen_threads: false, has_looked: false }
+        Self { last_thread: next_thread_number(), has_seen_threads: None }
     }
 
     /// Times `count` calls of `turn`. If they are several, one more first warms the caches.
@@ -49,11 +48,11 @@ impl Clock {
     /// Whether the variant has started a thread. Threads are numbered in turn, so it has if the
     /// next number is not the one after the clock's own.
     pub fn has_seen_threads(&mut self) -> bool {
-        if !std::mem::replace(&mut self.has_looked, true) {
-            let numbers = self.last_thread.zip(next_thread_number());
-            self.has_seen_threads = !matches!(numbers, Some((last, next)) if next == last + 1);
-        }
-        self.has_seen_threads
+        let last_thread = self.last_thread;
+        *self.has_seen_threads.get_or_insert_with(|| {
+            let numbers = last_thread.zip(next_thread_number());
+            !matches!(numbers, Some((last, next)) if next == last + 1)
+        })
     }
 }
 

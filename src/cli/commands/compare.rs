@@ -17,13 +17,11 @@ pub(super) fn run(args: &Compare, level: Level, console: &mut Console) -> Result
     let (plan, lineup) = super::prepare(options, args.against.revision.as_deref(), level, console)?;
     let sources =
         inputs::gather(&args.inputs.paths, args.inputs.recursive, &plan, &lineup, console)?;
-    let unwritable =
-        |path, cause| Stop::Refused(format!("{}: cannot write it: {cause}", shown(path)));
     if let Some(path) = &args.chart.path {
         sources
             .iter()
             .try_for_each(|source| save::admit(path, source))
-            .map_err(|cause| unwritable(path, cause))?;
+            .map_err(|cause| save::unwritable(path, &cause))?;
     }
 
     let results = Results::gather(Purpose::Check, &sources, &plan, &lineup, console);
@@ -39,7 +37,7 @@ pub(super) fn run(args: &Compare, level: Level, console: &mut Console) -> Result
     if let Some(path) = &args.chart.path {
         match chart::draw(&contests, &lineup, &machine) {
             Some(svg) => save::replace(path, |file| svg::write(file, &svg))
-                .unwrap_or_else(|cause| console.refuse(unwritable(path, cause))),
+                .unwrap_or_else(|cause| console.refuse(save::unwritable(path, &cause))),
             None => console
                 .warn(format_args!("{}: not written, since no variant was timed", shown(path))),
         }

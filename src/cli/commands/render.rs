@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::{self, Path};
 
 use crate::canvas::Canvas;
-use crate::cli::args::Render;
+use crate::cli::args::{Render, puzzle_days};
 use crate::cli::console::{Console, Stop, explained, shown};
 use crate::cli::inputs::{self, Source};
 use crate::cli::lineup::Lineup;
@@ -14,8 +14,7 @@ use crate::cli::plan::{Claim, Plan};
 use crate::cli::reports::{image, save, terminal};
 use crate::registry::Input;
 use crate::registry::picture::ANIMATED;
-use crate::text::listed;
-use crate::{Day, Error, Level, Limit};
+use crate::{Error, Level, Limit};
 
 const FRAMES: Limit = Limit::new(100_000, "frames");
 const ALL_PIXELS: Limit = Limit::new(10_000_000_000, "pixels in all frames");
@@ -33,8 +32,7 @@ pub(super) fn run(args: &Render, level: Level, console: &mut Console) -> Result<
     }
     let lineup = Lineup::own(&plan)?;
     let undrawable = || {
-        let days = listed(Day::ALL.iter().map(|day| day.number()), "or");
-        Stop::Refused(format!("there is no picture of that day; expected day {days}"))
+        Stop::Refused(format!("there is no picture of that day; expected day {}", puzzle_days()))
     };
     let default = || {
         inputs::default_of(
@@ -117,11 +115,10 @@ impl<'a> Output<'a> {
             (_, None) => Err("expected a .png or .gif file, or with --frames a folder"),
         };
         let kind = kind.map_err(|fault| Stop::Refused(format!("{}: {fault}", shown(path))))?;
-        let output = Self { path, kind, source };
-        if !matches!(output.kind, Kind::Folder(_)) {
-            save::admit(path, source).map_err(|cause| output.unwritable(&cause))?;
+        if !matches!(kind, Kind::Folder(_)) {
+            save::admit(path, source).map_err(|cause| save::unwritable(path, &cause))?;
         }
-        Ok(output)
+        Ok(Self { path, kind, source })
     }
 
     fn save(&self, mut frames: impl Iterator<Item = io::Result<Canvas>>) -> Result<(), Stop> {
@@ -143,10 +140,6 @@ impl<'a> Output<'a> {
                     })
             }
         };
-        saved.map_err(|cause| self.unwritable(&cause))
-    }
-
-    fn unwritable(&self, cause: &io::Error) -> Stop {
-        Stop::Refused(format!("{}: cannot write it: {cause}", shown(self.path)))
+        saved.map_err(|cause| save::unwritable(self.path, &cause))
     }
 }

@@ -1,6 +1,6 @@
 //! Choosing among the variants, and saying why a choice cannot be met.
 
-use super::{Lineup, Member, days_of};
+use super::{Lineup, Member};
 use crate::Day;
 use crate::cli::console::Stop;
 use crate::cli::plan::Plan;
@@ -12,7 +12,7 @@ impl Lineup {
     pub(super) fn choose(&mut self, names: &[String], plan: &Plan) -> Result<(), Stop> {
         let refuse = |message| Err(Stop::Refused(message));
         if let Some(claim) = plan.claim.as_ref().filter(|claim| !self.has_day(claim.day)) {
-            let days = listed(days_of(self.offered()), "or");
+            let days = listed(self.days(), "or");
             return refuse(format!(
                 "{} asks for day {}, which has no variants; expected {days}",
                 claim.option, claim.day

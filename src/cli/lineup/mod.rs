@@ -75,7 +75,9 @@ impl Lineup {
 
     /// The days that have variants, chosen or not.
     pub(super) fn days(&self) -> Vec<u8> {
-        days_of(self.offered())
+        let mut days: Vec<u8> = self.offered().map(|member| member.entrant.day).collect();
+        days.dedup();
+        days
     }
 
     pub(super) fn chosen(&self) -> impl Iterator<Item = &Member> {
@@ -157,10 +159,4 @@ impl Member {
     fn is_twin_of(&self, other: &Self) -> bool {
         self.is_rival_of(other) && self.base_name == other.base_name
     }
-}
-
-fn days_of<'a>(members: impl Iterator<Item = &'a Member>) -> Vec<u8> {
-    let mut days: Vec<u8> = members.map(|member| member.entrant.day).collect();
-    days.dedup();
-    days
 }

@@ -45,7 +45,7 @@ pub(in crate::cli) fn write<'f, 'r: 'f, 'a: 'r>(
 
 fn example(case @ Case { source, trial, .. }: &Case) -> Vec<String> {
     let mut lines = vec![format!("{}: {}", case.place(), describe(trial))];
-    match &trial.right {
+    match trial.decision() {
         Some((answer, Authority::Known(file))) => {
             lines.extend(labelled("known answer", answer));
             lines.push(format!("  known from: {}", shown(file)));
@@ -53,10 +53,8 @@ fn example(case @ Case { source, trial, .. }: &Case) -> Vec<String> {
         Some((answer, Authority::Reference(reference))) => {
             lines.extend(labelled(&format!("the reference ({})", reference.name), answer))
         }
-        Some((answer, Authority::Majority)) if trial.answers().count() > 1 => {
-            lines.extend(labelled("the majority", answer))
-        }
-        _ => {}
+        Some((answer, Authority::Majority)) => lines.extend(labelled("the majority", answer)),
+        None => {}
     }
     for reply in &trial.replies {
         lines.extend(labelled(&reply.entrant.name, &reply.outcome.to_string()));

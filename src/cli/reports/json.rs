@@ -175,16 +175,14 @@ impl<'x> Rows<'x> {
     }
 
     fn judgement(&self, case: &'x Case, reply: &Reply, faults: &'x [Fault]) -> Judgement<'x> {
-        let (decided_by, known) = match &case.trial.right {
+        let (decided_by, known) = match case.trial.decision() {
             Some((answer, Authority::Known(file))) => {
                 let answer = if self.is_none(case, answer) { answers::NONE } else { answer };
                 (Some("known"), Some((answer, file.as_str())))
             }
             Some((_, Authority::Reference(_))) => (Some("reference"), None),
-            Some((_, Authority::Majority)) if case.trial.answers().count() > 1 => {
-                (Some("majority"), None)
-            }
-            _ => (None, None),
+            Some((_, Authority::Majority)) => (Some("majority"), None),
+            None => (None, None),
         };
         let (known, known_file) = known.unzip();
         let fault = faults

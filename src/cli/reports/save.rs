@@ -10,6 +10,7 @@ use same_file::Handle;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
+use crate::cli::console::{Stop, shown};
 use crate::cli::inputs::{Origin, Source};
 
 /// More links than this in a row are taken for a loop, as Linux takes them.
@@ -28,6 +29,11 @@ pub(in crate::cli) fn admit(path: &Path, source: &Source) -> io::Result<()> {
         return Err(io::Error::other("it is the input itself; choose another name"));
     }
     Ok(())
+}
+
+/// The refusal for a file that could not be written.
+pub(in crate::cli) fn unwritable(path: &Path, cause: &io::Error) -> Stop {
+    Stop::Refused(format!("{}: cannot write it: {cause}", shown(path)))
 }
 
 /// Makes what `write` writes the content of `path`, wholly or not at all.

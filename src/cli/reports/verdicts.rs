@@ -52,11 +52,11 @@ pub(in crate::cli) fn table<'r, 'a: 'r>(cases: impl Iterator<Item = &'r Case<'a>
             State::Unconfirmed | State::Declined => DOUBTFUL,
             State::Faulty => BAD,
         };
-        let authority = match &trial.right {
+        let authority = match trial.decision() {
             Some((_, Authority::Known(file))) => shown(file),
             Some((_, Authority::Reference(_))) => "reference".to_owned(),
-            Some((_, Authority::Majority)) if trial.answers().count() > 1 => "majority".to_owned(),
-            _ => "-".to_owned(),
+            Some((_, Authority::Majority)) => "majority".to_owned(),
+            None => "-".to_owned(),
         };
         table.row(
             style,
