@@ -3,6 +3,9 @@
 //! aoc-runner makes a factory for each function but publishes no list of them. So this follows the
 //! `mod` lines from `src/lib.rs`, and writes the list that `src/registry/attributes.rs` includes.
 
+#[path = "src/project/factory.rs"]
+mod factory;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -94,14 +97,13 @@ fn read_attribute(attribute: &Attribute) -> Option<Found> {
     Some((day, part, words.next()))
 }
 
-/// The source of one entry, with the names that aoc-runner gives to the trait and its function.
+/// The source of one entry.
 fn entry((day, part, name): &Found) -> String {
-    let suffix = name.as_ref().map(|name| format!("_{}", name.to_lowercase())).unwrap_or_default();
-    let capitals = name.as_deref().unwrap_or_default().to_uppercase();
-    let factory = format!(
-        "<crate::Factory as crate::Day{day}Part{part}{capitals}>::day{day}_part{part}{suffix}"
-    );
-    let (part, name) =
-        (if *part == 1 { "One" } else { "Two" }, name.as_deref().unwrap_or("default"));
-    format!("Attribute {{ day: {day}, part: Part::{part}, name: {name:?}, factory: {factory} }},\n")
+    let factory = factory::path("crate", *day, *part, name.as_deref());
+    let part = if *part == 1 { "Part::One" } else { "Part::Two" };
+    let (is_named, name) = (name.is_some(), name.as_deref().unwrap_or("default"));
+    format!(
+        "Attribute {{ day: {day}, part: {part}, name: {name:?}, is_named: {is_named}, \
+         factory: {factory} }},\n"
+    )
 }

@@ -28,33 +28,51 @@
 //! [`Recipe`] generates inputs. The default `cli` feature builds the `aoc-lab` binary, which checks
 //! and ranks these variants or those of any cargo-aoc crate. A library user can turn it off.
 
+mod answer;
 #[cfg(feature = "cli")]
 mod canvas;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
 mod cores;
+mod day;
 pub mod day09;
 pub mod day14;
 pub mod day18;
 mod error;
 pub mod input;
-#[cfg(feature = "cli")]
-mod lab;
 mod limit;
 mod part;
 mod random;
 pub mod registry;
-#[cfg(feature = "cli")]
-mod runner;
 mod simd;
 mod text;
 
+// The lab. docs/architecture.md follows a command through it.
+#[cfg(feature = "cli")]
+mod calendar;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod files;
+#[cfg(feature = "cli")]
+mod lab;
+#[cfg(feature = "cli")]
+mod progress;
+#[cfg(feature = "cli")]
+mod project;
+#[cfg(feature = "cli")]
+mod render;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod scope;
+#[cfg(feature = "cli")]
+mod worker;
+
+pub use answer::Answer;
+pub use day::Day;
 pub use error::Error;
 pub use limit::Limit;
 pub use part::Part;
-pub use registry::answer::Answer;
-pub use registry::day::Day;
 pub use registry::recipe::Recipe;
 pub use simd::Level;
 

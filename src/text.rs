@@ -20,6 +20,23 @@ pub(crate) fn listed(items: impl IntoIterator<Item: ToString>, last: &str) -> St
     }
 }
 
+/// Such as `1 input` or `2 inputs`.
+#[cfg(feature = "cli")]
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u128), if count == 1 { "" } else { "s" })
+}
+
+/// A name made fit to print: escaped, and cut to its end if it is long.
+#[cfg(feature = "cli")]
+pub(crate) fn shown(name: impl AsRef<std::ffi::OsStr>) -> String {
+    const LONGEST: usize = 160;
+    let name = name.as_ref().to_string_lossy();
+    match name.char_indices().nth_back(LONGEST) {
+        Some((cut, _)) => format!("...{}", escaped(&name[cut..])),
+        None => escaped(&name),
+    }
+}
+
 /// `text` with its control and invisible characters written as escapes.
 pub(crate) fn escaped(text: &str) -> String {
     let mut shown = String::new();

@@ -4,13 +4,15 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::flags::Flags;
+use super::values;
 use crate::registry::options::Settings;
 use crate::registry::picture::ANIMATED;
-use crate::text::listed;
-use crate::{Day, Part, Recipe};
+use crate::report::Format;
+use crate::scope::{Days, Scope};
+use crate::{Day, Error, Part, Recipe, project};
 
 /// Checks and ranks Advent of Code solvers: its own, or those of your cargo-aoc crate.
 /// Without a command, runs `compare` on all days.
@@ -32,14 +34,14 @@ pub(super) struct Cli {
     #[command(flatten)]
     against: Against,
     #[command(flatten)]
-    chart: Chart,
+    timing: Timing,
 }
 
 impl Cli {
     pub(super) fn into_command(self) -> Command {
-        let Self { command, options, against, chart } = self;
+        let Self { command, options, against, timing } = self;
         let inputs = Inputs { paths: Vec::new(), recursive: false, options };
-        command.unwrap_or(Command::Compare(Compare { inputs, against, chart }))
+        command.unwrap_or(Command::Compare(Compare { inputs, against, timing }))
     }
 }
 
@@ -99,7 +101,7 @@ pub(super) struct Options {
     pub(super) choice: Choice,
     /// The longest that one call of a variant may take
     /// [default: 10, but no limit for the variants that state theirs]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, verbatim_doc_comment)]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, verbatim_doc_comment)]
     #[arg(allow_negative_numbers = true)]
     pub(super) timeout: Option<Duration>,
     #[command(flatten)]
@@ -125,18 +127,11 @@ pub(super) struct Choice {
 #[derive(Args, Clone, Copy)]
 pub(super) struct Filter {
     /// Only this day
-    #[arg(short, long, value_parser = day)]
+    #[arg(short, long, value_parser = values::day)]
     pub(super) day: Option<u8>,
     /// Only this part: 1 or 2
-    #[arg(short, long, value_parser = part)]
+    #[arg(short, long, value_parser = values::part)]
     pub(super) part: Option<Part>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum Format {
-    Table,
-    Markdown,
-    Json,
 }
 
 #[derive(Args)]
@@ -146,11 +141,15 @@ pub(super) struct Against {
     pub(super) revision: Option<String>,
 }
 
+/// The options of `compare`, which the bare command has too.
 #[derive(Args)]
-pub(super) struct Chart {
+pub(super) struct Timing {
+    /// The most time for one ranking [default: 1.7, or up to 10 for slow variants]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
+    pub(super) time: Option<Duration>,
     /// Draw the times in this file
-    #[arg(id = "chart", long, value_name = "FILE.svg", value_parser = svg_file)]
-    pub(super) path: Option<PathBuf>,
+    #[arg(long, value_name = "FILE.svg", value_parser = values::svg_file)]
+    pub(super) chart: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -181,12 +180,12 @@ pub(super) struct Compare {
     #[command(flatten)]
     pub(super) against: Against,
     #[command(flatten)]
-    pub(super) chart: Chart,
+    pub(super) timing: Timing,
 }
 
 #[derive(Args)]
 pub(super) struct Generate {
-    #[arg(short, long, value_parser = puzzle, help = puzzle_days())]
+    #[arg(short, long, value_parser = values::puzzle, help = values::puzzle_days())]
     pub(super) day: Day,
     /// The same seed gives the same bytes on every platform
     #[arg(long, default_value_t = 0)]
@@ -217,7 +216,7 @@ pub(super) struct Render {
     #[arg(long, value_name = "N", default_value_t = 4, requires = "output")]
     #[arg(value_parser = value_parser!(u16).range(1..))]
     pub(super) scale: u16,
-    #[arg(long, value_name = "A..B", value_parser = frames)]
+    #[arg(long, value_name = "A..B", value_parser = values::frames)]
     #[arg(requires = "output", conflicts_with = "part")]
     #[arg(help = format!("Day {}: every second from A until just before B", ANIMATED.number()))]
     pub(super) frames: Option<Range<u64>>,
@@ -225,12 +224,39 @@ pub(super) struct Render {
 
 #[derive(Args)]
 pub(super) struct Worker {
-    pub(super) day: u8,
-    #[arg(value_parser = part)]
-    pub(super) part: Part,
-    pub(super) name: String,
+    pub(super) number: usize,
     #[command(flatten)]
     pub(super) flags: Flags<Settings>,
+}
+
+impl Choice {
+    pub(super) fn choice(&self) -> project::Choice {
+        let (project, names) = (self.crate_path.clone(), self.variants.clone());
+        project::Choice { project, names, ..Default::default() }
+    }
+}
+
+impl Options {
+    pub(super) fn choice(&self, against: Option<&Against>) -> project::Choice {
+        let against = against.and_then(|against| against.revision.clone());
+        project::Choice { against, timeout: self.timeout, ..self.choice.choice() }
+    }
+}
+
+impl Render {
+    /// `--frames` counts as an option of the puzzle that has them.
+    pub(super) fn scope(&self) -> Result<Scope, Error> {
+        let mut scope = self.flags.scope(self.filter.day.as_slice(), self.filter.part)?;
+        if self.frames.is_some() {
+            let options = self.flags.names().chain([(ANIMATED, "--frames".to_owned())]);
+            scope.days = Days::of(self.filter.day.as_slice(), options)?;
+            if let Some((_, flag)) = scope.flag.as_ref().filter(|_| scope.settings.custom.is_some())
+            {
+                return Err(Error::Refused(format!("--frames cannot be used with {flag}")));
+            }
+        }
+        Ok(scope)
+    }
 }
 
 /// The end of `generate --help`: the shapes, and examples.
@@ -248,40 +274,4 @@ fn generate_help() -> String {
     }
     let day = Day::ALL[0].number();
     format!("{help}\nExample:\n  aoc-lab generate --day {day} --count 1000000 | aoc-lab solve -")
-}
-
-/// The numbers of our puzzles' days, in words.
-pub(super) fn puzzle_days() -> String {
-    listed(Day::ALL.iter().map(|day| day.number()), "or")
-}
-
-fn puzzle(text: &str) -> Result<Day, String> {
-    text.parse().ok().and_then(Day::numbered).ok_or_else(|| format!("expected {}", puzzle_days()))
-}
-
-fn day(text: &str) -> Result<u8, &'static str> {
-    text.parse().ok().filter(|day| (1..=25).contains(day)).ok_or("expected a day from 1 to 25")
-}
-
-fn part(text: &str) -> Result<Part, &'static str> {
-    let found = Part::BOTH.iter().find(|part| text.parse() == Ok(part.number()));
-    found.copied().ok_or("expected 1 or 2")
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit.filter(|limit| !limit.is_zero()).ok_or("expected seconds above 0, such as 30 or 0.5")
-}
-
-fn svg_file(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    if is_svg { Ok(path) } else { Err("expected the name of an .svg file") }
-}
-
-fn frames(text: &str) -> Result<Range<u64>, &'static str> {
-    match text.split_once("..").map(|(first, end)| (first.parse(), end.parse())) {
-        Some((Ok(first), Ok(end))) if first < end => Ok(first..end),
-        _ => Err("expected two seconds, the second the greater, such as 0..100"),
-    }
 }

@@ -2,8 +2,9 @@
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
-use crate::Day;
-use crate::registry::options::{Flag, Flagged};
+use crate::registry::options::{Flag, Flagged, Settings};
+use crate::scope::{Days, Scope};
+use crate::{Day, Error, Level, Part};
 
 /// The options that were given, each with its day and its value, which is valid.
 pub(super) struct Flags<T: Flagged>(Vec<(Day, &'static Flag<T>, String)>);
@@ -14,11 +15,6 @@ impl<T: Flagged> Flags<T> {
     /// The day of each option, and its name with the dashes.
     pub(super) fn names(&self) -> impl Iterator<Item = (Day, String)> {
         self.0.iter().map(|(day, flag, _)| (*day, format!("--{}", flag.name)))
-    }
-
-    /// The options as arguments for another process.
-    pub(super) fn arguments(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|(_, flag, value)| format!("--{}={value}", flag.name))
     }
 
     pub(super) fn applied_to(&self, mut target: T) -> T {
@@ -32,6 +28,30 @@ impl<T: Flagged> Flags<T> {
     /// The latest day comes first.
     fn all() -> impl Iterator<Item = (Day, &'static Flag<T>)> {
         Day::ALL.iter().rev().flat_map(|&day| T::flags(day).iter().map(move |flag| (day, flag)))
+    }
+}
+
+impl Flags<Settings> {
+    /// What these options ask for, together with `--day` and `--part`.
+    pub(super) fn scope(&self, days: &[u8], part: Option<Part>) -> Result<Scope, Error> {
+        let (settings, flag) = (self.applied_to(Settings::default()), self.names().next());
+        let days = Days::of(days, self.names())?;
+        if let (Some(only), Some(part), Some((_, flag))) = (settings.only_part(), part, &flag)
+            && only != part
+        {
+            return Err(Error::Refused(format!(
+                "{flag} belongs to {only}, but --part asks for {part}; drop one of them"
+            )));
+        }
+        let arguments = self.0.iter().map(|(_, flag, value)| format!("--{}={value}", flag.name));
+        Ok(Scope {
+            days,
+            part,
+            settings,
+            flag,
+            arguments: arguments.collect(),
+            level: Level::current()?,
+        })
     }
 }
 

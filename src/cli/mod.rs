@@ -1,19 +1,17 @@
 //! The `aoc-lab` command. Its options and output are the stable interface, not this module.
 //!
-//! Imports point one way: `commands` → `reports` → `contests` and `faults` → `trials` → `inputs` →
-//! `lineup` → `plan` → `args` → `flags`, and any of them → `console`.
+//! Nothing is decided here. `commands.rs` has one short function for each command, which wires the
+//! other modules together.
 
 mod args;
 mod commands;
 mod console;
-mod contests;
-mod faults;
 mod flags;
 mod inputs;
-mod lineup;
-mod plan;
-mod reports;
-mod trials;
+mod machine;
+mod record;
+mod sources;
+mod values;
 
 use std::io;
 use std::process::ExitCode;
@@ -22,17 +20,23 @@ use args::Cli;
 use clap::Parser;
 use console::{Console, Stop};
 
+use crate::lab::Status;
+use crate::progress::{Progress, Remark};
+pub use crate::worker::child::heap::Counter;
+
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let mut console = Console::new();
+    let console = Console::default();
     let result = match Cli::try_parse() {
-        Ok(cli) => commands::run(cli.into_command(), &mut console),
-        Err(message) => console.usage(&message).map_err(Stop::from),
+        Ok(cli) => commands::run(cli.into_command(), &console),
+        Err(message) => console.usage(&message),
     };
-    match result.and_then(|()| Ok(console.flush()?)) {
-        Ok(()) => {}
-        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
-        Err(stop) => console.refuse(stop),
-    }
-    ExitCode::from(console.status() as u8)
+    let status = result.unwrap_or_else(|stop| match stop {
+        Stop::Output(error, status) if error.kind() == io::ErrorKind::BrokenPipe => status,
+        stop => {
+            console.remark(Remark::Error, &stop.to_string());
+            Status::BadInput
+        }
+    });
+    ExitCode::from(status.code())
 }

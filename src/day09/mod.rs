@@ -29,15 +29,12 @@ mod bounds;
 mod geometry;
 mod moves;
 pub mod naive;
-#[cfg(feature = "cli")]
-pub(crate) mod options;
 mod parse;
 #[cfg(feature = "cli")]
 pub(crate) mod picture;
 pub(crate) mod sample;
 mod scan;
 pub mod tuned;
-pub(crate) mod variants;
 
 use aoc_runner_derive::{aoc, aoc_generator};
 pub use moves::{Direction, Knots, Move, Moves};

@@ -46,7 +46,6 @@ mod scan;
 mod squad;
 pub mod stepping;
 pub mod tuned;
-pub(crate) mod variants;
 
 use aoc_runner_derive::{aoc, aoc_generator};
 pub(crate) use parse::GRAMMAR;

@@ -20,15 +20,12 @@
 
 pub mod bitmask;
 pub mod naive;
-#[cfg(feature = "cli")]
-pub(crate) mod options;
 mod parse;
 #[cfg(feature = "cli")]
 pub(crate) mod picture;
 mod row;
 pub(crate) mod sample;
 pub mod tuned;
-pub(crate) mod variants;
 
 use aoc_runner_derive::{aoc, aoc_generator};
 pub(crate) use parse::GRAMMAR;

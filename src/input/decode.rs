@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use encoding_rs::{DecoderResult, UTF_8};
+
 use super::BYTES;
 use crate::Error;
 
@@ -26,31 +28,32 @@ pub fn read(source: impl Read) -> Result<String, Error> {
             Error::at(1, 1, message).with_remedy("run `git-crypt unlock` in its repository")
         );
     }
-    let text = match bytes.as_slice() {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        _ => utf8(bytes)?,
-    };
+    let text = decode(&bytes)?;
     match text.split_once('\0') {
         Some((before, _)) => Err(not_text(before, "a NUL byte")),
         None => Ok(text),
     }
 }
 
-fn utf8(bytes: Vec<u8>) -> Result<String, Error> {
-    String::from_utf8(bytes).map_err(|error| {
-        let (before, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
-        not_text(&String::from_utf8_lossy(before), &format!("the byte {:#04x}", rest[0]))
-    })
+/// Reads the file at `path` in the same way.
+#[cfg(feature = "cli")]
+pub(crate) fn read_file(path: &std::path::Path) -> Result<String, Error> {
+    let file = std::fs::File::open(path);
+    read(file.map_err(|cause| Error::Refused(format!("cannot open it: {cause}")))?)
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Error> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::with_capacity(pairs.len());
-    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        text.push(character.map_err(|_| not_text(&text, "a lone UTF-16 surrogate"))?);
+fn decode(bytes: &[u8]) -> Result<String, Error> {
+    let mut decoder = UTF_8.new_decoder();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.unwrap_or_default());
+    match decoder.decode_to_string_without_replacement(bytes, &mut text, true) {
+        (DecoderResult::Malformed(length, after), read) if decoder.encoding() == UTF_8 => {
+            let byte = bytes[read - usize::from(length + after)];
+            Err(not_text(&text, &format!("the byte {byte:#04x}")))
+        }
+        (DecoderResult::Malformed(..), _) => Err(not_text(&text, "half a UTF-16 character")),
+        _ => Ok(text),
     }
-    if odd_byte.is_empty() { Ok(text) } else { Err(not_text(&text, "half a UTF-16 character")) }
 }
 
 /// The error for something `found` right after the good text `before`.

@@ -15,9 +15,9 @@ pub(crate) mod mutations;
 
 use blocks::crlf_to_lf;
 pub(crate) use blocks::{Block, for_each_block};
-#[cfg(feature = "cli")]
-pub(crate) use decode::GIT_CRYPT;
 pub use decode::read;
+#[cfg(feature = "cli")]
+pub(crate) use decode::{GIT_CRYPT, read_file};
 use fearless_simd::dispatch;
 pub(crate) use grammar::{Grammar, Likeness};
 pub(crate) use line::Line;

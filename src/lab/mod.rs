@@ -1,17 +1,82 @@
-//! Judging, timing and shrinking of variants that take text. Nothing here prints or knows a puzzle.
+//! Who is right and who is faster. Nothing here prints, reads a file or knows a puzzle.
 //!
-//! An [`Entrant`] is a variant that a worker can run. A [`Trial`] is what some entrants replied on
-//! one input, and who is right. A [`Ranking`] orders entrants by time.
+//! A [`Lab`] takes variants and inputs, runs them through [`Workers`], and ends in a [`Report`].
+//!
+//! | Step | File | It rests on |
+//! |---|---|---|
+//! | Check each input | `check.rs` | `verdict.rs`, which says who is right |
+//! | Rank the right variants | `timing.rs` | `rounds.rs`, `ranking.rs`, and the statistics in `order.rs` |
+//! | Find an example of each fault | `faults.rs` | `shrink.rs` |
 
-mod entrant;
+mod check;
+mod faults;
+mod input;
 mod order;
 mod ranking;
+mod report;
+mod rounds;
 mod shrink;
+#[cfg(test)]
+pub(crate) mod tests;
 mod timing;
-mod trial;
+mod variant;
+mod verdict;
 
-pub(crate) use entrant::{Entrant, Lab, Outcome, Reply};
+use std::collections::HashMap;
+
+pub(crate) use faults::{Fault, Shrunk};
+pub(crate) use input::{Generated, Input, Known, Label, Task};
 pub(crate) use order::Order;
-pub(crate) use ranking::{Place, Ranking};
-pub(crate) use shrink::{Shrunk, Validator};
-pub(crate) use trial::{Authority, Trial, Verdict, is_same};
+pub(crate) use ranking::{Change, Doubt, Mark, Ranking, Row};
+pub(crate) use report::{Against, Machine, Purpose, Puzzle, Refusal, Report, Status};
+pub(crate) use timing::Timing;
+pub(crate) use variant::{Side, Variant};
+pub(crate) use verdict::{Attempt, Authority, Check, Verdict};
+
+use crate::progress::Progress;
+pub(crate) use crate::worker::Outcome;
+use crate::worker::Workers;
+
+pub(crate) struct Lab<'a> {
+    /// What has been decided so far.
+    report: Report,
+    workers: &'a mut dyn Workers,
+    progress: &'a dyn Progress,
+    /// How to time the variants, if they are to be.
+    timing: Option<Timing>,
+    /// The few inputs that are needed again, to be timed or shrunk, by their numbers.
+    kept: HashMap<usize, input::Kept>,
+    /// What is remembered of each variant between inputs.
+    histories: Vec<check::History>,
+}
+
+impl<'a> Lab<'a> {
+    /// `report` names the variants, and has no results yet.
+    pub(crate) fn new(
+        report: Report,
+        timing: Option<Timing>,
+        workers: &'a mut dyn Workers,
+        progress: &'a dyn Progress,
+    ) -> Self {
+        let histories = vec![check::History::default(); report.variants.len()];
+        Self { report, workers, progress, timing, kept: HashMap::new(), histories }
+    }
+
+    /// Decides everything about `inputs`, which are taken one at a time and are `count` at most.
+    pub(crate) fn run(mut self, inputs: impl Iterator<Item = Input>, count: usize) -> Report {
+        let task = if self.report.purpose == Purpose::Solve { "Solving" } else { "Checking" };
+        for input in inputs {
+            // Progress waits for the first input, so that it does not draw over what a user types.
+            if self.report.inputs.is_empty() {
+                self.progress.begin(task, count);
+            }
+            self.check(input);
+            self.progress.step();
+        }
+        if let Some(timing) = self.timing {
+            self.rank(timing);
+        }
+        self.find_faults();
+        self.report
+    }
+}

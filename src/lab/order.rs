@@ -1,30 +1,44 @@
 //! Telling from noisy times whether one variant is slower than another.
 //!
-//! Both ran in the same rounds, moments apart, so whatever slowed the machine for a while slowed
-//! both. Each round thus gives a ratio, and the median ratio is the estimate. The
-//! [sign test](https://en.wikipedia.org/wiki/Sign_test) gives an interval for that median which
-//! assumes nothing about the noise. The interval must then *prove* either a difference or a tie.
-//! Noise only widens it, so a busy machine can lead to neither by mistake: it leads to no verdict.
+//! Both ran in the same rounds, moments apart, so each round gives a ratio. We bet on each round,
+//! at even odds, that its ratio lies above some bound. If the true median is not above it, the bet
+//! is at best fair, and the chance that the stake *ever* grows 200-fold is at most 1 in 200
+//! ([Ville's inequality](https://en.wikipedia.org/wiki/Ville%27s_inequality)). So we may look after
+//! every round and stop when we like, and nothing is assumed about the size of the noise.
+//!
+//! ```text
+//! round          1    2    3    4    5    6    7    8    9   10
+//! above 1.025?  yes  yes  yes  yes  yes  yes  yes  yes  yes  yes
+//! stake         1.6  2.6  4.4  7.6   13   24   43   79  145  268   slower, proved
+//! ```
+//!
+//! A tie takes two such bets, that neither is more than 4% slower. Noise only slows the bets down,
+//! so a busy machine leads to no verdict, and not to a false one.
 
 /// The least ratio that counts as a difference. Moving the same code in memory changes this much.
-const DIFFERENCE: f64 = 1.025;
-/// For a tie, the whole interval must lie within this ratio of 1.
+pub(super) const DIFFERENCE: f64 = 1.025;
+/// In a tie, neither is slower than the other by this ratio.
 const WIDEST_TIE: f64 = 1.04;
-/// For a difference, the whole interval must lie above this ratio.
-const NARROWEST_GAP: f64 = 1.01;
-/// With fewer rounds than this, no tie is called.
-pub(super) const ROUNDS_FOR_A_TIE: usize = 7;
-/// The interval reaches this many standard deviations each way, which is about 99% sure.
-const DEVIATIONS: f64 = 2.5;
-/// Interference only adds time, so best times this far apart are a difference whatever the rest.
-pub(super) const FAR_APART: f64 = 1.5;
-/// The rounds that it takes to trust the best times.
-const ROUNDS_FOR_THE_BEST: usize = 3;
-/// The rounds that it takes to trust a ratio within rounds more than the variants' own figures.
-const ROUNDS_FOR_A_RATIO: usize = 5;
+/// At most one ranking in this many has a false order or tie.
+const SURENESS: f64 = 100.0;
+/// The stake is split among bettors, who expect to win these shares of the rounds.
+const BETTORS: [f64; 5] = [0.6, 0.7, 0.8, 0.9, 0.98];
 
-/// A variant's time in each round in which it ran.
-pub(super) type Times = [Option<f64>];
+/// The nanoseconds that cold caches and page faults can add to a first call.
+pub(super) const COLD: f64 = 300_000.0;
+/// By the wall clock of a busy machine, equal work can differ this much in every round, since the
+/// system treats a thread that sleeps better than one that does not.
+const BUSY_MARGIN: f64 = 1.5;
+
+/// A call of more nanoseconds than this is *slow*.
+pub(super) const SLOW: f64 = 20e6;
+/// A slow variant is not run ten times to prove that it loses by far. Interference only adds time,
+/// and only now and then, so it cannot stretch *every* call of one variant and none of the other's
+/// by much. It is enough that the slower's best time exceeds the faster's worst by the nth root of
+/// this in n rounds: 5.5 times in two rounds, 3.1 times in three, and twice in five.
+const FAR: f64 = 30.0;
+/// One round is never proof.
+pub(super) const FEWEST_ROUNDS: usize = 2;
 
 /// How a variant compares with another.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -37,69 +51,84 @@ pub(crate) enum Order {
     Unsettled,
 }
 
-impl Order {
-    /// How `this` compares with `that`.
-    pub(super) fn of(this: &Times, that: &Times) -> Self {
-        if is_slower(this, that) {
-            Self::Slower
-        } else if is_slower(that, this) {
-            Self::Faster
-        } else if is_tied(&ratios(this, that)) {
-            Self::Same
+/// The times of two variants in the rounds that they share, by one clock.
+#[derive(Clone)]
+pub(super) struct Pair {
+    pub(super) rounds: Vec<[f64; 2]>,
+    /// Whether they are those of first calls.
+    pub(super) is_cold: bool,
+    /// Whether they are by the wall, and include much waiting for a core.
+    pub(super) is_busy: bool,
+    /// How many variants the ranking has. Each pair of them is a chance to err.
+    pub(super) among: usize,
+}
+
+impl Pair {
+    /// How the first compares with the second.
+    pub(super) fn order(&self) -> Order {
+        let reversed = self.reversed();
+        if self.is_above(DIFFERENCE) {
+            Order::Slower
+        } else if reversed.is_above(DIFFERENCE) {
+            Order::Faster
+        } else if self.is_tied(&reversed) {
+            Order::Same
         } else {
-            Self::Unsettled
+            Order::Unsettled
         }
     }
-}
 
-/// The time of `this` as a multiple of `that`, unless they share too few rounds to say.
-pub(super) fn ratio(this: &Times, that: &Times) -> Option<f64> {
-    let ratios = ratios(this, that);
-    (ratios.len() >= ROUNDS_FOR_A_RATIO).then(|| median(&ratios))
-}
-
-/// The ratio of `this` to `that` in each round that has both, from the least.
-fn ratios(this: &Times, that: &Times) -> Vec<f64> {
-    let pairs = this.iter().zip(that).filter_map(|(this, that)| this.zip(*that));
-    let mut ratios: Vec<f64> = pairs.map(|(this, that)| this / that).collect();
-    ratios.sort_by(f64::total_cmp);
-    ratios
-}
-
-/// The median of some sorted ratios, which must be one or more.
-fn median(ratios: &[f64]) -> f64 {
-    (ratios[(ratios.len() - 1) / 2] * ratios[ratios.len() / 2]).sqrt()
-}
-
-/// The bounds between which the true median lies. Each ratio is below it as often as a coin shows
-/// heads, so of `n` ratios `n / 2` are, with a standard deviation of `sqrt(n) / 2`.
-fn interval(ratios: &[f64]) -> (f64, f64) {
-    let count = ratios.len() as f64;
-    let outside = ((count - DEVIATIONS * count.sqrt()) / 2.0).max(0.0) as usize;
-    (ratios[outside], ratios[ratios.len() - 1 - outside])
-}
-
-fn is_slower(this: &Times, that: &Times) -> bool {
-    let ratios = ratios(this, that);
-    if ratios.is_empty() {
-        return false;
+    pub(super) fn reversed(&self) -> Self {
+        Self { rounds: self.rounds.iter().map(|&[this, that]| [that, this]).collect(), ..*self }
     }
-    let best = |times: &Times| times.iter().flatten().copied().fold(f64::INFINITY, f64::min);
-    let is_far = ratios.len() >= ROUNDS_FOR_THE_BEST
-        && best(this) > FAR_APART * best(that)
-        && median(&ratios) > FAR_APART;
-    // A few rounds can all lean one way by chance, so they must show more: twice the time in one
-    // round, 12% more in three and 2% more in ten.
-    let gap = NARROWEST_GAP + (ratios.len() as f64).powi(-2);
-    is_far || (interval(&ratios).0 > gap && median(&ratios) > DIFFERENCE)
-}
 
-fn is_tied(ratios: &[f64]) -> bool {
-    let is_within = |ratio: f64, most: f64| (1.0 / most..=most).contains(&ratio);
-    ratios.len() >= ROUNDS_FOR_A_TIE && {
-        let (low, high) = interval(ratios);
-        is_within(low, WIDEST_TIE)
-            && is_within(high, WIDEST_TIE)
-            && is_within(median(ratios), DIFFERENCE)
+    /// Whether it is proved that the first takes more than `bound` times as long as the second.
+    pub(super) fn is_above(&self, bound: f64) -> bool {
+        // A false order can point either way.
+        self.is_far_above(bound) || self.stake_reaches(2.0 * self.needed_stake(), bound)
+    }
+
+    /// A false tie takes one bet alone to be false, so each needs only half the stake of an order.
+    fn is_tied(&self, reversed: &Self) -> bool {
+        [self, reversed]
+            .iter()
+            .all(|pair| pair.stake_reaches(self.needed_stake(), 1.0 / WIDEST_TIE))
+    }
+
+    fn needed_stake(&self) -> f64 {
+        SURENESS * (self.among * (self.among - 1) / 2) as f64
+    }
+
+    fn stake_reaches(&self, needed: f64, bound: f64) -> bool {
+        let mut stakes = [1.0 / BETTORS.len() as f64; BETTORS.len()];
+        self.rounds.iter().any(|&[this, that]| {
+            let is_won = this > self.bar(that, bound);
+            for (stake, share) in stakes.iter_mut().zip(BETTORS) {
+                *stake *= 2.0 * if is_won { share } else { 1.0 - share };
+            }
+            stakes.iter().sum::<f64>() >= needed
+        })
+    }
+
+    fn is_far_above(&self, bound: f64) -> bool {
+        let best = self.rounds.iter().map(|[this, _]| *this).fold(f64::INFINITY, f64::min);
+        let worst = self.rounds.iter().map(|[_, that]| *that).fold(0.0, f64::max);
+        let gap = FAR.powf(1.0 / self.rounds.len() as f64);
+        self.rounds.len() >= FEWEST_ROUNDS && best > SLOW && best > gap * self.bar(worst, bound)
+    }
+
+    /// The time that counts as more than `bound` times `time`, with room for what can bias it.
+    fn bar(&self, time: f64, bound: f64) -> f64 {
+        let busy = if self.is_busy { BUSY_MARGIN } else { 1.0 };
+        let cold = if self.is_cold { COLD - (DIFFERENCE - 1.0) * time } else { 0.0 };
+        bound * busy * time + cold.max(0.0)
+    }
+
+    /// The median of the rounds' ratios.
+    pub(super) fn ratio(&self) -> Option<f64> {
+        let mut ratios: Vec<f64> = self.rounds.iter().map(|[this, that]| this / that).collect();
+        ratios.sort_by(f64::total_cmp);
+        let last = ratios.len().checked_sub(1)?;
+        Some((ratios[last / 2] * ratios[ratios.len() / 2]).sqrt())
     }
 }

@@ -6,113 +6,15 @@
 //! numbers and characters shrink too.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
 
-use super::{Entrant, Lab, Outcome, is_same};
-
-const BUDGET: Duration = Duration::from_secs(2);
-/// A smaller text can make a variant hang. A call is given up after this many times as long as it
-/// took on the whole input, plus [`LEAST_PATIENCE`].
-const PATIENCE: u32 = 4;
-const LEAST_PATIENCE: Duration = Duration::from_millis(150);
 /// Merging tries every pair of lines, so it waits until there are no more than this.
 const MERGED_LINES: usize = 24;
-
-/// Given where the witnesses refuse every invalid input. It tells from their answer whether a
-/// smaller input is still of the same kind.
-pub(crate) type Validator<'v> = &'v dyn Fn(&str) -> bool;
-
-/// The smallest failing input that was found.
-pub(crate) struct Shrunk<'a> {
-    pub(crate) text: String,
-    /// What the faulty variant does with it.
-    pub(crate) outcome: Outcome,
-    /// The answer of the witnesses, and the first of them.
-    pub(crate) expected: String,
-    pub(crate) witness: &'a Entrant,
-}
-
-impl<'a> Lab<'a> {
-    /// Shrinks `text`, on which `culprit` crashes, or differs from `witnesses`, who must all agree.
-    /// Gives nothing if it does not fail so when asked again.
-    pub(crate) fn shrink(
-        &mut self,
-        culprit: &'a Entrant,
-        witnesses: &[&'a Entrant],
-        text: &str,
-        validator: Option<Validator>,
-    ) -> Option<Shrunk<'a>> {
-        let deadline = Instant::now() + BUDGET;
-        let mut search = Search {
-            lab: self,
-            culprit,
-            witnesses,
-            validator,
-            deadline,
-            patience: BUDGET,
-            best: None,
-        };
-        let start = Instant::now();
-        search.fails(text).then_some(())?;
-        search.patience = LEAST_PATIENCE + PATIENCE * start.elapsed();
-        minimise(text, validator.is_some(), &mut |smaller| {
-            (Instant::now() < deadline).then(|| search.fails(smaller))
-        });
-        search.best
-    }
-}
-
-struct Search<'s, 'a> {
-    lab: &'s mut Lab<'a>,
-    culprit: &'a Entrant,
-    witnesses: &'s [&'a Entrant],
-    validator: Option<Validator<'s>>,
-    deadline: Instant,
-    patience: Duration,
-    best: Option<Shrunk<'a>>,
-}
-
-impl<'a> Search<'_, 'a> {
-    /// Whether the culprit fails on `text` as it did before. If so, that is the best text so far.
-    fn fails(&mut self, text: &str) -> bool {
-        self.try_text(text).map(|shrunk| self.best = Some(shrunk)).is_some()
-    }
-
-    fn try_text(&mut self, text: &str) -> Option<Shrunk<'a>> {
-        let mut ask = |entrant| {
-            let limit = self.patience.min(self.deadline.saturating_duration_since(Instant::now()));
-            self.lab.ask_within(entrant, text, Some(limit)).outcome
-        };
-        let (&witness, others) = self.witnesses.split_first()?;
-        let expected = ask(witness).answer()?.to_owned();
-        self.validator.is_none_or(|is_valid| is_valid(&expected)).then_some(())?;
-
-        let outcome = ask(self.culprit);
-        // A crash is the same if its place is, whatever its message says.
-        let place = |cause: &str| cause.split(": ").next().map(str::to_owned);
-        let is_same_fault = match (&outcome, self.best.as_ref().map(|best| &best.outcome)) {
-            (Outcome::Answered(answer), None | Some(Outcome::Answered(_))) => {
-                !is_same(answer, &expected)
-            }
-            (Outcome::Failed(now), Some(Outcome::Failed(before))) => place(now) == place(before),
-            (Outcome::Failed(_), None) => true,
-            _ => false,
-        };
-        let agrees = |&other| ask(other).answer().is_some_and(|answer| is_same(answer, &expected));
-        (is_same_fault && others.iter().all(agrees)).then(|| Shrunk {
-            text: text.to_owned(),
-            outcome,
-            expected,
-            witness,
-        })
-    }
-}
 
 /// Tells whether a text fails, or nothing once the time is up.
 type Test<'t> = &'t mut dyn FnMut(&str) -> Option<bool>;
 
 /// Offers `fails` ever smaller forms of `text`. The last that it accepts is the smallest.
-fn minimise(text: &str, may_edit_lines: bool, fails: Test) -> Option<()> {
+pub(super) fn minimise(text: &str, may_edit_lines: bool, fails: Test) -> Option<()> {
     let mut lines: Vec<String> = text.split_inclusive('\n').map(str::to_owned).collect();
     loop {
         let before = lines.clone();
@@ -152,10 +54,12 @@ fn drop_pieces(pieces: &mut Vec<String>, fails: Test) -> Option<()> {
 /// Drops a line and adds its last number to another's. Often one long step does what several short
 /// ones did, though none of those can be spared alone.
 fn merge_lines(lines: &mut Vec<String>, fails: Test) -> Option<()> {
-    let count = if lines.len() <= MERGED_LINES { lines.len() } else { 0 };
-    for (dropped, kept) in
-        (0..count).flat_map(|a| (0..count).map(move |b| (a, b))).filter(|(a, b)| a != b)
-    {
+    if lines.len() > MERGED_LINES {
+        return Some(());
+    }
+    let count = lines.len();
+    let pairs = (0..count).flat_map(|dropped| (0..count).map(move |kept| (dropped, kept)));
+    for (dropped, kept) in pairs.filter(|(dropped, kept)| dropped != kept) {
         let (Some((_, extra)), Some((place, value))) =
             (numbers(&lines[dropped]).pop(), numbers(&lines[kept]).pop())
         else {
@@ -176,9 +80,9 @@ fn merge_lines(lines: &mut Vec<String>, fails: Test) -> Option<()> {
 fn lower_numbers(lines: &mut [String], index: usize, fails: Test) -> Option<()> {
     for which in 0..numbers(&lines[index]).len() {
         let mut step = u64::MAX;
-        while let Some((place, value @ 2..)) = numbers(&lines[index]).get(which).cloned()
-            && step > 0
-        {
+        while step > 0 {
+            let number = numbers(&lines[index]).get(which).cloned();
+            let Some((place, value)) = number.filter(|(_, value)| *value > 1) else { break };
             step = step.min(value - 1);
             let mut lowered = lines[index].clone();
             lowered.replace_range(place, &(value - step).to_string());
@@ -190,14 +94,15 @@ fn lower_numbers(lines: &mut [String], index: usize, fails: Test) -> Option<()> 
     Some(())
 }
 
-/// Shortens a line without numbers, such as a row of tiles, and turns its characters into its
-/// least.
+/// Shortens a line without numbers, such as a row of tiles. Then makes it plain: each character in
+/// turn gives way to the one that sorts first, as `^` does to `.`.
 fn thin_characters(lines: &mut [String], index: usize, fails: Test) -> Option<()> {
     if !numbers(&lines[index]).is_empty() {
         return Some(());
     }
-    let ending = lines[index][lines[index].trim_end().len()..].to_owned();
-    let mut characters: Vec<String> = lines[index].trim_end().chars().map(String::from).collect();
+    let body = lines[index].trim_end();
+    let ending = lines[index][body.len()..].to_owned();
+    let mut characters: Vec<String> = body.chars().map(String::from).collect();
     drop_pieces(&mut characters, &mut |shorter| {
         replace_line(lines, index, format!("{shorter}{ending}"), fails)
     })?;

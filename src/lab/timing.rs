@@ -1,226 +1,218 @@
-//! Timing variants against each other, in rounds, until their order is settled.
-//!
-//! A *turn* parses, or solves, each input once. A *batch* is enough turns for the clock, but short
-//! enough that often nothing interrupts it. In a *round* the variants take three batches each, one
-//! after the other on one core, and each keeps its best. `order.rs` judges from the rounds.
-//!
-//! Where a process lands in memory changes its speed by a few percent for as long as it lives. So a
-//! quick variant gets a new worker for each round, which makes that luck part of the noise.
+//! What is timed, and for how long: each part on its inputs, with those of clearly different size
+//! apart, in rounds until the order is settled.
 
-use std::time::{Duration, Instant};
+use std::collections::BTreeSet;
+use std::time::Duration;
 
-use super::order::{FAR_APART, ROUNDS_FOR_A_TIE};
-use super::ranking::Sample;
-use super::{Entrant, Order, Outcome, Place, Ranking};
-use crate::runner::{Core, Failure, Worker};
+use super::order::FEWEST_ROUNDS;
+use super::ranking::MANY_ROUNDS;
+use super::rounds::{Failure, Rounds, Series};
+use super::{Check, Lab, Order, Ranking, Verdict};
+use crate::Part;
 
-/// The nanoseconds that a batch should take.
-const BATCH: f64 = 300_000.0;
-const BATCHES_A_ROUND: usize = 3;
-/// Past this many nanoseconds a turn, a variant is *slow*: it keeps its worker, and takes one batch
-/// a round.
-const SLOW_TURN: f64 = 10_000_000.0;
+/// An input this many times as long as the shortest of its group starts a new group.
+const SIZE_STEP: f64 = 1.5;
+/// The most inputs of a group that are timed. The branch predictor cannot learn so many.
+const SAMPLE: usize = 16;
+/// Inputs whose lengths are within this ratio can stand for each other in that sample.
+const ALIKE: f64 = 1.1;
+
 /// A variant whose place is settled runs until it has this many rounds, or has used
 /// [`ENOUGH_TIME`].
-const ENOUGH_ROUNDS: usize = 12;
-const ENOUGH_TIME: Duration = Duration::from_millis(250);
-/// No round starts after this long.
-const BUDGET: Duration = Duration::from_millis(1600);
-/// The same, for unsettled variants that have not yet had the rounds for a tie, or if they are
-/// slow, [`SLOW_ROUNDS`]. A round of one long batch is noisier than one with the best of three.
-const LONG_BUDGET: Duration = Duration::from_secs(8);
-const SLOW_ROUNDS: usize = 20;
-/// A batch counts as hung once it takes this many times as long as the last, and the time limit
-/// too.
-const PATIENCE: u32 = 10;
+const ENOUGH_ROUNDS: usize = 8;
+const ENOUGH_TIME: Duration = Duration::from_millis(60);
+/// Without `--time`, no round starts after this long, unless a pair has had few.
+const BUDGET: Duration = Duration::from_millis(1700);
+const BUDGET_FOR_FEW_ROUNDS: Duration = Duration::from_secs(10);
 
-impl<'a> Ranking<'a> {
-    /// Times `entrants` on `texts`. The order within each of `pairs` is settled too, even if they
-    /// are no neighbours. `progress` is told who runs.
-    pub(crate) fn measure(
-        entrants: &[&'a Entrant],
-        texts: &[&str],
-        pairs: &[[&Entrant; 2]],
-        progress: &dyn Fn(&Entrant),
-    ) -> Self {
-        let mut watches: Vec<Stopwatch> =
-            entrants.iter().map(|entrant| Stopwatch::new(entrant, texts)).collect();
-        let start = Instant::now();
-        loop {
-            run_round(&mut watches, progress);
-            let places = watches.iter().filter(|watch| watch.failure.is_none());
-            let places = places.filter_map(|w| Place::new(w.entrant, &w.rounds, w.uses_threads));
-            let failures = watches.iter().filter_map(|w| Some((w.entrant, w.failure.clone()?)));
-            let ranking = Self::new(places.collect(), failures.collect());
-
-            let open = ranking.open_questions(pairs);
-            let is_open = |watch: &Stopwatch| open.iter().any(|entrant| entrant.is(watch.entrant));
-            for watch in &mut watches {
-                watch.is_running = watch.wants_round(is_open(watch), start.elapsed());
-            }
-            // A ratio needs both of a pair, even if one has had rounds enough.
-            if watches.iter().any(|watch| watch.is_running && is_open(watch)) {
-                watches
-                    .iter_mut()
-                    .filter(|watch| is_open(watch))
-                    .for_each(|watch| watch.is_running = true);
-            }
-            if watches.iter().all(|watch| !watch.is_running) {
-                return ranking;
-            }
-        }
-    }
-
-    /// The entrants that are in some pair whose order is not settled.
-    fn open_questions(&self, pairs: &[[&Entrant; 2]]) -> Vec<&'a Entrant> {
-        let pairs = pairs.iter().filter_map(|[a, b]| Some([self.place_of(a)?, self.place_of(b)?]));
-        let open = pairs.filter(|[a, b]| a.against(b) == Order::Unsettled);
-        self.unsettled().chain(open).flatten().map(|place| place.entrant).collect()
-    }
+/// How the variants are to be timed.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Timing {
+    /// The most time for one ranking.
+    pub(crate) time: Option<Duration>,
 }
 
-fn run_round(watches: &mut [Stopwatch], progress: &dyn Fn(&Entrant)) {
-    for watch in watches.iter_mut() {
-        watch.rounds.push(None);
-        if watch.is_running {
-            progress(watch.entrant);
-            watch.attempt(Stopwatch::begin_round);
-        }
-    }
-    mark_slow(watches);
-    let core = Core::current();
-    let single_threaded = watches.iter().filter(|watch| watch.is_running && !watch.uses_threads);
-    single_threaded.filter_map(|watch| watch.worker.as_ref()).for_each(|worker| worker.pin(core));
-    for _ in 0..BATCHES_A_ROUND {
-        // The order alternates, so that none always runs in the wake of the same other.
-        watches.reverse();
-        for watch in watches.iter_mut().filter(|watch| watch.is_running) {
-            if !watch.is_slow || watch.rounds.last().is_some_and(Option::is_none) {
-                progress(watch.entrant);
-                watch.attempt(Stopwatch::take_batch);
-            }
+impl Timing {
+    /// Whether two variants whose order is open, after so many `rounds`, get another.
+    fn allows(self, rounds: usize, elapsed: Duration) -> bool {
+        match self.time {
+            Some(time) => elapsed < time,
+            None if rounds < FEWEST_ROUNDS => true,
+            None if rounds < MANY_ROUNDS => elapsed < BUDGET_FOR_FEW_ROUNDS,
+            None => elapsed < BUDGET,
         }
     }
 }
 
-/// Marks the slow variants. Close ones must be treated alike, so the line is drawn only at a gap.
-fn mark_slow(watches: &mut [Stopwatch]) {
-    let mut sorted: Vec<&mut Stopwatch> =
-        watches.iter_mut().filter(|watch| watch.is_running).collect();
-    sorted.sort_by(|a, b| a.best_turn.total().total_cmp(&b.best_turn.total()));
-    let (mut is_slow, mut before) = (false, 0.0);
-    for watch in sorted {
-        let turn = watch.best_turn.total();
-        is_slow |= turn > SLOW_TURN && turn > FAR_APART * before;
-        (watch.is_slow, before) = (is_slow, turn);
-    }
-}
-
-/// One variant being timed.
-struct Stopwatch<'a, 't> {
-    entrant: &'a Entrant,
-    texts: &'t [&'t str],
-    worker: Option<Worker>,
-    /// The least that a turn of each step has taken, which sets the size of a batch.
-    best_turn: Sample,
-    /// The time on the wall of the last batch, and of all.
-    last_batch: Option<Duration>,
-    spent: Duration,
-    rounds: Vec<Option<Sample>>,
-    uses_threads: bool,
-    is_slow: bool,
-    is_running: bool,
-    failure: Option<Outcome>,
-}
-
-impl<'a, 't> Stopwatch<'a, 't> {
-    fn new(entrant: &'a Entrant, texts: &'t [&'t str]) -> Self {
-        Self {
-            entrant,
-            texts,
-            worker: None,
-            best_turn: Sample { parse: f64::INFINITY, solve: f64::INFINITY },
-            last_batch: None,
-            spent: Duration::ZERO,
-            rounds: Vec::new(),
-            uses_threads: false,
-            is_slow: false,
-            is_running: true,
-            failure: None,
-        }
+impl Lab<'_> {
+    /// Whether the input of `check` must be kept for timing. Of very many, most need not be.
+    pub(super) fn is_worth_timing(&self, check: &Check) -> bool {
+        let label = &self.report.inputs[check.input];
+        let sizes = label.bytes as f64 / ALIKE..=label.bytes as f64 * ALIKE;
+        let kept =
+            self.kept.values().filter(|kept| kept.timed_for.contains(&(check.day, check.part)));
+        let alike = kept.filter(|kept| sizes.contains(&(kept.text.len() as f64)));
+        self.timing.is_some() && !label.is_example && alike.count() < SAMPLE
     }
 
-    fn wants_round(&self, is_open: bool, elapsed: Duration) -> bool {
-        let rounds = self.rounds.iter().flatten().count();
-        if self.failure.is_some() {
-            false
-        } else if is_open {
-            let fewest = if self.is_slow { SLOW_ROUNDS } else { ROUNDS_FOR_A_TIE };
-            elapsed < if rounds < fewest { LONG_BUDGET } else { BUDGET }
-        } else {
-            elapsed < BUDGET && rounds < ENOUGH_ROUNDS && self.spent < ENOUGH_TIME
-        }
-    }
-
-    /// Takes a step, and takes the variant out of the race if that fails.
-    fn attempt(&mut self, step: fn(&mut Self) -> Result<(), Failure>) {
-        if let Err(failure) = step(self) {
-            self.failure = Some(Outcome::of_failure(failure, self.entrant.limit));
-            (self.is_running, self.worker) = (false, None);
-        }
-    }
-
-    /// Starts a new worker if that is cheap, and in the first round finds the size of a batch.
-    fn begin_round(&mut self) -> Result<(), Failure> {
-        if !self.is_slow {
-            let launch =
-                self.entrant.launch.as_ref().map_err(|why| Failure::Returned(why.clone()))?;
-            let worker = self.worker.insert(Worker::start(launch)?);
-            for text in self.texts {
-                worker.ask("keep", text, self.entrant.limit)?;
+    pub(super) fn rank(&mut self, timing: Timing) {
+        let parts: BTreeSet<(u8, Part)> =
+            self.report.checks.iter().map(|check| (check.day, check.part)).collect();
+        self.progress.begin("Timing", parts.len());
+        for (day, part) in parts {
+            // A variant that fails only now is at fault, and the part is judged and timed anew.
+            let before = self.report.rankings.len();
+            while let Err((check, Failure { variant, outcome, .. })) =
+                self.rank_part(day, part, timing)
+            {
+                self.report.rankings.truncate(before);
+                let check = &mut self.report.checks[check];
+                if let Some(attempt) = check.attempts.iter_mut().find(|one| one.variant == variant)
+                {
+                    attempt.outcome = outcome;
+                }
+                check.judge();
             }
+            self.progress.step();
         }
-        if self.last_batch.is_none() {
-            // The first batch is one cold turn. It is kept only if the variant is slow.
-            self.take_batch()?;
+    }
+
+    /// A failure comes with the number of its check.
+    fn rank_part(&mut self, day: u8, part: Part, timing: Timing) -> Result<(), (usize, Failure)> {
+        let is_of_part = |check: &Check| (check.day, check.part) == (day, part);
+        let all: Vec<usize> = (0..self.report.checks.len())
+            .filter(|&one| is_of_part(&self.report.checks[one]))
+            .collect();
+        for group in self.by_size(&all) {
+            let kept: Vec<usize> =
+                group.iter().copied().filter(|&check| self.is_kept(check)).collect();
+            let count = kept.len().min(SAMPLE);
+            let sample: Vec<usize> =
+                (0..count).map(|index| kept[index * kept.len() / count]).collect();
+
+            let mut ranking = self.empty_ranking(&all, &group, &sample);
+            self.fill(&mut ranking, &sample, timing)
+                .map_err(|failure| (sample[failure.text], failure))?;
+            for &check in &group {
+                let check = &mut self.report.checks[check];
+                check.ranking = Some(self.report.rankings.len());
+                for row in &mut ranking.rows {
+                    row.prints |= check.attempt(row.variant).is_some_and(|attempt| attempt.prints);
+                }
+            }
+            self.report.rankings.push(ranking);
         }
         Ok(())
     }
 
-    fn take_batch(&mut self) -> Result<(), Failure> {
-        let Some(worker) = &mut self.worker else { return Ok(()) };
-        let turns = |best: f64| (BATCH / best.max(1.0)).ceil().max(1.0);
-        let (parses, solves) = (turns(self.best_turn.parse), turns(self.best_turn.solve));
-        let inputs = self.texts.len();
-        let limit = self.entrant.limit.map(|limit| match self.last_batch {
-            Some(last) => limit.saturating_add(PATIENCE * last),
-            None => limit.saturating_mul(inputs as u32),
-        });
+    fn is_kept(&self, check: usize) -> bool {
+        let Check { input, day, part, .. } = self.report.checks[check];
+        self.kept.get(&input).is_some_and(|kept| kept.timed_for.contains(&(day, part)))
+    }
 
-        let start = Instant::now();
-        let reply = worker.ask("time", &format!("{parses} {solves}"), limit)?;
-        self.spent += *self.last_batch.insert(start.elapsed());
-        let fields: Vec<f64> = reply.split(' ').filter_map(|field| field.parse().ok()).collect();
-        let &[parse, solve, threads] = &fields[..] else {
-            return Err(Failure::Crashed("garbled its worker's reply".to_owned()));
+    /// The checks that are no examples, in groups from the shortest input. Each has a kept input.
+    fn by_size(&self, checks: &[usize]) -> Vec<Vec<usize>> {
+        let label = |check: usize| &self.report.inputs[self.report.checks[check].input];
+        let mut checks: Vec<usize> =
+            checks.iter().copied().filter(|&one| !label(one).is_example).collect();
+        checks.sort_by_key(|&check| label(check).bytes);
+        let (mut groups, mut group, mut longest) = (Vec::new(), Vec::new(), None);
+        for check in checks {
+            let bytes = label(check).bytes as f64;
+            if self.is_kept(check) && longest.is_none_or(|longest| bytes > longest) {
+                groups.extend(longest.map(|_| std::mem::take(&mut group)));
+                longest = Some(SIZE_STEP * bytes);
+            }
+            group.push(check);
+        }
+        groups.extend(longest.map(|_| group));
+        groups
+    }
+
+    /// A ranking without rows for a `group` of `all` checks of a part, of which a `sample` is timed.
+    fn empty_ranking(&self, all: &[usize], group: &[usize], sample: &[usize]) -> Ranking {
+        let checks = &self.report.checks;
+        let Check { day, part, .. } = checks[group[0]];
+        let timed: Vec<usize> = sample.iter().map(|&check| checks[check].input).collect();
+        let bytes =
+            timed.iter().map(|&input| self.report.inputs[input].bytes).sum::<usize>() / timed.len();
+
+        let (mut unranked, mut methods) = (Vec::new(), Vec::new());
+        for variant in self.report.chosen(day, part) {
+            // A fault on any input of the part counts, but declining only on those of this size.
+            let verdict = |&check: &usize| Some(checks[check].attempt(variant)?.verdict);
+            let faults = all.iter().filter_map(verdict).filter(|verdict| verdict.is_fault());
+            let worst = faults.chain(group.iter().filter_map(verdict)).max();
+            let worst = worst.filter(|verdict: &Verdict| !verdict.is_right());
+            unranked.extend(worst.map(|verdict| (variant, verdict)));
+
+            let used = timed.iter().flat_map(|input| &self.kept[input].methods);
+            let used: BTreeSet<&str> =
+                used.filter(|(one, _)| *one == variant).map(|(_, name)| *name).collect();
+            methods.push((variant, Vec::from_iter(used).join(" + ")));
+        }
+        let (rows, changes) = (Vec::new(), Vec::new());
+        Ranking { day, part, inputs: group.len(), timed, bytes, rows, unranked, methods, changes }
+    }
+
+    /// Times the right variants on the inputs of the checks in `sample`.
+    fn fill(
+        &mut self,
+        ranking: &mut Ranking,
+        sample: &[usize],
+        timing: Timing,
+    ) -> Result<(), Failure> {
+        let texts: Vec<String> =
+            ranking.timed.iter().map(|input| self.kept[input].text.clone()).collect();
+        let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+        let mut chosen = self.report.chosen(ranking.day, ranking.part);
+        chosen.retain(|variant| ranking.unranked.iter().all(|(unranked, _)| unranked != variant));
+        let mut all: Vec<Series> =
+            chosen.into_iter().map(|variant| self.series(variant, sample)).collect();
+
+        let start = self.workers.now();
+        for series in &mut all {
+            self.progress.show(&|| self.report.variants[series.variant].full_name());
+            let (longest, limit) = (texts[texts.len() - 1], self.patience(series));
+            series.survey = self.workers.survey(series.variant, longest, limit);
+        }
+        let mut running: Vec<usize> = (0..all.len()).collect();
+        let mut rounds = Rounds::new(all);
+        while !running.is_empty() {
+            self.run_round(&mut rounds, running, &texts)?;
+            running = self.next_round(&rounds, timing, self.workers.now() - start);
+        }
+
+        ranking.rows = rounds.rank().0;
+        let twins = Rounds::twins(&ranking.rows, &self.report.variants);
+        ranking.changes = twins.into_iter().map(|twins| rounds.change(twins)).collect();
+        Ok(())
+    }
+
+    fn series(&self, variant: usize, sample: &[usize]) -> Series {
+        let attempts =
+            sample.iter().filter_map(|&check| self.report.checks[check].attempt(variant));
+        let answers = attempts.clone().filter_map(|attempt| attempt.outcome.answer());
+        let time = attempts.map(|attempt| attempt.time).sum();
+        Series::new(variant, answers.map(str::to_owned).collect(), time)
+    }
+
+    /// The series that need another round: for a figure of their own, or to settle an order.
+    fn next_round(&self, rounds: &Rounds, timing: Timing, elapsed: Duration) -> Vec<usize> {
+        let (rows, mut open) = rounds.rank();
+        let twins = Rounds::twins(&rows, &self.report.variants).into_iter();
+        let twins = twins.map(|twins| twins.map(|row| row.series));
+        open.extend(
+            twins.filter(|&[now, other]| rounds.pair(now, other).order() == Order::Unsettled),
+        );
+        open.retain(|&[this, that]| timing.allows(rounds.pair(this, that).rounds.len(), elapsed));
+
+        let is_running = |&place: &usize| {
+            let series = &rounds.series[place];
+            let lacks_figure = series.rounds() < ENOUGH_ROUNDS && series.spent < ENOUGH_TIME;
+            lacks_figure && timing.allows(series.rounds(), elapsed)
+                || open.as_flattened().contains(&place)
         };
-        self.uses_threads |= threads > 0.0;
-
-        // A coarse clock can read zero, which no ratio can be taken of.
-        let turn = Sample { parse: parse.max(1.0) / parses, solve: solve.max(1.0) / solves };
-        self.best_turn = turn.least(self.best_turn);
-        let sample =
-            Sample { parse: turn.parse / inputs as f64, solve: turn.solve / inputs as f64 };
-        if let Some(round) = self.rounds.last_mut() {
-            *round = Some(round.map_or(sample, |best| best.least(sample)));
-        }
-        Ok(())
-    }
-}
-
-impl Sample {
-    /// The better time of each step.
-    fn least(self, other: Self) -> Self {
-        Self { parse: self.parse.min(other.parse), solve: self.solve.min(other.solve) }
+        (0..rounds.series.len()).filter(is_running).collect()
     }
 }

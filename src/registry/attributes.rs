@@ -18,6 +18,8 @@ pub struct Attribute {
     pub part: Part,
     /// The name in the attribute, or `default` where it has none.
     pub name: &'static str,
+    /// Whether the attribute has a name, which may be `default` too.
+    pub is_named: bool,
     pub factory: Factory,
 }
 

@@ -31,7 +31,7 @@ impl Input {
     }
 
     /// Refuses a question that is past the limits of the whole day.
-    pub(crate) fn admit(&self, question: Question) -> Result<(), Error> {
+    pub(crate) fn check_limits(&self, question: Question) -> Result<(), Error> {
         match (self, question) {
             (Self::Moves(moves), Question::Visited(knots)) => day09::admit(moves, knots),
             (Self::Robots(robots), Question::PictureSecond) => day14::admit_search(robots),

@@ -1,8 +1,10 @@
 //! The command-line options that belong to one puzzle, as data.
 
 use super::{Input, Question};
+use crate::day09::Knots;
 use crate::day14::Room;
-use crate::{Day, Error, Level, Part, Recipe, day09, day14, day18};
+use crate::day14::options::room;
+use crate::{Day, Error, Level, Part, Recipe, day14};
 
 /// One option, which changes a `T`.
 pub(crate) struct Flag<T> {
@@ -13,6 +15,53 @@ pub(crate) struct Flag<T> {
     /// Reads the value, or says what was expected.
     pub(crate) set: fn(&mut T, &str) -> Result<(), String>,
 }
+
+const KNOTS: Flag<Settings> = Flag {
+    name: "knots",
+    value: "N",
+    help: "this many knots, in the part chosen or part 1",
+    set: |settings, text| knots(text).map(|knots| settings.custom = Some(Question::Visited(knots))),
+};
+const SECONDS: Flag<Settings> = Flag {
+    name: "seconds",
+    value: "N",
+    help: "after this many seconds, in part 1",
+    set: |settings, text| {
+        number(text).map(|time| settings.custom = Some(Question::SafetyFactor(time)))
+    },
+};
+const SIZE: Flag<Settings> = Flag {
+    name: "size",
+    value: "WxH",
+    help: "the room's size",
+    set: |settings, text| room(text).map(|room| settings.room = Some(room)),
+};
+const ROWS: Flag<Settings> = Flag {
+    name: "rows",
+    value: "N",
+    help: "this many rows, in the part chosen or part 1",
+    set: |settings, text| {
+        number(text).map(|rows| settings.custom = Some(Question::SafeTiles(rows)))
+    },
+};
+const LONGEST: Flag<Recipe> = Flag {
+    name: "longest",
+    value: "N",
+    help: "the most steps of a move",
+    set: |recipe, text| number(text).map(|steps| recipe.longest = Some(steps)),
+};
+const GENERATED_SIZE: Flag<Recipe> = Flag {
+    name: "size",
+    value: "WxH",
+    help: "the room's size",
+    set: |recipe, text| room(text).map(|room| recipe.room = Some(room)),
+};
+const PICTURE_AT: Flag<Recipe> = Flag {
+    name: "picture-at",
+    value: "SECOND",
+    help: "the second of the picture",
+    set: |recipe, text| number(text).map(|second| recipe.second = Some(second)),
+};
 
 /// What the puzzles' options can change.
 pub(crate) trait Flagged: Sized + 'static {
@@ -32,9 +81,9 @@ pub(crate) struct Settings {
 impl Flagged for Settings {
     fn flags(day: Day) -> &'static [Flag<Self>] {
         match day {
-            Day::Rope => day09::options::TO_SOLVE,
-            Day::Robots => day14::options::TO_SOLVE,
-            Day::Traps => day18::options::TO_SOLVE,
+            Day::Rope => &[KNOTS],
+            Day::Robots => &[SECONDS, SIZE],
+            Day::Traps => &[ROWS],
         }
     }
 
@@ -46,8 +95,8 @@ impl Flagged for Settings {
 impl Flagged for Recipe {
     fn flags(day: Day) -> &'static [Flag<Self>] {
         match day {
-            Day::Rope => day09::options::TO_GENERATE,
-            Day::Robots => day14::options::TO_GENERATE,
+            Day::Rope => &[LONGEST],
+            Day::Robots => &[GENERATED_SIZE, PICTURE_AT],
             Day::Traps => &[],
         }
     }
@@ -60,11 +109,6 @@ impl Flagged for Recipe {
 impl Settings {
     pub(crate) fn parse(self, day: Day, text: &str, level: Level) -> Result<Input, Error> {
         Input::parse(day, text, self.room, level)
-    }
-
-    /// Whether a text is read otherwise than it says itself.
-    pub(crate) fn changes_reading(self) -> bool {
-        self.room.is_some()
     }
 
     pub(crate) fn question(self, day: Day, part: Part) -> Question {
@@ -88,7 +132,11 @@ impl Input {
     }
 }
 
-/// Reads an option's number.
-pub(crate) fn number<T: std::str::FromStr<Err: ToString>>(text: &str) -> Result<T, String> {
+fn knots(text: &str) -> Result<Knots, String> {
+    let count = text.parse().map_err(|_| "expected 1 to 1,000,000 knots")?;
+    Knots::new(count).map_err(|error| error.to_string())
+}
+
+fn number<T: std::str::FromStr<Err: ToString>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: T::Err| error.to_string())
 }

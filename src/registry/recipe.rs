@@ -43,9 +43,10 @@ impl Recipe {
     /// An input that does nothing which real inputs do not, so that it is fair to any solver.
     pub fn realistic(day: Day, seed: u64) -> Self {
         let shape = match day {
-            Day::Rope => day09::variants::REALISTIC_SHAPE,
-            Day::Robots => day14::variants::REALISTIC_SHAPE,
-            Day::Traps => day18::variants::REALISTIC_SHAPE,
+            Day::Rope | Day::Traps => "typical",
+            // In `typical`, robots share tiles at the picture's second, which a popular method
+            // relies on not happening.
+            Day::Robots => "no-overlap",
         };
         Self { shape: shape.to_owned(), ..Self::new(day, seed) }
     }
@@ -70,15 +71,15 @@ impl Recipe {
         let random = &mut Random::new(self.seed);
         let text = match self.day {
             Day::Rope => {
-                let shape = self.admit(day09::sample::SHAPES, day09::sample::LIMIT)?;
+                let shape = self.checked_shape(day09::sample::SHAPES, day09::sample::LIMIT)?;
                 day09::sample::generate(random, shape, self.count, self.longest)?
             }
             Day::Robots => {
-                let shape = self.admit(day14::sample::SHAPES, day14::sample::LIMIT)?;
+                let shape = self.checked_shape(day14::sample::SHAPES, day14::sample::LIMIT)?;
                 day14::sample::generate(random, shape, self.count, self.room, self.second)?
             }
             Day::Traps => {
-                let shape = self.admit(day18::sample::SHAPES, day18::sample::LIMIT)?;
+                let shape = self.checked_shape(day18::sample::SHAPES, day18::sample::LIMIT)?;
                 day18::sample::generate(random, shape, self.count)
             }
         };
@@ -87,7 +88,7 @@ impl Recipe {
     }
 
     /// Checks the count, and finds the shape.
-    fn admit<T: Copy>(&self, shapes: &[(&str, T)], limit: Limit) -> Result<T, Error> {
+    fn checked_shape<T: Copy>(&self, shapes: &[(&str, T)], limit: Limit) -> Result<T, Error> {
         match self.count {
             Some(0) => return Err(Error::Refused("the count must be at least 1".to_owned())),
             Some(count) => limit.refuse_past(count.into())?,

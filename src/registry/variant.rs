@@ -107,7 +107,7 @@ impl Variant {
     /// [`Error::Declined`] past the variant's own limits. [`Error::Refused`] past those of the day,
     /// or if the variant, the input and the question do not belong together.
     pub fn run(&self, input: &Input, question: Question, level: Level) -> Result<Answer, Error> {
-        input.admit(question)?;
+        input.check_limits(question)?;
         match (self.solver, input, question) {
             (Solver::Visited(solve), Input::Moves(moves), Question::Visited(knots)) => {
                 solve(moves, knots, level).map(|cells| Answer::Number(cells.into()))

@@ -1,0 +1,47 @@
+//! The user's files: finding and loading inputs, known answers, and saving safely.
+
+pub(crate) mod answers;
+mod defaults;
+mod folders;
+mod names;
+pub(crate) mod save;
+mod source;
+
+use std::path::PathBuf;
+
+pub(crate) use defaults::Home;
+use folders::Search;
+pub(crate) use source::{Loaded, Source};
+
+use crate::Error;
+use crate::calendar::Calendar;
+use crate::progress::Progress;
+use crate::scope::Scope;
+
+/// The inputs at `paths`, which are files or folders.
+pub(crate) fn gather(
+    paths: &[PathBuf],
+    is_recursive: bool,
+    scope: &Scope,
+    calendar: &Calendar,
+    progress: &dyn Progress,
+) -> Result<Vec<Source>, Error> {
+    let mut search = Search::new(scope, calendar);
+    let mut sources = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            sources.extend(search.folder(path, is_recursive));
+        } else {
+            sources.push(Source::at(path));
+        }
+    }
+    match (search.passed_over(), &scope.days) {
+        (Some(others), Some(days)) if sources.is_empty() => {
+            let days = days.in_words();
+            return Err(Error::Refused(format!("found no input of {days}, only {others}")));
+        }
+        (Some(others), _) => progress.note(&format!("passed over {others}")),
+        (None, _) => {}
+    }
+    Ok(sources)
+}

@@ -1,0 +1,112 @@
+//! What a file's path says about it.
+
+use std::path::Path;
+
+use crate::Day;
+use crate::calendar::{self, Calendar};
+
+/// A day is looked for in the names of a file and of this many folders above it, and a year too.
+const FOLDERS_SEEN: usize = 3;
+/// Extensions that say that a file is an input, as having none does.
+const INPUT_EXTENSIONS: [&str; 6] = ["txt", "in", "input", "data", "dat", "example"];
+/// Words in the name of a file that lies among inputs but is none.
+const OTHER_WORDS: [&str; 13] = [
+    "answer", "answers", "expected", "output", "out", "solution", "result", "results", "readme",
+    "notes", "puzzle", "makefile", "license",
+];
+
+/// A day that a path names.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct NamedDay {
+    number: u8,
+    /// Whether it says `day9`, and not just `09`.
+    is_spelled_out: bool,
+}
+
+/// The day that a file belongs to. `seen` is the puzzle that its content looks like.
+///
+/// Our puzzles are told by content, and other days by name. Where both speak, a name such as `day4`
+/// wins unless it is that very puzzle's, and a bare number such as `4.txt` loses.
+pub(super) fn day_of(path: Option<&Path>, seen: Option<Day>, calendar: &Calendar) -> Option<u8> {
+    let by_content = seen
+        .map(Day::number)
+        .filter(|&day| calendar.puzzle(day).is_some() && calendar.days.contains(&day));
+    let by_name = path.filter(|path| calendar.allows_year(year_in(path))).and_then(day_in);
+    let by_name = by_name
+        .filter(|day| calendar.days.contains(&day.number) && calendar.puzzle(day.number).is_none());
+    match (by_name, seen) {
+        (Some(named), None) => Some(named.number),
+        (Some(named), Some(seen)) if named.is_spelled_out && named.number != seen.number() => {
+            Some(named.number)
+        }
+        _ => by_content,
+    }
+}
+
+/// Whether the path names neither a day nor a year that goes against `day`.
+pub(super) fn allows(path: &Path, day: u8, calendar: &Calendar) -> bool {
+    day_in(path).is_none_or(|named| named.number == day || !named.is_spelled_out)
+        && calendar.allows_year(year_in(path))
+}
+
+/// The puzzle of ours that has the number of the day which the path names.
+pub(super) fn puzzle_in(path: &Path, calendar: &Calendar) -> Option<Day> {
+    calendar.puzzle(day_in(path)?.number)
+}
+
+pub(super) fn is_text(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
+}
+
+/// Whether a file could be an input, going by its name alone.
+pub(super) fn could_be_input(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let mut words = name.split(|c: char| !c.is_alphabetic());
+    let has_input_extension = path
+        .extension()
+        .is_none_or(|own| INPUT_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)));
+    has_input_extension
+        && !name.starts_with('.')
+        && (name.contains("input") || !words.any(|word| OTHER_WORDS.contains(&word)))
+}
+
+/// The names of a file and of the folders above it, from the nearest.
+fn names(path: &Path) -> impl Iterator<Item = String> {
+    path.iter().rev().take(1 + FOLDERS_SEEN).map(|name| name.to_string_lossy().to_lowercase())
+}
+
+pub(super) fn year_in(path: &Path) -> Option<u16> {
+    names(path).find_map(|name| calendar::year_in(&name))
+}
+
+/// The day in a path such as `day9.txt`, `day_09/input`, `09.in` or `2022_09_input.txt`.
+fn day_in(path: &Path) -> Option<NamedDay> {
+    let spelled_out = names(path).find_map(|name| calendar::spelled_day(&name));
+    let number =
+        spelled_out.or_else(|| names(path).take(2).find_map(|name| calendar::bare_day(&name)))?;
+    Some(NamedDay { number, is_spelled_out: spelled_out.is_some() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn days_and_years_are_read_from_paths() {
+        for (path, day, year) in [
+            ("input/2024/day4.txt", Some(4), Some(2024)),
+            ("Day_04/2.txt", Some(4), None),
+            ("aoc2016/18/input", Some(18), Some(2016)),
+            ("2022_09_input.txt", Some(9), Some(2022)),
+            ("birthday/example1.txt", None, None),
+            ("2024.txt", None, Some(2024)),
+        ] {
+            let path = Path::new(path);
+            assert_eq!(
+                (day_in(path).map(|day| day.number), year_in(path)),
+                (day, year),
+                "{path:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! For each faulty variant, one example of its fault, cut down as far as it goes.
+
+use std::time::Duration;
+
+use super::shrink::minimise;
+use super::verdict::is_same;
+use super::{Attempt, Check, Lab, Outcome, Purpose};
+
+/// How many other variants must still answer alike while the input of an unknown puzzle shrinks.
+const WITNESSES: usize = 2;
+/// The nanoseconds that the calls of one search may take, and the least that each is charged. The
+/// clock on the wall has no say, so a busy machine finds the same.
+const BUDGET: f64 = 2e9;
+const LEAST_CHARGE: f64 = 0.5e6;
+/// A smaller text can make a variant hang. A call is given up after this many times as long as all
+/// took on the whole input, plus [`LEAST_PATIENCE`].
+const PATIENCE: f64 = 4.0;
+const LEAST_PATIENCE: f64 = 150e6;
+
+/// A variant that is at fault on some inputs of its part.
+pub(crate) struct Fault {
+    pub(crate) variant: usize,
+    /// The checks in which it is at fault. The first is the example.
+    pub(crate) checks: Vec<usize>,
+    /// How many inputs it was asked about.
+    pub(crate) asked: usize,
+    pub(crate) shrunk: Option<Shrunk>,
+}
+
+/// The smallest failing input that was found.
+pub(crate) struct Shrunk {
+    pub(crate) text: String,
+    /// What the faulty variant does with it.
+    pub(crate) outcome: Outcome,
+    /// The answer of the witnesses, and the first of them.
+    pub(crate) expected: String,
+    pub(crate) witness: usize,
+    /// Whether a reference has accepted it.
+    pub(crate) is_valid: bool,
+}
+
+impl Lab<'_> {
+    pub(super) fn find_faults(&mut self) {
+        let mut faults: Vec<Fault> =
+            (0..self.report.variants.len()).filter_map(|variant| self.fault_of(variant)).collect();
+        if self.report.purpose != Purpose::Solve && !faults.is_empty() {
+            self.progress.begin("Shrinking", faults.len());
+            for fault in &mut faults {
+                self.progress.show(&|| self.report.variants[fault.variant].full_name());
+                fault.shrunk = self.shrink(fault.variant, fault.checks[0]);
+                self.progress.step();
+            }
+        }
+        self.report.faults = faults;
+    }
+
+    fn fault_of(&self, variant: usize) -> Option<Fault> {
+        let (mut checks, mut asked) = (Vec::new(), 0);
+        for (number, check) in self.report.checks.iter().enumerate() {
+            let Some(attempt) = check.attempt(variant) else { continue };
+            asked += 1;
+            if attempt.verdict.is_fault() {
+                checks.push(number);
+            }
+        }
+        let input = |check: usize| &self.report.inputs[self.report.checks[check].input];
+        checks.sort_by_key(|&check| input(check).strangeness());
+        (!checks.is_empty()).then_some(Fault { variant, checks, asked, shrunk: None })
+    }
+
+    fn shrink(&mut self, culprit: usize, number: usize) -> Option<Shrunk> {
+        let check = &self.report.checks[number];
+        let (day, text) = (check.day, self.kept.get(&check.input)?.text.clone());
+        let attempt = check.attempt(culprit)?;
+        if !matches!(attempt.outcome, Outcome::Answered(_) | Outcome::Failed(_)) {
+            return None;
+        }
+        let references = self.report.references(day, check.part);
+        let is_valid = !references.is_empty();
+        let witnesses = if is_valid {
+            // The tuned reference comes last, and is the quicker. It refuses any invalid input.
+            let (right, _) = check.right.clone().unzip();
+            let mut others = references.into_iter().rev().filter(|&other| other != culprit);
+            vec![others.find(|&other| {
+                let outcome = self.call(other, &text, None).outcome;
+                let is_right = |answer| right.as_ref().is_none_or(|right| is_same(answer, right));
+                outcome.answer().is_some_and(is_right)
+            })?]
+        } else {
+            rivals(check, attempt)
+        };
+
+        let mut search = Search { culprit, witnesses, is_valid, spent: 0.0, patience: BUDGET };
+        let mut best = search.fails(self, &text, None)?;
+        search.patience = LEAST_PATIENCE + PATIENCE * search.spent;
+        // An input that has something to find must keep it, or the fault would become another.
+        let may_be_nothing = self.report.is_nothing(day, &best.expected);
+        minimise(&text, is_valid, &mut |smaller| {
+            if search.spent > BUDGET {
+                return None;
+            }
+            let found = search.fails(self, smaller, Some(&best.outcome));
+            let found =
+                found.filter(|it| may_be_nothing || !self.report.is_nothing(day, &it.expected));
+            Some(found.map(|found| best = found).is_some())
+        });
+        Some(best)
+    }
+}
+
+/// The quickest variants that are right where `culprit` is not. In a dispute nobody is right, and
+/// any other answer will do to tell the difference by.
+fn rivals(check: &Check, culprit: &Attempt) -> Vec<usize> {
+    let differs = |answer| culprit.outcome.answer().is_none_or(|own| !is_same(answer, own));
+    let mut rivals: Vec<&Attempt> =
+        check.attempts.iter().filter(|rival| rival.outcome.answer().is_some_and(differs)).collect();
+    let are_right = check.right.is_some() || rivals.iter().any(|rival| rival.verdict.is_right());
+    rivals.retain(|rival| rival.verdict.is_right() || !are_right);
+    rivals.sort_by(|a, b| a.time.total_cmp(&b.time));
+    rivals.iter().take(if are_right { WITNESSES } else { 1 }).map(|rival| rival.variant).collect()
+}
+
+struct Search {
+    culprit: usize,
+    /// They must all give one answer.
+    witnesses: Vec<usize>,
+    is_valid: bool,
+    spent: f64,
+    patience: f64,
+}
+
+impl Search {
+    /// Whether the culprit fails on `text`, and in the same way as `before`.
+    fn fails(&mut self, lab: &mut Lab, text: &str, before: Option<&Outcome>) -> Option<Shrunk> {
+        let limit = Duration::from_nanos(self.patience as u64);
+        let mut ask = |variant| {
+            let call = lab.call(variant, text, Some(limit));
+            self.spent += call.time.max(LEAST_CHARGE);
+            call.outcome
+        };
+        let (&witness, others) = self.witnesses.split_first()?;
+        let expected = ask(witness).answer()?.to_owned();
+        let outcome = ask(self.culprit);
+        let is_same_fault = match (&outcome, before) {
+            (Outcome::Answered(answer), None | Some(Outcome::Answered(_))) => {
+                !is_same(answer, &expected)
+            }
+            (Outcome::Failed(now), Some(Outcome::Failed(before))) => now.is_like(before),
+            (Outcome::Failed(_), None) => true,
+            _ => false,
+        };
+        let agrees = |&other| ask(other).answer().is_some_and(|answer| is_same(answer, &expected));
+        let (text, is_valid) = (text.to_owned(), self.is_valid);
+        (is_same_fault && others.iter().all(agrees)).then_some(Shrunk {
+            text,
+            outcome,
+            expected,
+            witness,
+            is_valid,
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! Everything that a command has decided, as plain data. Its parts name each other by number.
+
+use super::{Check, Fault, Label, Ranking, Variant};
+use crate::Part;
+use crate::text::shown;
+
+#[derive(Default)]
+pub(crate) struct Report {
+    pub(crate) purpose: Purpose,
+    pub(crate) simd: String,
+    /// Only where variants are timed.
+    pub(crate) machine: Option<Machine>,
+    pub(crate) against: Option<Against>,
+    /// The days that have variants, in order.
+    pub(crate) puzzles: Vec<Puzzle>,
+    /// By day and part. Some are not chosen, but can still be references.
+    pub(crate) variants: Vec<Variant>,
+    pub(crate) inputs: Vec<Label>,
+    /// By input and part.
+    pub(crate) checks: Vec<Check>,
+    pub(crate) refusals: Vec<Refusal>,
+    /// What went wrong that is the fault of no one input or variant.
+    pub(crate) errors: Vec<String>,
+    pub(crate) faults: Vec<Fault>,
+    /// By day, part and size of input.
+    pub(crate) rankings: Vec<Ranking>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Purpose {
+    /// Answers are wanted, so the reference is asked only if the variants differ.
+    Solve,
+    #[default]
+    Check,
+    /// The inputs are generated, and many are made to be declined. Saying so would drown the rest.
+    Stress,
+}
+
+/// What the times were taken on.
+#[derive(Clone, Default, serde::Serialize)]
+pub(crate) struct Machine {
+    pub(crate) cpu: String,
+    pub(crate) simd: String,
+    pub(crate) compiler: String,
+    /// Whether some of the variants were built without optimisation.
+    pub(crate) debug: bool,
+}
+
+/// What `--against` names.
+#[derive(Clone)]
+pub(crate) struct Against {
+    /// Made fit to print.
+    pub(crate) name: String,
+    pub(crate) is_revision: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Puzzle {
+    pub(crate) day: u8,
+    pub(crate) year: Option<u16>,
+    /// What it is about, if it is one of ours.
+    pub(crate) subject: Option<&'static str>,
+    /// The answer which says that an input holds nothing to find, if there is such an answer.
+    pub(crate) nothing: Option<String>,
+}
+
+/// An input, or one part of it, that no variant could be asked about.
+pub(crate) struct Refusal {
+    pub(crate) input: usize,
+    pub(crate) part: Option<(u8, Part)>,
+    pub(crate) message: String,
+}
+
+/// The exit status. A later one outranks an earlier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Fine,
+    FaultyVariant,
+    BadInput,
+}
+
+impl Status {
+    pub(crate) fn code(self) -> u8 {
+        match self {
+            Self::Fine => 0,
+            Self::FaultyVariant => 1,
+            Self::BadInput => 2,
+        }
+    }
+}
+
+impl Report {
+    pub(crate) fn status(&self) -> Status {
+        if !self.refusals.is_empty() || !self.errors.is_empty() {
+            Status::BadInput
+        } else if self.checks.iter().any(Check::has_fault) {
+            Status::FaultyVariant
+        } else {
+            Status::Fine
+        }
+    }
+
+    /// The numbers of the chosen variants of a part.
+    pub(crate) fn chosen(&self, day: u8, part: Part) -> Vec<usize> {
+        self.numbers(|variant| variant.is_chosen && variant.solves(day, part))
+    }
+
+    pub(crate) fn references(&self, day: u8, part: Part) -> Vec<usize> {
+        let mut all = self.numbers(|variant| variant.is_reference && variant.solves(day, part));
+        all.sort_by_key(|&number| self.variants[number].is_tuned);
+        all
+    }
+
+    fn numbers(&self, is_wanted: impl Fn(&Variant) -> bool) -> Vec<usize> {
+        (0..self.variants.len()).filter(|&number| is_wanted(&self.variants[number])).collect()
+    }
+
+    pub(crate) fn name(&self, variant: usize) -> &str {
+        &self.variants[variant].name
+    }
+
+    pub(crate) fn puzzle(&self, day: u8) -> Option<&Puzzle> {
+        self.puzzles.iter().find(|puzzle| puzzle.day == day)
+    }
+
+    /// Whether `answer` says that the input holds nothing to find.
+    pub(crate) fn is_nothing(&self, day: u8, answer: &str) -> bool {
+        self.puzzle(day).is_some_and(|puzzle| puzzle.nothing.as_deref() == Some(answer))
+    }
+
+    /// Such as `input.txt: day 4 part 2`.
+    pub(crate) fn place(&self, check: &Check) -> String {
+        format!("{}: day {} {}", shown(&self.inputs[check.input].name), check.day, check.part)
+    }
+}

@@ -1,0 +1,147 @@
+//! Who is faster.
+
+use std::time::Duration;
+
+use super::{Fake, Machine, Noise, answered, answering, fake, input};
+use crate::lab::Mark::{self, *};
+use crate::lab::{Doubt, Order, Report, Status, Timing, Verdict};
+
+const MILLISECOND: f64 = 1e6;
+
+fn ranks(report: &Report) -> Vec<(usize, Mark, &str)> {
+    let rows = report.rankings[0].rows.iter();
+    rows.map(|row| (row.rank, row.mark, report.name(row.variant))).collect()
+}
+
+fn marks(report: &Report) -> Vec<Mark> {
+    ranks(report).into_iter().map(|(_, mark, _)| mark).collect()
+}
+
+#[test]
+fn equal_variants_get_an_order_in_under_one_ranking_of_a_hundred() {
+    let noises = [
+        Noise(0.01, 0.0, 1.0),
+        Noise(0.03, 0.1, 2.0),
+        Noise(0.15, 0.3, 3.0),
+        Noise(0.05, 0.5, 10.0),
+        Noise(0.5, 0.0, 1.0),
+    ];
+    let times = [100.0, MILLISECOND, 30.0 * MILLISECOND, 300.0 * MILLISECOND, 3e9];
+    let (mut rankings, mut ordered, mut tied) = (0, 0, 0);
+    for (noise, time) in noises.iter().flat_map(|&noise| times.map(|time| (noise, time))) {
+        let ordered_before = ordered;
+        for count in [2, 2, 2, 3, 5].repeat(100) {
+            let report = Machine::new(&vec![fake("twin", time); count], noise, rankings).compare();
+            let rows = &report.rankings[0].rows;
+            let is_ordered =
+                |two: &[crate::lab::Row]| two[1].rank > two[0].rank && two[1].doubt.is_none();
+            ordered += u64::from(rows.windows(2).any(is_ordered));
+            tied += u64::from(marks(&report).contains(&Tied));
+            rankings += 1;
+        }
+        assert!(ordered - ordered_before <= 10, "{} of 500 at {time} ns", ordered - ordered_before);
+    }
+    assert!(rankings >= 10_000 && 100 * ordered < rankings, "{ordered} of {rankings}");
+    assert!(tied > 1000, "only {tied} ties");
+}
+
+#[test]
+fn five_percent_is_seen_and_never_called_a_tie() {
+    let fakes = [fake("more", 1.05 * MILLISECOND), fake("less", MILLISECOND)];
+    for seed in 0..200 {
+        let quiet = Machine::new(&fakes, Noise(0.01, 0.05, 2.0), seed).compare();
+        assert_eq!(ranks(&quiet), [(1, Ordered, "less"), (2, Ordered, "more")]);
+        let busy = Machine::new(&fakes, Noise(0.05, 0.3, 3.0), seed).compare();
+        assert!(!marks(&busy).contains(&Tied));
+    }
+}
+
+#[test]
+fn ties_share_a_rank_and_form_no_chain() {
+    let fakes = [fake("c", 2000.0), fake("a", 1000.0), fake("b", 1010.0)];
+    let report = Machine::quiet(&fakes).compare();
+    assert_eq!(ranks(&report), [(1, Tied, "a"), (1, Tied, "b"), (3, Ordered, "c")]);
+
+    // The last is slower than the first, but not than the row above it.
+    let chain = [fake("a", 1000.0), fake("b", 1020.0), fake("c", 1040.0), fake("d", 1060.0)];
+    let report = Machine::new(&chain, Noise::default(), 0).compare();
+    assert_eq!(ranks(&report)[2], (3, Unsettled, "c"));
+}
+
+#[test]
+fn a_change_has_its_direction() {
+    for (now, order) in [(500.0, Order::Faster), (1000.0, Order::Same), (2000.0, Order::Slower)] {
+        let report = Machine::quiet(&[fake("v", now), fake("v@HEAD", 1000.0)]).compare();
+        let [change] = &report.rankings[0].changes[..] else { panic!("expected one change") };
+        assert_eq!((change.now, change.order), (0, order));
+        assert!((change.ratio * 1000.0 / now - 1.0).abs() < 0.01);
+    }
+}
+
+#[test]
+fn a_slow_variant_that_loses_by_far_runs_twice() {
+    let mut machine = Machine::quiet(&[fake("quick", 3e3), fake("slow", 3e9)]);
+    assert_eq!(marks(&machine.compare()), [Ordered; 2]);
+    assert_eq!(machine.workers[1], 1 + 2);
+}
+
+#[test]
+fn more_time_buys_more_rounds() {
+    let fakes = [fake("a", 1e9), fake("b", 1.2e9)];
+    let hurried = Machine::quiet(&fakes).compare();
+    assert_eq!(hurried.rankings[0].rows[1].doubt, Some(Doubt::FewRounds(5)));
+    let timing = Timing { time: Some(Duration::from_secs(60)), ..Timing::default() };
+    let patient = Machine::quiet(&fakes).run(vec![input("text", None)], Some(timing));
+    assert_eq!(marks(&patient), [Ordered; 2]);
+}
+
+#[test]
+fn waiting_for_a_core_decides_nothing() {
+    let waiting = |name, stretch, threads| Fake { stretch, threads, ..fake(name, MILLISECOND) };
+    let serial = Machine::quiet(&[waiting("a", 4.0, false), waiting("b", 2.0, false)]).compare();
+    assert_eq!(marks(&serial), [Tied; 2]);
+    // With threads both are timed by the wall, which on a busy machine shows no small difference.
+    let mixed = Machine::quiet(&[waiting("a", 4.0, false), waiting("b", 4.5, true)]).compare();
+    assert_eq!(marks(&mixed), [Unsettled; 2]);
+}
+
+#[test]
+fn a_variant_that_keeps_state_is_timed_on_first_calls() {
+    for (first, later) in [(5e6, Some(10.0)), (5e6, None), (500e6, Some(10.0)), (0.2e6, Some(10.0))]
+    {
+        let stateful = Fake { later, ..fake("memo", first) };
+        let report = Machine::quiet(&[fake("honest", 50e3), stateful]).compare();
+        let row = &report.rankings[0].rows[1];
+        assert!(row.keeps_state && (row.total() / first - 1.0).abs() < 0.02, "{first}");
+        assert_eq!(report.status(), Status::Fine);
+    }
+}
+
+#[test]
+fn a_cold_start_or_a_small_table_is_no_state() {
+    for (first, later) in [(10e3, 10.0), (400e3, 20e3), (3e6, 1e6)] {
+        let report =
+            Machine::quiet(&[Fake { later: Some(later), ..fake("lazy", first) }]).compare();
+        assert!(!report.rankings[0].rows[0].keeps_state, "{first}");
+    }
+}
+
+#[test]
+fn a_variant_that_fails_while_it_is_timed_is_at_fault_and_has_no_rank() {
+    let tires = answering("tires", |_, worker| answered(if worker < 20 { 7 } else { 8 }));
+    let report = Machine::quiet(&[fake("steady", 1e3), tires]).compare();
+    assert_eq!(ranks(&report), [(1, Ordered, "steady")]);
+    assert_eq!(report.rankings[0].unranked, [(1, Verdict::Varies)]);
+    assert_eq!(report.checks[0].attempts[0].verdict, Verdict::Unconfirmed);
+    assert_eq!(report.status(), Status::FaultyVariant);
+}
+
+#[test]
+fn sizes_are_timed_apart_and_of_many_inputs_a_sample() {
+    let texts = (0..200).map(|index| "x".repeat(if index % 2 == 0 { 10 } else { 1000 + index }));
+    let inputs = texts.map(|text| input(&text, None)).collect();
+    let report = Machine::quiet(&[fake("v", 1e3)]).run(inputs, Some(Timing::default()));
+    let sizes: Vec<_> = report.rankings.iter().map(|one| (one.inputs, one.timed.len())).collect();
+    assert_eq!(sizes, [(100, 16), (100, 16)]);
+    assert!(report.checks.iter().all(|check| check.ranking == Some(check.input % 2)));
+}

@@ -1,0 +1,68 @@
+//! A variant, as the lab and the reports know it. It is named by its number in the report.
+
+use std::time::Duration;
+
+use crate::Part;
+
+/// Whose code a variant is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Side {
+    /// The code that is being judged.
+    Current,
+    /// What `--against` names.
+    Other,
+    /// Ours, beside those of a project.
+    Guest,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Variant {
+    pub(crate) day: u8,
+    pub(crate) part: Part,
+    /// No other variant of its part has it.
+    pub(crate) name: String,
+    /// The name without what `--against` adds.
+    pub(crate) base_name: String,
+    pub(crate) side: Side,
+    pub(crate) is_chosen: bool,
+    /// Whether its answer decides. Of several, the first that answers does.
+    pub(crate) is_reference: bool,
+    /// Whether it is known to keep no state, so that one worker can serve it for all inputs.
+    pub(crate) is_stateless: bool,
+    pub(crate) is_tuned: bool,
+    /// The longest that one call may take.
+    pub(crate) time_limit: Option<Duration>,
+    /// How it works, in a few words. Only typed variants say.
+    pub(crate) method: &'static str,
+    /// The limits that it states.
+    pub(crate) limits: Vec<String>,
+}
+
+impl Variant {
+    /// A plain variant of the code that is being judged.
+    pub(crate) fn new(day: u8, part: Part, name: &str) -> Self {
+        Self {
+            day,
+            part,
+            name: name.to_owned(),
+            base_name: name.to_owned(),
+            side: Side::Current,
+            is_chosen: true,
+            is_reference: false,
+            is_stateless: false,
+            is_tuned: false,
+            time_limit: None,
+            method: "",
+            limits: Vec::new(),
+        }
+    }
+
+    pub(crate) fn solves(&self, day: u8, part: Part) -> bool {
+        (self.day, self.part) == (day, part)
+    }
+
+    /// Such as `day 4 part 2 v1`.
+    pub(crate) fn full_name(&self) -> String {
+        format!("day {} {} {}", self.day, self.part, self.name)
+    }
+}

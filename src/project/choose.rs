@@ -1,0 +1,106 @@
+//! Choosing among the variants, and saying why a choice cannot be met.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::Variants;
+use crate::lab::Variant;
+use crate::scope::Scope;
+use crate::text::{listed, quoted};
+use crate::{Day, Error};
+
+/// Which variants a command asks for.
+#[derive(Default)]
+pub(crate) struct Choice {
+    pub(crate) project: Option<PathBuf>,
+    pub(crate) against: Option<String>,
+    /// Only the variants with these names, or all if there are none.
+    pub(crate) names: Vec<String>,
+    /// Whether only the tuned variant is wanted where one of our parts has one.
+    pub(crate) only_tuned: bool,
+    pub(crate) timeout: Option<Duration>,
+}
+
+impl Variants {
+    pub(super) fn choose(&mut self, choice: &Choice, scope: &Scope) -> Result<(), Error> {
+        let is_wanted =
+            |one: &Variant| scope.wants_day(one.day) && scope.parts().contains(&one.part);
+        self.check_scope(scope).map_err(Error::Refused)?;
+        if !self.offered().any(is_wanted) {
+            return Err(Error::Refused("that part has no variants; see `aoc-lab list`".to_owned()));
+        }
+        for name in &choice.names {
+            if !self.offered().any(|one| is_wanted(one) && is_called(one, name)) {
+                let lack = self.lack_of(std::slice::from_ref(name), scope.only_day(), scope);
+                return Err(Error::Refused(lack));
+            }
+        }
+        for entry in &mut self.entries {
+            let variant = &mut entry.variant;
+            let is_named =
+                choice.names.is_empty() || choice.names.iter().any(|name| is_called(variant, name));
+            let is_spare =
+                choice.only_tuned && Day::numbered(variant.day).is_some() && !variant.is_tuned;
+            variant.is_chosen = entry.is_offered && is_wanted(variant) && is_named && !is_spare;
+        }
+        Ok(())
+    }
+
+    /// Refuses days without variants, and the option of a puzzle that is not among them.
+    fn check_scope(&self, scope: &Scope) -> Result<(), String> {
+        let known = &self.calendar.days;
+        if let Some(days) =
+            scope.days.as_ref().filter(|_| !known.iter().any(|&day| scope.wants_day(day)))
+        {
+            let (option, asked, known) = (&days.option, days.in_words(), listed(known, "or"));
+            return Err(format!(
+                "{option} asks for {asked}, which has no variants; expected {known}"
+            ));
+        }
+        match &scope.flag {
+            Some((day, flag)) if self.calendar.puzzle(day.number()).is_none() => {
+                let own =
+                    self.calendar.year.map_or("no known year".to_owned(), |year| year.to_string());
+                Err(format!(
+                    "{flag} belongs to {day} of {}, but this crate is of {own}",
+                    day.year()
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Says that the parts asked for, of `day` or of any day, have no variant with one of `names`.
+    pub(crate) fn lack_of(&self, names: &[String], day: Option<u8>, scope: &Scope) -> String {
+        let of_day = self.offered().filter(|variant| day.is_none_or(|day| day == variant.day));
+        let (inside, outside): (Vec<&Variant>, Vec<_>) =
+            of_day.partition(|variant| scope.parts().contains(&variant.part));
+        let place = match (day, &scope.parts()[..]) {
+            (Some(day), [part]) => format!("day {day} {part}"),
+            (Some(day), _) => format!("day {day}"),
+            (None, [part]) => part.to_string(),
+            (None, _) => "the crate".to_owned(),
+        };
+        let mut known: Vec<&str> =
+            inside.iter().map(|variant| variant.base_name.as_str()).collect();
+        known.sort_unstable();
+        known.dedup();
+        if known.is_empty() || names.is_empty() {
+            return format!("{place} has no variants");
+        }
+        let elsewhere = outside.iter().find(|one| names.iter().any(|name| is_called(one, name)));
+        let elsewhere =
+            elsewhere.map(|one| format!(", though {} has", one.part)).unwrap_or_default();
+        let names = listed(names.iter().map(|name| quoted(name)), "or");
+        format!("{place} has no variant {names}{elsewhere}; choose from {}", known.join(", "))
+    }
+
+    fn offered(&self) -> impl Iterator<Item = &Variant> {
+        self.entries.iter().filter(|entry| entry.is_offered).map(|entry| &entry.variant)
+    }
+}
+
+/// aoc-runner ignores the case of a name, and so does this.
+fn is_called(variant: &Variant, name: &str) -> bool {
+    variant.base_name.eq_ignore_ascii_case(name) || variant.name == name
+}

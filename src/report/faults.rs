@@ -1,0 +1,130 @@
+//! Faults in words: one example for each variant and part.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use super::answers::{CHARACTERS_SHOWN, LINES_SHOWN, shown_lines};
+use super::{BAD, Format, table, verdicts};
+use crate::lab::{Authority, Check, Fault, Generated, Report, Shrunk};
+use crate::text::{counted, escaped, listed, shown};
+
+/// Writes the faults of one day, or of all.
+pub(super) fn write(
+    report: &Report,
+    day: Option<u8>,
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for lines in paragraphs(report, day) {
+        if format == Format::Markdown {
+            table::verbatim(out, &lines)?;
+        } else {
+            table::line(out, format, BAD, &lines[0])?;
+            writeln!(out, "{}\n", lines[1..].join("\n"))?;
+        }
+    }
+    Ok(())
+}
+
+/// Each example once, with every variant's answer.
+pub(super) fn paragraphs(report: &Report, day: Option<u8>) -> Vec<Vec<String>> {
+    let mut faults: Vec<&Fault> = report.faults.iter().collect();
+    faults.retain(|fault| day.is_none_or(|day| day == report.variants[fault.variant].day));
+    let mut paragraphs = Vec::new();
+    while let Some(check) = faults.first().map(|fault| fault.checks[0]) {
+        let here: Vec<&Fault> = faults.extract_if(.., |fault| fault.checks[0] == check).collect();
+        let mut lines = example(report, &report.checks[check]);
+        lines.extend(here.iter().flat_map(|fault| extent(report, fault)));
+
+        let shrunk = here.iter().filter_map(|fault| Some((fault.variant, fault.shrunk.as_ref()?)));
+        let mut shrunk: Vec<_> = shrunk.filter(|(_, shrunk)| is_short(&shrunk.text)).collect();
+        shrunk.sort_by_key(|(_, shrunk)| &shrunk.text);
+        for alike in shrunk.chunk_by(|(_, a), (_, b)| a.text == b.text) {
+            lines.extend(smallest(report, alike));
+        }
+        paragraphs.push(lines);
+    }
+    paragraphs
+}
+
+fn example(report: &Report, check: &Check) -> Vec<String> {
+    let findings = verdicts::findings(report, check).join("; ");
+    let mut lines = vec![format!("{}: {findings}", report.place(check))];
+    match &check.right {
+        Some((answer, Authority::Known(file))) => {
+            lines.extend(labelled("known answer", answer));
+            lines.push(format!("  known from: {}", shown(&**file)));
+        }
+        Some((answer, Authority::Reference(reference))) => {
+            lines.extend(labelled(&format!("the reference ({})", report.name(*reference)), answer))
+        }
+        Some((answer, Authority::Majority)) => lines.extend(labelled("the majority", answer)),
+        None => {}
+    }
+    for attempt in &check.attempts {
+        lines.extend(labelled(report.name(attempt.variant), &attempt.outcome.to_string()));
+        if let Some(place) = &attempt.overflow {
+            lines.push(format!("    its arithmetic overflows at {}", escaped(place)));
+        }
+    }
+    if let Some(Generated { seed, shape, .. }) = report.inputs[check.input].generated.as_deref() {
+        let options = format!("--day {} --seed {seed} --shape {shape}", check.day);
+        lines.push(format!("  regenerate it: aoc-lab generate {options}"));
+    }
+    lines
+}
+
+/// On how many inputs a variant fails, and whether real inputs could do that to it.
+fn extent(report: &Report, Fault { variant, checks, asked, .. }: &Fault) -> Vec<String> {
+    let (name, mut lines) = (report.name(*variant), Vec::new());
+    if *asked > 1 {
+        lines.push(format!("  {name} fails on {} of {}.", checks.len(), counted(*asked, "input")));
+    }
+    let inputs = || checks.iter().map(|&check| &report.inputs[report.checks[check].input]);
+    let shapes: Option<BTreeSet<&str>> = inputs().map(|input| input.unrealistic_shape()).collect();
+    if let Some((shapes, generated)) = shapes.zip(inputs().find_map(|one| one.generated.as_ref())) {
+        let (shapes, realistic) = (listed(shapes, "and"), &generated.realistic_shape);
+        lines.push(format!(
+            "  {name} fails only on shapes that go beyond what real inputs do: {shapes}."
+        ));
+        lines.push(format!("  For inputs like real ones, pass --shape {realistic}."));
+    }
+    lines
+}
+
+/// Whether an input can be shown whole.
+fn is_short(text: &str) -> bool {
+    text.lines().count() <= LINES_SHOWN && text.lines().all(|line| line.len() <= CHARACTERS_SHOWN)
+}
+
+/// One shrunk input, and what each of the variants that share it does with it.
+fn smallest(report: &Report, alike: &[(usize, &Shrunk)]) -> Vec<String> {
+    let Shrunk { text, expected, witness, is_valid, .. } = alike[0].1;
+    let names = listed(alike.iter().map(|(variant, _)| report.name(*variant)), "and");
+    let verb = if alike.len() > 1 { "fail" } else { "fails" };
+    let size = counted(text.lines().count(), "line");
+    let doubt = if *is_valid { "" } else { ", which may not be a valid puzzle" };
+    let mut lines =
+        vec![format!("  The smallest input found that {names} {verb} on has {size}{doubt}:")];
+    lines.extend(shown_lines(text).iter().map(|line| format!("    | {line}")));
+
+    let mut answers: Vec<_> =
+        alike.iter().map(|(one, shrunk)| (one, shrunk.outcome.to_string())).collect();
+    if alike.iter().all(|(variant, _)| variant != witness) {
+        answers.push((witness, expected.clone()));
+    }
+    let answers = answers.iter().flat_map(|(variant, text)| labelled(report.name(**variant), text));
+    lines.extend(answers.map(|line| format!("  {line}")));
+    lines
+}
+
+/// A text after its label, or if it has several lines, below it.
+fn labelled(label: &str, text: &str) -> Vec<String> {
+    match &shown_lines(text)[..] {
+        [only] => vec![format!("  {label}: {only}")],
+        lines => [format!("  {label}:")]
+            .into_iter()
+            .chain(lines.iter().map(|line| format!("    {line}")))
+            .collect(),
+    }
+}

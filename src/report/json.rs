@@ -1,0 +1,203 @@
+//! Results as JSON, written row by row.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use super::rankings::inputs_in_words;
+use crate::lab::{
+    Attempt, Authority, Check, Machine, Mark, Order, Outcome, Purpose, Refusal, Report, Verdict,
+};
+
+pub(super) fn write_results(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    write(
+        out,
+        &Document { machine: report.machine.as_ref(), simd: &report.simd, results: Rows(report) },
+    )
+}
+
+pub(super) fn write(out: &mut dyn Write, document: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer_pretty(Inert(out), document)?;
+    writeln!(out)
+}
+
+#[derive(Serialize)]
+struct Document<'r> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    machine: Option<&'r Machine>,
+    simd: &'r str,
+    results: Rows<'r>,
+}
+
+#[derive(Default, Serialize)]
+struct Row<'r> {
+    input: &'r str,
+    day: Option<u8>,
+    part: Option<u8>,
+    variant: Option<&'r str>,
+    status: &'static str,
+    answer: Option<&'r str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    #[serde(flatten)]
+    judgement: Option<Judgement<'r>>,
+    #[serde(flatten)]
+    times: Option<Times>,
+}
+
+#[derive(Serialize)]
+struct Judgement<'r> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    known: Option<&'r str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    known_file: Option<&'r str>,
+    verdict: Option<&'static str>,
+    decided_by: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    overflow: Option<&'r str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shrunk: Option<&'r str>,
+}
+
+#[derive(Serialize)]
+struct Times {
+    parse_ns: f64,
+    solve_ns: f64,
+    total_ns: f64,
+    spread_ns: f64,
+    allocations: Option<u64>,
+    peak_bytes: Option<u64>,
+    rank: usize,
+    settled: bool,
+    timed_on: String,
+    prints: bool,
+    threads: bool,
+    keeps_state: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    change: Option<Order>,
+}
+
+/// One row for each input, part and variant, and one for each refusal.
+struct Rows<'r>(&'r Report);
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let report = self.0;
+        let mut checks = report.checks.iter().enumerate().peekable();
+        let mut refusals = report.refusals.iter().peekable();
+        serializer.collect_seq((0..report.inputs.len()).flat_map(|input| {
+            let mut rows = Vec::new();
+            while let Some(refusal) = refusals.next_if(|refusal| refusal.input == input) {
+                rows.push(refusal_row(report, refusal));
+            }
+            while let Some((number, check)) = checks.next_if(|(_, check)| check.input == input) {
+                rows.extend(check.attempts.iter().map(|attempt| row(report, number, attempt)));
+            }
+            rows.sort_by_key(|row| row.part);
+            rows
+        }))
+    }
+}
+
+fn refusal_row<'r>(report: &'r Report, Refusal { input, part, message }: &Refusal) -> Row<'r> {
+    let (day, part) = part.map(|(day, part)| (day, part.number())).unzip();
+    let (input, message) = (&report.inputs[*input].name, Some(message.clone()));
+    Row { input, day, part, status: "error", message, ..Row::default() }
+}
+
+fn row<'r>(report: &'r Report, number: usize, attempt: &'r Attempt) -> Row<'r> {
+    let check = &report.checks[number];
+    let (status, answer, message) = match &attempt.outcome {
+        Outcome::Answered(text) if report.is_nothing(check.day, text) => {
+            ("none", None, Some(text.clone()))
+        }
+        Outcome::Answered(text) => ("ok", Some(text.as_str()), None),
+        Outcome::Declined(reason) => ("declined", None, Some(reason.clone())),
+        _ if attempt.verdict == Verdict::NotWritten => {
+            ("declined", None, Some("not written yet".to_owned()))
+        }
+        outcome @ Outcome::TimedOut(_) => ("timeout", None, Some(outcome.to_string())),
+        outcome => ("error", None, Some(outcome.to_string())),
+    };
+    Row {
+        input: &report.inputs[check.input].name,
+        day: Some(check.day),
+        part: Some(check.part.number()),
+        variant: Some(report.name(attempt.variant)),
+        status,
+        answer,
+        message,
+        judgement: (report.purpose != Purpose::Solve).then(|| judgement(report, number, attempt)),
+        times: times(report, check, attempt.variant),
+    }
+}
+
+fn judgement<'r>(report: &'r Report, number: usize, attempt: &'r Attempt) -> Judgement<'r> {
+    let check = &report.checks[number];
+    let (known, known_file) = check.known().unzip();
+    let mut faults = report.faults.iter();
+    let fault = faults.find(|fault| (fault.variant, fault.checks[0]) == (attempt.variant, number));
+    Judgement {
+        known: known
+            .map(|answer| if report.is_nothing(check.day, answer) { "none" } else { answer }),
+        known_file,
+        verdict: attempt.outcome.answer().map(|_| super::verdicts::word(attempt.verdict)),
+        decided_by: check.right.as_ref().map(|(_, authority)| match authority {
+            Authority::Known(_) => "known",
+            Authority::Reference(_) => "reference",
+            Authority::Majority => "majority",
+        }),
+        overflow: attempt.overflow.as_deref(),
+        shrunk: fault.and_then(|fault| Some(fault.shrunk.as_ref()?.text.as_str())),
+    }
+}
+
+fn times(report: &Report, check: &Check, variant: usize) -> Option<Times> {
+    let ranking = &report.rankings[check.ranking?];
+    let row = ranking.row(variant)?;
+    Some(Times {
+        parse_ns: rounded(row.parse),
+        solve_ns: rounded(row.solve),
+        total_ns: rounded(row.total()),
+        spread_ns: rounded(row.spread),
+        allocations: row.heap.map(|heap| heap.allocations),
+        peak_bytes: row.heap.map(|heap| heap.peak_bytes),
+        rank: row.rank,
+        settled: row.mark != Mark::Unsettled,
+        timed_on: inputs_in_words(report, ranking),
+        prints: row.prints,
+        threads: row.threads,
+        keeps_state: row.keeps_state,
+        change: ranking
+            .changes
+            .iter()
+            .find(|change| change.now == variant)
+            .map(|change| change.order),
+    })
+}
+
+pub(super) fn rounded(nanoseconds: f64) -> f64 {
+    (nanoseconds * 100.0).round() / 100.0
+}
+
+/// Escapes the control characters that JSON lets through, which can only be within strings.
+struct Inert<'a>(&'a mut dyn Write);
+
+impl Write for Inert<'_> {
+    /// serde_json never splits a character between two calls.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let text = String::from_utf8_lossy(bytes);
+        let mut rest = &*text;
+        while let Some((place, control)) =
+            rest.char_indices().find(|(_, c)| ('\u{7f}'..='\u{9f}').contains(c))
+        {
+            write!(self.0, "{}\\u{:04x}", &rest[..place], u32::from(control))?;
+            rest = &rest[place + control.len_utf8()..];
+        }
+        self.0.write_all(rest.as_bytes()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

@@ -1,0 +1,34 @@
+//! Times, sizes and ratios, to three significant digits.
+
+use crate::text::grouped;
+
+fn significant(number: f64) -> String {
+    let decimals = [9.995, 99.95].iter().filter(|&&bound| number < bound).count();
+    format!("{number:.decimals$}")
+}
+
+/// The number of the fitting unit, and that unit.
+pub(super) fn in_unit(nanoseconds: f64) -> (f64, &'static str) {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    let (size, unit) =
+        units.into_iter().find(|(size, _)| nanoseconds >= 0.9995 * size).unwrap_or((1.0, "ns"));
+    (nanoseconds / size, unit)
+}
+
+pub(super) fn duration(nanoseconds: f64) -> String {
+    let (number, unit) = in_unit(nanoseconds);
+    format!("{} {unit}", significant(number))
+}
+
+pub(super) fn multiple(ratio: f64) -> String {
+    format!("{}×", if ratio < 999.5 { significant(ratio) } else { grouped(ratio.round() as u128) })
+}
+
+/// Such as `512 B` or `5.00 MB`.
+pub(super) fn size(bytes: u64) -> String {
+    let units = [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
+    match units.into_iter().find(|(size, _)| bytes as f64 >= 0.9995 * size) {
+        Some((size, unit)) => format!("{} {unit}", significant(bytes as f64 / size)),
+        None => format!("{bytes} B"),
+    }
+}

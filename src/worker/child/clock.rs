@@ -1,0 +1,54 @@
+//! Timing calls, without the time that other programs take from them.
+//!
+//! On a busy machine a thread often waits for a core. Linux adds those waits up for each thread, so
+//! they can be taken off the time on the wall. On other systems the two times are the same.
+
+use std::fs;
+use std::time::{Duration, Instant};
+
+use super::protocol::Span;
+
+/// The nanoseconds of a batch: enough for the clock, but so few that often nothing interrupts it.
+const BATCH: f64 = 300_000.0;
+const BATCHES: usize = 3;
+/// No batch starts after this many nanoseconds, so that a rival's turn is never far away.
+const ALL_BATCHES: f64 = 4_000_000.0;
+
+pub fn time(work: &mut dyn FnMut()) -> Span {
+    let (outer, waited_before, inner) = (Instant::now(), waited(), Instant::now());
+    work();
+    let wall = inner.elapsed();
+    // A wait may have come just outside the inner span, so it is taken from the outer one. The
+    // result can then be too long, but never too short.
+    let waited = waited().saturating_sub(waited_before);
+    let own = wall.min(outer.elapsed().saturating_sub(waited));
+    // A coarse clock can read zero, which no ratio can be taken of.
+    let [wall, own] = [wall, own].map(|time| time.as_nanos().max(1) as f64);
+    Span { wall, own }
+}
+
+/// The least time of one turn in a few batches. `batch` takes as many turns as it is told, and
+/// gives nothing if one goes wrong.
+pub fn best_turn(batch: &mut dyn FnMut(usize) -> Option<Span>) -> Option<Span> {
+    let mut best = Span { wall: f64::INFINITY, own: f64::INFINITY };
+    let (mut turns, mut batches, mut spent) = (1.0, 0, 0.0);
+    while batches < BATCHES && spent < ALL_BATCHES {
+        let span = batch(turns as usize)?;
+        // Shorter batches only find out how many turns fill one.
+        if span.own > BATCH / 2.0 {
+            best.wall = best.wall.min(span.wall / turns);
+            best.own = best.own.min(span.own / turns);
+            batches += 1;
+            spent += span.own;
+        }
+        turns = (turns * BATCH / span.own).min(100.0 * turns).ceil();
+    }
+    Some(best)
+}
+
+/// How long this thread has waited for a core so far, or zero if the system does not say.
+fn waited() -> Duration {
+    let statistics = fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
+    let nanoseconds = statistics.split(' ').nth(1).and_then(|field| field.parse().ok());
+    Duration::from_nanos(nanoseconds.unwrap_or(0))
+}

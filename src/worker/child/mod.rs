@@ -1,0 +1,186 @@
+//! What runs in a worker: it reads requests, calls one variant and replies.
+//!
+//! This folder is also built as a crate of its own, into the workers of other people's projects.
+//! So it needs only `std`, and keeps to Rust 1.70 and the 2021 edition.
+
+mod clock;
+pub mod heap;
+pub mod protocol;
+pub mod threads;
+
+use std::backtrace::Backtrace;
+use std::fmt::{Display, Write as _};
+use std::hint::black_box;
+use std::io::{self, BufRead, Write as _};
+use std::panic;
+
+use protocol::{Refusal, Reply, Request, Span, Times};
+
+/// The most bytes of an answer.
+const LONGEST_ANSWER: usize = 1 << 20;
+/// The most characters of a panic's message that are sent.
+const LONGEST_MESSAGE: usize = 1000;
+
+/// A variant as a worker sees it.
+pub trait Solver {
+    /// The text in the form that `parse` takes, so that no conversion is timed.
+    type Text;
+    type Parsed;
+
+    fn prepare(&self, text: String) -> Self::Text;
+    fn parse(&self, text: &Self::Text) -> Result<Self::Parsed, Refusal>;
+    /// Adds the answer's text to `answer`. Making that text is part of the work.
+    fn solve(&self, parsed: &mut Self::Parsed, answer: &mut String) -> Result<(), Refusal>;
+
+    /// The same, for an input that is known to have an answer.
+    fn solve_again(&self, parsed: &mut Self::Parsed, answer: &mut String) {
+        let _ = self.solve(parsed, answer);
+    }
+
+    /// Whether `parse` did any of the variant's work, and did not just pass the text on.
+    fn has_parsed(&self, _text: &Self::Text) -> bool {
+        true
+    }
+
+    /// Whether `solve` takes or changes what was parsed, so that each call needs its own.
+    fn uses_up(&self) -> bool {
+        false
+    }
+}
+
+pub fn write(answer: &mut String, value: &dyn Display) {
+    let _ = write!(answer, "{value}");
+}
+
+/// Serves requests until standard input ends. The lab ends it at once, unless it trusts the variant
+/// not to read there.
+pub fn serve<S: Solver>(solver: &S) {
+    report_panics();
+    let watcher = threads::watch_the_lab();
+    while let Some((request, texts)) = read_request() {
+        let texts: Vec<S::Text> = texts.into_iter().map(|text| solver.prepare(text)).collect();
+        send(&Reply::Started);
+        let served = match request {
+            Request::Survey => survey(solver, &texts[0])
+                .map(|heap| send(&Reply::Surveyed(heap, threads::were_started(watcher)))),
+            _ => call(solver, &texts, request == Request::Time),
+        };
+        if let Err(refusal) = served {
+            send(&Reply::Refused(refusal));
+        }
+    }
+}
+
+fn survey<S: Solver>(solver: &S, text: &S::Text) -> Result<Option<protocol::Heap>, Refusal> {
+    let mut answer = String::with_capacity(LONGEST_ANSWER);
+    // The buffer of standard output is made on first use, and is no work of the variant's.
+    let _ = io::stdout().flush();
+    heap::start();
+    let mut parsed = solver.parse(text)?;
+    if !solver.has_parsed(text) {
+        heap::start();
+    }
+    solver.solve_again(&mut parsed, &mut answer);
+    Ok(heap::stop())
+}
+
+/// Makes the first call on each text, and if `goes_on`, later ones too.
+fn call<S: Solver>(solver: &S, texts: &[S::Text], goes_on: bool) -> Result<(), Refusal> {
+    let mut parsed = Ok(Vec::new());
+    let parse = clock::time(&mut || parsed = parse_all(solver, texts));
+    let mut parsed = parsed?;
+    let parse = if solver.has_parsed(&texts[0]) { parse } else { Span::default() };
+
+    let (mut answers, mut solved) = (vec![String::new(); texts.len()], Ok(()));
+    let solve = clock::time(&mut || {
+        let mut calls = parsed.drain(..).zip(&mut answers);
+        solved = calls.try_for_each(|(mut parsed, answer)| solver.solve(&mut parsed, answer));
+    });
+    solved?;
+    if answers.iter().any(|answer| answer.len() > LONGEST_ANSWER) {
+        return Err(Refusal::Error("the answer is longer than 1 MiB".to_owned()));
+    }
+
+    let expected = answers.join("\n") + "\n";
+    send(&Reply::Answered(Times { parse, solve }, answers));
+    if goes_on {
+        send(&repeat(solver, texts, &expected).map_or(Reply::Differed, Reply::Repeated));
+    }
+    Ok(())
+}
+
+/// Times later calls in batches of *turns*, each of which takes every text once. The answers of a
+/// batch are held against the `expected` ones after the clock has stopped.
+fn repeat<S: Solver>(solver: &S, texts: &[S::Text], expected: &str) -> Option<Times> {
+    let mut parsed = parse_all(solver, texts).ok()?;
+    let (has_parser, uses_up) = (solver.has_parsed(&texts[0]), solver.uses_up());
+    let mut parse = Span::default();
+    if has_parser || uses_up {
+        parse = clock::best_turn(&mut |turns| {
+            let (mut all, mut is_parsed) = ((0..turns).flat_map(|_| texts), false);
+            let span = clock::time(&mut || {
+                is_parsed = all.all(|text| black_box(solver.parse(black_box(text))).is_ok());
+            });
+            is_parsed.then_some(span)
+        })?;
+    }
+
+    let mut solve = clock::best_turn(&mut |turns| {
+        let expected = expected.repeat(turns);
+        // A copy has the right size, and its memory has been touched.
+        let mut answers = black_box(expected.clone());
+        answers.clear();
+        let span = clock::time(&mut || {
+            for _ in 0..turns {
+                for (text, parsed) in texts.iter().zip(&mut parsed) {
+                    if !uses_up {
+                        solver.solve_again(black_box(parsed), &mut answers);
+                    } else if let Ok(mut own) = solver.parse(black_box(text)) {
+                        solver.solve_again(&mut own, &mut answers);
+                    }
+                    answers.push('\n');
+                }
+            }
+        });
+        (answers == expected).then_some(span)
+    })?;
+    if uses_up {
+        let rest = |both: f64, parse: f64| (both - parse).max(1.0);
+        solve = Span { wall: rest(solve.wall, parse.wall), own: rest(solve.own, parse.own) };
+    }
+    Some(Times { parse: if has_parser { parse } else { Span::default() }, solve })
+}
+
+fn parse_all<S: Solver>(solver: &S, texts: &[S::Text]) -> Result<Vec<S::Parsed>, Refusal> {
+    texts.iter().map(|text| solver.parse(text)).collect()
+}
+
+fn report_panics() {
+    panic::set_hook(Box::new(|info| {
+        let place = info.location().map(ToString::to_string).unwrap_or_default();
+        let owned = info.payload().downcast_ref::<String>().map(String::as_str);
+        let message = owned.or(info.payload().downcast_ref::<&str>().copied()).unwrap_or_default();
+        // An overflow in `sum` or `pow` has its place in the standard library.
+        let is_overflow = message.starts_with("attempt to") && message.ends_with("with overflow");
+        let trace = is_overflow.then(|| format!("{:#}", Backtrace::force_capture()));
+        let message = message.chars().take(LONGEST_MESSAGE).collect();
+        send(&Reply::Panicked([place, message, trace.unwrap_or_default()]));
+    }));
+}
+
+fn read_request() -> Option<(Request, Vec<String>)> {
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    while line.len() <= 1 {
+        line.clear();
+        input.read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
+    }
+    Request::decode(protocol::read_message(&line, &mut input)?)
+}
+
+fn send(reply: &Reply) {
+    // A panic can come while standard output is in use. If the lab is gone, so will this worker be.
+    if !matches!(reply, Reply::Panicked(_)) {
+        let _ = io::stdout().flush();
+    }
+    let _ = io::stderr().write_all(reply.encode().as_bytes());
+}

@@ -1,0 +1,184 @@
+//! The messages between the lab and a worker.
+//!
+//! A message is a list of texts, of which the first names its kind. It is sent as a line with a
+//! mark and the length of each text, and then the texts. Requests come on standard input. Replies
+//! share a pipe with whatever the variant prints, from which the mark sets them apart.
+
+use std::io::Read;
+use std::ops::Add;
+
+/// What starts a message. No variant prints this by accident.
+const MARK: &str = "\u{1}aoc-lab\u{1}";
+/// An error that starts so says that the job is valid, but past the variant's limit.
+pub const DECLINED: &str = "declined: ";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Request {
+    /// Call the variant once on each input.
+    Answer,
+    /// The same, and then time later calls.
+    Time,
+    /// Call it without a clock, and tell what it uses.
+    Survey,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Reply {
+    /// The request has arrived, so the time limit starts.
+    Started,
+    Answered(Times, Vec<String>),
+    Refused(Refusal),
+    /// Later calls took so long, and each gave the first one's answer.
+    Repeated(Times),
+    /// A later call gave another answer.
+    Differed,
+    /// What the call took from the heap, and whether it used threads.
+    Surveyed(Option<Heap>, bool),
+    /// The place, message and backtrace of a panic, which the variant may yet catch.
+    Panicked([String; 3]),
+}
+
+/// Why a variant returned no answer.
+#[derive(Debug, PartialEq)]
+pub enum Refusal {
+    Declined(String),
+    NoValue,
+    Error(String),
+}
+
+/// How many nanoseconds something took.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Span {
+    pub wall: f64,
+    /// The same, less the time spent waiting for a core.
+    pub own: f64,
+}
+
+/// The two steps of a call. Parsing takes exactly zero where there is no parser.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Times {
+    pub parse: Span,
+    pub solve: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Heap {
+    pub allocations: u64,
+    pub peak_bytes: u64,
+}
+
+impl Refusal {
+    /// The refusal of a variant that returned this error.
+    pub fn of(error: &dyn ToString) -> Self {
+        let error = error.to_string();
+        match error.strip_prefix(DECLINED) {
+            Some(reason) => Self::Declined(reason.to_owned()),
+            None => Self::Error(error),
+        }
+    }
+}
+
+impl Request {
+    pub fn encode(self, inputs: &[&str]) -> String {
+        let kind = match self {
+            Self::Answer => "answer",
+            Self::Time => "time",
+            Self::Survey => "survey",
+        };
+        encode(&[&[kind], inputs].concat())
+    }
+
+    /// The request and its inputs.
+    pub fn decode(mut texts: Vec<String>) -> Option<(Self, Vec<String>)> {
+        let request = match texts.first()?.as_str() {
+            "answer" => Self::Answer,
+            "time" => Self::Time,
+            "survey" => Self::Survey,
+            _ => return None,
+        };
+        Some((request, texts.split_off(1)))
+    }
+}
+
+impl Reply {
+    pub fn encode(&self) -> String {
+        match self {
+            Self::Started => encode(&["started"]),
+            Self::Answered(times, answers) => {
+                let answers: Vec<&str> = answers.iter().map(String::as_str).collect();
+                encode(&[&["answered", &times.encode()], &answers[..]].concat())
+            }
+            Self::Refused(Refusal::Declined(reason)) => encode(&["declined", reason]),
+            Self::Refused(Refusal::NoValue) => encode(&["no value"]),
+            Self::Refused(Refusal::Error(error)) => encode(&["error", error]),
+            Self::Repeated(times) => encode(&["repeated", &times.encode()]),
+            Self::Differed => encode(&["differed"]),
+            Self::Surveyed(None, threads) => encode(&["surveyed", &threads.to_string()]),
+            Self::Surveyed(Some(heap), threads) => {
+                let (count, peak) = (heap.allocations.to_string(), heap.peak_bytes.to_string());
+                encode(&["surveyed", &threads.to_string(), &count, &peak])
+            }
+            Self::Panicked([place, message, trace]) => encode(&["panicked", place, message, trace]),
+        }
+    }
+
+    pub fn decode(texts: &[String]) -> Option<Self> {
+        let words: Vec<&str> = texts.iter().map(String::as_str).collect();
+        Some(match words[..] {
+            ["started"] => Self::Started,
+            ["answered", times, ..] => Self::Answered(Times::decode(times)?, texts[2..].to_vec()),
+            ["declined", reason] => Self::Refused(Refusal::Declined(reason.to_owned())),
+            ["no value"] => Self::Refused(Refusal::NoValue),
+            ["error", error] => Self::Refused(Refusal::Error(error.to_owned())),
+            ["repeated", times] => Self::Repeated(Times::decode(times)?),
+            ["differed"] => Self::Differed,
+            ["surveyed", threads] => Self::Surveyed(None, threads.parse().ok()?),
+            ["surveyed", threads, count, peak] => {
+                let heap =
+                    Heap { allocations: count.parse().ok()?, peak_bytes: peak.parse().ok()? };
+                Self::Surveyed(Some(heap), threads.parse().ok()?)
+            }
+            ["panicked", place, message, trace] => {
+                Self::Panicked([place, message, trace].map(str::to_owned))
+            }
+            _ => return None,
+        })
+    }
+}
+
+impl Add for Span {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { wall: self.wall + other.wall, own: self.own + other.own }
+    }
+}
+
+impl Times {
+    fn encode(self) -> String {
+        format!("{} {} {} {}", self.parse.wall, self.parse.own, self.solve.wall, self.solve.own)
+    }
+
+    fn decode(text: &str) -> Option<Self> {
+        let mut numbers = text.split(' ').map_while(|number| number.parse().ok());
+        let mut span = || Some(Span { wall: numbers.next()?, own: numbers.next()? });
+        Some(Self { parse: span()?, solve: span()? })
+    }
+}
+
+/// A message starts on a new line, since the variant may have left one open.
+fn encode(texts: &[&str]) -> String {
+    let lengths: Vec<String> = texts.iter().map(|text| text.len().to_string()).collect();
+    format!("\n{MARK}{}\n{}", lengths.join(" "), texts.concat())
+}
+
+/// If `line` starts a message, reads its texts from `rest`.
+pub fn read_message(line: &[u8], rest: &mut dyn Read) -> Option<Vec<String>> {
+    let lengths = std::str::from_utf8(line.strip_prefix(MARK.as_bytes())?).ok()?;
+    let read_text = |length: &str| {
+        let (length, mut bytes) = (length.parse().ok()?, Vec::new());
+        let count = (&mut *rest).take(length).read_to_end(&mut bytes).ok()?;
+        String::from_utf8(bytes).ok().filter(|_| count as u64 == length)
+    };
+    lengths.split_whitespace().map(read_text).collect()
+}

@@ -1,0 +1,104 @@
+//! Running variants in processes of their own, so that one which hangs, crashes or prints harms
+//! nothing.
+//!
+//! Such a process is a *worker*. `child/` is what runs in it, and `process.rs` is the parent's
+//! side. The lab sees only [`Workers`], which its tests replace by made-up answers and times.
+
+pub(crate) mod attribute;
+pub(crate) mod child;
+mod outcome;
+mod pool;
+mod process;
+mod system;
+
+use std::time::Duration;
+
+pub(crate) use child::protocol::{Heap, Span, Times};
+pub(crate) use outcome::{Crash, Outcome};
+pub(crate) use pool::Pool;
+pub(crate) use process::Launch;
+
+/// The child's side as source files, to be built into the worker of a project.
+pub(crate) const SOURCES: [(&str, &str); 6] = [
+    ("attribute.rs", include_str!("attribute.rs")),
+    ("child/mod.rs", include_str!("child/mod.rs")),
+    ("child/clock.rs", include_str!("child/clock.rs")),
+    ("child/heap.rs", include_str!("child/heap.rs")),
+    ("child/protocol.rs", include_str!("child/protocol.rs")),
+    ("child/threads.rs", include_str!("child/threads.rs")),
+];
+
+/// What came of a first call.
+#[derive(Clone)]
+pub(crate) struct Call {
+    pub(crate) outcome: Outcome,
+    /// In nanoseconds, without any wait for a core if the variant answered.
+    pub(crate) time: f64,
+    pub(crate) prints: bool,
+}
+
+impl From<Outcome> for Call {
+    /// A call for which no worker ran.
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, time: 0.0, prints: false }
+    }
+}
+
+/// What an untimed call shows of a variant.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Survey {
+    /// Nothing if the project has an allocator of its own.
+    pub(crate) heap: Option<Heap>,
+    pub(crate) threads: bool,
+}
+
+/// What one worker measured, for all of its inputs together.
+pub(crate) struct Timed {
+    /// Those of the first calls.
+    pub(crate) answers: Vec<String>,
+    pub(crate) first: Times,
+    pub(crate) later: Later,
+}
+
+/// What came of calling a variant again in one worker.
+#[derive(Clone, Copy)]
+pub(crate) enum Later {
+    /// Every call gave the answer of the first.
+    Took(Times),
+    /// Some call gave another answer, or none.
+    Differed,
+    /// They were not done in the time that they were given.
+    Unfinished,
+}
+
+/// The longest that a call may take, if there is a limit.
+pub(crate) type TimeLimit = Option<Duration>;
+
+/// Runs variants, which it knows by their numbers. Each call is in a new worker, unless it says so.
+pub(crate) trait Workers {
+    fn call(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Call;
+
+    /// Calls in a worker that stays, which is quicker, and right for a variant without state.
+    fn call_again(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Call {
+        self.call(variant, text, limit)
+    }
+
+    /// The place in the variant's own code where arithmetic overflows, if that can be found.
+    fn overflow(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Option<String>;
+
+    fn survey(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Survey;
+
+    /// From now on [`Self::time`] keeps its workers on one core, newly chosen, or leaves them free.
+    fn choose_core(&mut self, _is_pinned: bool) {}
+
+    /// Times the first calls within the first of `limits`, and later ones within the second.
+    fn time(
+        &mut self,
+        variant: usize,
+        texts: &[&str],
+        limits: [TimeLimit; 2],
+    ) -> Result<Timed, Outcome>;
+
+    /// The time on the wall, from any fixed moment.
+    fn now(&self) -> Duration;
+}

@@ -1,0 +1,125 @@
+//! What a variant did with an input.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::child::protocol::{DECLINED, Refusal};
+use crate::text::{escaped, quoted_at_length};
+
+/// The most characters of a variant's own words that a message repeats.
+const LONGEST_QUOTE: usize = 200;
+/// How the message of `todo!()` starts.
+const TODO: &str = "not yet implemented";
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Outcome {
+    Answered(String),
+    /// The input is valid, but past the variant's limit.
+    Declined(String),
+    /// It is a placeholder, which returns `None` or is `todo!()`.
+    NotWritten,
+    Failed(Box<Crash>),
+    TimedOut(Duration),
+    /// Two calls, each in a new worker, ended in these ways.
+    Varied(Box<[Outcome; 2]>),
+}
+
+/// How a variant failed.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Crash {
+    /// It returned this error.
+    Returned(String),
+    /// The backtrace is there only for an arithmetic overflow.
+    Panicked {
+        place: String,
+        message: String,
+        backtrace: String,
+    },
+    StackOverflow,
+    Segfault,
+    /// Rust's runtime gave up with these words.
+    Aborted(String),
+    Exited(i32),
+    /// A signal ended it, which these words name.
+    Killed(String),
+    NotStarted(String),
+}
+
+impl Outcome {
+    pub(crate) fn answer(&self) -> Option<&str> {
+        match self {
+            Self::Answered(answer) => Some(answer),
+            _ => None,
+        }
+    }
+}
+
+impl Crash {
+    /// Whether both are one fault, though its message may quote other values.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Panicked { place, .. }, Self::Panicked { place: other, .. }) => place == other,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+}
+
+impl From<Crash> for Outcome {
+    fn from(crash: Crash) -> Self {
+        match &crash {
+            Crash::Panicked { message, .. } if message.starts_with(TODO) => Self::NotWritten,
+            _ => Self::Failed(Box::new(crash)),
+        }
+    }
+}
+
+impl From<Refusal> for Outcome {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Declined(reason) => Self::Declined(reason),
+            Refusal::NoValue => Self::NotWritten,
+            Refusal::Error(error) => Crash::Returned(error).into(),
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Answered(answer) => answer.fmt(f),
+            Self::Declined(reason) => write!(f, "{DECLINED}{reason}"),
+            Self::NotWritten => write!(f, "is not written yet"),
+            Self::Failed(crash) => crash.fmt(f),
+            Self::TimedOut(limit) => {
+                write!(f, "timed out after {} s; --timeout gives it longer", limit.as_secs_f64())
+            }
+            Self::Varied(both) => {
+                let [first, second] = both.each_ref().map(|one| match one.answer() {
+                    Some(answer) => quoted_at_length(answer, LONGEST_QUOTE),
+                    None => format!("it {one}"),
+                });
+                write!(f, "answers differently from call to call: {first}, and then {second}")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Crash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let quote = |words| quoted_at_length(words, LONGEST_QUOTE);
+        match self {
+            Self::Returned(error) => write!(f, "failed: {error}"),
+            Self::Panicked { place, message, .. } => {
+                write!(f, "panicked at {}: {}", escaped(place), quote(message))
+            }
+            Self::StackOverflow => write!(f, "crashed with a stack overflow"),
+            Self::Segfault => {
+                write!(f, "crashed with a stack overflow, or with a fault in unsafe code")
+            }
+            Self::Aborted(words) => write!(f, "aborted: {}", quote(words)),
+            Self::Exited(code) => write!(f, "exited with status {code}"),
+            Self::Killed(signal) => write!(f, "aborted or was killed ({signal})"),
+            Self::NotStarted(cause) => write!(f, "could not be started: {cause}"),
+        }
+    }
+}

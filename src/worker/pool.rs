@@ -1,0 +1,135 @@
+//! The real [`Workers`]: processes.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::child::protocol::{Reply, Request};
+use super::process::Process;
+use super::system::Core;
+use super::{Call, Crash, Later, Launch, Outcome, Survey, TimeLimit, Timed, Workers};
+
+/// Builds a variant with overflow checks. Gives its worker, and the folder of its sources.
+type BuildChecked<'a> = Box<dyn FnMut(usize) -> Option<(Launch, PathBuf)> + 'a>;
+
+/// All workers that are alive end when this is dropped.
+pub(crate) struct Pool<'a> {
+    /// For each variant, how to start its worker, or why it declines every input of this command.
+    launches: Vec<Result<Launch, String>>,
+    build_checked: BuildChecked<'a>,
+    kept: HashMap<usize, Process>,
+    core: Option<Core>,
+    start: Instant,
+}
+
+impl<'a> Pool<'a> {
+    pub(crate) fn new(launches: Vec<Result<Launch, String>>, checked: BuildChecked<'a>) -> Self {
+        let (kept, start) = (HashMap::new(), Instant::now());
+        Self { launches, build_checked: checked, kept, core: None, start }
+    }
+
+    fn start(&self, variant: usize, core: Option<Core>) -> Result<Process, Outcome> {
+        let launch = self.launches[variant].as_ref();
+        Process::start(launch.map_err(|reason| Outcome::Declined(reason.clone()))?, core)
+    }
+}
+
+impl Workers for Pool<'_> {
+    fn call(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Call {
+        match self.start(variant, None) {
+            Ok(mut process) => answer(&mut process, text, limit, true),
+            Err(outcome) => outcome.into(),
+        }
+    }
+
+    fn call_again(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Call {
+        let mut process =
+            match self.kept.remove(&variant).map_or_else(|| self.start(variant, None), Ok) {
+                Ok(process) => process,
+                Err(outcome) => return outcome.into(),
+            };
+        let call = answer(&mut process, text, limit, false);
+        if matches!(call.outcome, Outcome::Answered(_) | Outcome::Declined(_)) {
+            self.kept.insert(variant, process);
+        }
+        call
+    }
+
+    fn overflow(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Option<String> {
+        let (launch, sources) = (self.build_checked)(variant)?;
+        let call = answer(&mut Process::start(&launch, None).ok()?, text, limit, true);
+        let Outcome::Failed(crash) = call.outcome else { return None };
+        let Crash::Panicked { place, backtrace, .. } = *crash else { return None };
+        if backtrace.is_empty() {
+            return None;
+        }
+        // Cargo gives the compiler relative paths for the project's own files, and for no others.
+        let frames = backtrace.lines().filter_map(|line| line.trim().strip_prefix("at "));
+        let mut places = [place.as_str()].into_iter().chain(frames).map(|at| sources.join(at));
+        let own = places.find_map(|at| Some(at.strip_prefix(&sources).ok()?.display().to_string()));
+        Some(own.unwrap_or_else(|| place.clone()))
+    }
+
+    fn survey(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Survey {
+        let reply = self.start(variant, None).and_then(|mut process| {
+            process.send(Request::Survey, &[text], true)?;
+            process.receive(limit)
+        });
+        // If it fails now, it will do so when it is timed.
+        match reply {
+            Ok(Reply::Surveyed(heap, threads)) => Survey { heap, threads },
+            _ => Survey::default(),
+        }
+    }
+
+    fn choose_core(&mut self, is_pinned: bool) {
+        self.core = is_pinned.then(Core::current);
+    }
+
+    fn time(
+        &mut self,
+        variant: usize,
+        texts: &[&str],
+        [first_limit, later_limit]: [TimeLimit; 2],
+    ) -> Result<Timed, Outcome> {
+        let mut process = self.start(variant, self.core)?;
+        let goes_on = later_limit != Some(Duration::ZERO);
+        process.send(if goes_on { Request::Time } else { Request::Answer }, texts, true)?;
+        let (first, answers) = match process.receive(first_limit)? {
+            Reply::Answered(first, answers) => (first, answers),
+            other => return Err(without_answer(other)),
+        };
+        let later = match goes_on.then(|| process.receive(later_limit)) {
+            Some(Ok(Reply::Repeated(times))) => Later::Took(times),
+            Some(Err(Outcome::TimedOut(_))) | None => Later::Unfinished,
+            Some(_) => Later::Differed,
+        };
+        Ok(Timed { answers, first, later })
+    }
+
+    fn now(&self) -> Duration {
+        self.start.elapsed()
+    }
+}
+
+fn answer(process: &mut Process, text: &str, limit: TimeLimit, is_last: bool) -> Call {
+    let sent = process.send(Request::Answer, &[text], is_last);
+    let start = Instant::now();
+    let reply = sent.and_then(|()| process.receive(limit));
+    let wall = start.elapsed().as_nanos() as f64;
+    let (outcome, time) = match reply {
+        Ok(Reply::Answered(times, answers)) => {
+            (Outcome::Answered(answers.concat()), times.parse.own + times.solve.own)
+        }
+        Ok(other) => (without_answer(other), wall),
+        Err(outcome) => (outcome, wall),
+    };
+    Call { outcome, time, prints: process.has_printed }
+}
+
+fn without_answer(reply: Reply) -> Outcome {
+    match reply {
+        Reply::Refused(refusal) => refusal.into(),
+        _ => Crash::Returned("it garbled its worker's reply".to_owned()).into(),
+    }
+}

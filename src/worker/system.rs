@@ -1,0 +1,144 @@
+//! What the parent asks of the operating system about a worker: its core, its children, its waits.
+
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+use std::{fs, thread};
+
+use super::Crash;
+
+/// One core of the processor. Cores differ in speed, by design or because another program shares
+/// one for a while, so rivals are timed on the same. Only Linux is asked to see to that.
+#[derive(Clone, Copy)]
+pub(super) struct Core(#[cfg(target_os = "linux")] usize);
+
+#[cfg(target_os = "linux")]
+impl Core {
+    /// The one that this thread is running on, which the system has just found to be free.
+    pub(super) fn current() -> Self {
+        Self(rustix::thread::sched_getcpu())
+    }
+
+    /// Keeps `child` on this core. If the system refuses, the times are just noisier.
+    pub(super) fn pin(self, child: &Child) {
+        use rustix::thread::{CpuSet, Pid, sched_setaffinity};
+
+        if self.0 < CpuSet::MAX_CPU {
+            let mut only = CpuSet::new();
+            only.set(self.0);
+            let _ = sched_setaffinity(Some(Pid::from_child(child)), &only);
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+impl Core {
+    pub(super) fn current() -> Self {
+        Self()
+    }
+
+    pub(super) fn pin(self, _: &Child) {}
+}
+
+/// A process and all that it starts.
+#[cfg(unix)]
+pub(super) struct Family(Option<rustix::process::Pid>);
+
+#[cfg(unix)]
+impl Family {
+    pub(super) fn spawn(command: &mut Command) -> std::io::Result<(Child, Self)> {
+        let child = std::os::unix::process::CommandExt::process_group(command, 0).spawn()?;
+        let group = rustix::process::Pid::from_child(&child);
+        Ok((child, Self(Some(group))))
+    }
+
+    pub(super) fn end(&mut self) {
+        if let Some(group) = self.0.take() {
+            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+        }
+    }
+}
+
+/// A process and all that it starts. They end when the job is closed, also if the lab dies.
+#[cfg(windows)]
+pub(super) struct Family(Option<win32job::Job>);
+
+#[cfg(windows)]
+impl Family {
+    pub(super) fn spawn(command: &mut Command) -> std::io::Result<(Child, Self)> {
+        use std::os::windows::io::AsRawHandle;
+
+        let mut limits = win32job::ExtendedLimitInfo::new();
+        let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?;
+        let child = command.spawn()?;
+        job.assign_process(child.as_raw_handle() as isize)?;
+        Ok((child, Self(Some(job))))
+    }
+
+    pub(super) fn end(&mut self) {
+        self.0 = None;
+    }
+}
+
+/// What an exit status alone says of a worker's end.
+pub(super) fn crash_of(status: ExitStatus) -> Crash {
+    const WINDOWS_STACK_OVERFLOW: i32 = 0xC000_00FD_u32 as i32;
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGBUS, SIGSEGV};
+        if let Some(SIGSEGV | SIGBUS) = std::os::unix::process::ExitStatusExt::signal(&status) {
+            return Crash::Segfault;
+        }
+    }
+    match status.code() {
+        Some(WINDOWS_STACK_OVERFLOW) => Crash::StackOverflow,
+        Some(code) => Crash::Exited(code),
+        None => Crash::Killed(status.to_string()),
+    }
+}
+
+/// How a process has spent its time so far. Only Linux tells, and elsewhere it is all zero.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Usage {
+    /// All threads together.
+    running: Duration,
+    /// The thread that has waited longest for a core.
+    waiting: Duration,
+}
+
+impl Usage {
+    pub(super) fn of(child: &Child) -> Self {
+        let mut usage = Self::default();
+        for task in fs::read_dir(format!("/proc/{}/task", child.id())).into_iter().flatten() {
+            let text = task.and_then(|task| fs::read_to_string(task.path().join("schedstat")));
+            let text = text.unwrap_or_default();
+            let mut times = text.split(' ').flat_map(str::parse).map(Duration::from_nanos);
+            usage.running += times.next().unwrap_or_default();
+            usage.waiting = usage.waiting.max(times.next().unwrap_or_default());
+        }
+        usage
+    }
+
+    /// How much of the `wall` time since `earlier` the process would have taken on a free machine.
+    /// Many threads also wait for each other, so it is no less than their share of all cores.
+    pub(super) fn own_time(self, earlier: Self, wall: Duration) -> Duration {
+        let cores = thread::available_parallelism().map_or(1, |cores| cores.get() as u32);
+        let waited = self.waiting.saturating_sub(earlier.waiting);
+        wall.saturating_sub(waited).max(self.running.saturating_sub(earlier.running) / cores)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn waiting_for_a_core_is_not_charged_but_running_and_sleeping_are() {
+        let second = Duration::from_secs(1);
+        let own = |running: u32, waiting: u32| {
+            let usage = Usage { running: running * second, waiting: waiting * second };
+            usage.own_time(Usage::default(), 10 * second)
+        };
+        assert_eq!([own(2, 8), own(10, 0), own(0, 0)], [2 * second, 10 * second, 10 * second]);
+        assert!(own(10, 10) > Duration::ZERO);
+    }
+}
