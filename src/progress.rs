@@ -16,6 +16,8 @@ pub(crate) trait Progress {
     fn show(&self, _what: &dyn Fn() -> String) {}
     /// One step is done.
     fn step(&self) {}
+    /// A build goes on, and is at this step. This comes at least once a second.
+    fn still_building(&self, _step: &str) {}
     fn remark(&self, _kind: Remark, _message: &str) {}
 
     fn note(&self, message: &str) {

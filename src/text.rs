@@ -26,6 +26,13 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as u128), if count == 1 { "" } else { "s" })
 }
 
+/// Such as `day 4` or `days 1, 5 and 9`.
+#[cfg(feature = "cli")]
+pub(crate) fn days_in_words<'a>(days: impl IntoIterator<Item = &'a u8>) -> String {
+    let days = Vec::from_iter(days);
+    format!("day{} {}", if days.len() > 1 { "s" } else { "" }, listed(days, "and"))
+}
+
 /// A name made fit to print: escaped, and cut to its end if it is long.
 #[cfg(feature = "cli")]
 pub(crate) fn shown(name: impl AsRef<std::ffi::OsStr>) -> String {

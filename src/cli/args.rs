@@ -1,6 +1,6 @@
 //! The command line's grammar and help.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,13 +8,15 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::flags::Flags;
 use super::values;
+use crate::calendar::DAYS;
+use crate::project::Skip;
 use crate::registry::options::Settings;
 use crate::registry::picture::ANIMATED;
 use crate::report::Format;
 use crate::scope::{Days, Scope};
 use crate::{Day, Error, Part, Recipe, project};
 
-/// Checks and ranks Advent of Code solvers: its own, or those of your cargo-aoc crate.
+/// Checks and ranks Advent of Code solvers: its own, or those of your Rust project.
 /// Without a command, runs `compare` on all days.
 #[derive(Parser)]
 #[command(name = "aoc-lab", version, verbatim_doc_comment, args_conflicts_with_subcommands = true)]
@@ -25,7 +27,8 @@ use crate::{Day, Error, Part, Recipe, project};
   aoc-lab compare --against HEAD    Did your edit make them faster?
 
 Exit status: 0 fine; 1 a variant is wrong, crashes or times out; 2 bad input
-or usage. AOC_LAB_SIMD=baseline|sse4|avx2|avx512 caps the SIMD level.")]
+or usage; 3 proved slower than allowed.
+AOC_LAB_SIMD=baseline|sse4|avx2|avx512 caps the SIMD level.")]
 pub(super) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -104,6 +107,9 @@ pub(super) struct Options {
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, verbatim_doc_comment)]
     #[arg(allow_negative_numbers = true)]
     pub(super) timeout: Option<Duration>,
+    /// Leave out these variants, such as brute,16:slow
+    #[arg(long = "skip", value_name = "[DAY:]NAME", value_delimiter = ',', value_parser = values::skip)]
+    pub(super) skips: Vec<Skip>,
     #[command(flatten)]
     pub(super) flags: Flags<Settings>,
 }
@@ -111,33 +117,30 @@ pub(super) struct Options {
 /// Which variants to take, and how to report on them.
 #[derive(Args)]
 pub(super) struct Choice {
-    #[command(flatten)]
-    pub(super) filter: Filter,
+    /// Only these days, such as 1,5,20-25
+    #[arg(short, long = "day", value_name = "DAYS", value_delimiter = ',', value_parser = values::days)]
+    days: Vec<RangeInclusive<u8>>,
+    /// Only this part: 1 or 2
+    #[arg(short, long, value_parser = values::part)]
+    pub(super) part: Option<Part>,
     /// Only these variants, such as v1,v3
     #[arg(long = "variant", value_name = "NAMES", value_delimiter = ',')]
     pub(super) variants: Vec<String>,
-    /// Build this cargo-aoc crate, and run its variants
+    /// Build this Rust project, and run its solvers
     #[arg(long = "crate", value_name = "PATH")]
     pub(super) crate_path: Option<PathBuf>,
+    /// The project's year [default: its latest]
+    #[arg(long, value_name = "N", value_parser = values::year)]
+    year: Option<u16>,
     /// The form of the results
     #[arg(long, value_enum, default_value_t = Format::Table)]
     pub(super) format: Format,
 }
 
-#[derive(Args, Clone, Copy)]
-pub(super) struct Filter {
-    /// Only this day
-    #[arg(short, long, value_parser = values::day)]
-    pub(super) day: Option<u8>,
-    /// Only this part: 1 or 2
-    #[arg(short, long, value_parser = values::part)]
-    pub(super) part: Option<Part>,
-}
-
 #[derive(Args)]
 pub(super) struct Against {
-    /// Add each variant as it was at this git revision, as NAME@REV
-    #[arg(long = "against", value_name = "REV")]
+    /// Add the variants of this git revision or other project, as NAME@REV
+    #[arg(long = "against", value_name = "REV or FOLDER")]
     pub(super) revision: Option<String>,
 }
 
@@ -147,6 +150,13 @@ pub(super) struct Timing {
     /// The most time for one ranking [default: 1.7, or up to 10 for slow variants]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
     pub(super) time: Option<Duration>,
+    /// One row a day and a total, in place of the rankings
+    #[arg(long)]
+    pub(super) summary: bool,
+    /// With --against: exit with 3 if a part is proved slower by more than this
+    #[arg(long, value_name = "PERCENT", value_parser = values::percent, requires = "revision")]
+    #[arg(allow_negative_numbers = true)]
+    pub(super) fail_if_slower: Option<f64>,
     /// Draw the times in this file
     #[arg(long, value_name = "FILE.svg", value_parser = values::svg_file)]
     pub(super) chart: Option<PathBuf>,
@@ -168,7 +178,7 @@ pub(super) struct Check {
     /// Generate only this shape; `generate --help` lists them
     #[arg(long, value_name = "NAME", requires = "random", conflicts_with = "paths")]
     pub(super) shape: Option<String>,
-    /// Write NAME.answers where there is none and no variant is at fault
+    /// Write NAME.answers where there is none, with each answer that is not in doubt
     #[arg(long, conflicts_with = "random")]
     pub(super) record: bool,
 }
@@ -205,8 +215,12 @@ pub(super) struct Render {
     #[arg(value_name = "FILE")]
     #[arg(help = format!("A file, or - for standard input [default: that of --day or {ANIMATED}]"))]
     pub(super) path: Option<PathBuf>,
-    #[command(flatten)]
-    pub(super) filter: Filter,
+    /// The day of the input
+    #[arg(short, long, value_parser = values::day)]
+    day: Option<u8>,
+    /// The part to draw: 1 or 2
+    #[arg(short, long, value_parser = values::part)]
+    part: Option<Part>,
     #[command(flatten)]
     pub(super) flags: Flags<Settings>,
     /// A .png or .gif file, or with --frames a folder [default: the terminal]
@@ -232,24 +246,29 @@ pub(super) struct Worker {
 impl Choice {
     pub(super) fn choice(&self) -> project::Choice {
         let (project, names) = (self.crate_path.clone(), self.variants.clone());
-        project::Choice { project, names, ..Default::default() }
+        project::Choice { project, names, year: self.year, ..Default::default() }
+    }
+
+    pub(super) fn days(&self) -> Vec<u8> {
+        DAYS.filter(|day| self.days.iter().any(|range| range.contains(day))).collect()
     }
 }
 
 impl Options {
     pub(super) fn choice(&self, against: Option<&Against>) -> project::Choice {
         let against = against.and_then(|against| against.revision.clone());
-        project::Choice { against, timeout: self.timeout, ..self.choice.choice() }
+        let (timeout, skips) = (self.timeout, self.skips.clone());
+        project::Choice { against, timeout, skips, ..self.choice.choice() }
     }
 }
 
 impl Render {
     /// `--frames` counts as an option of the puzzle that has them.
     pub(super) fn scope(&self) -> Result<Scope, Error> {
-        let mut scope = self.flags.scope(self.filter.day.as_slice(), self.filter.part)?;
+        let mut scope = self.flags.scope(self.day.as_slice(), self.part)?;
         if self.frames.is_some() {
             let options = self.flags.names().chain([(ANIMATED, "--frames".to_owned())]);
-            scope.days = Days::of(self.filter.day.as_slice(), options)?;
+            scope.days = Days::of(self.day.as_slice(), options)?;
             if let Some((_, flag)) = scope.flag.as_ref().filter(|_| scope.settings.custom.is_some())
             {
                 return Err(Error::Refused(format!("--frames cannot be used with {flag}")));

@@ -38,9 +38,10 @@ pub(super) fn run(command: Command, console: &Console) -> Result<Status, Stop> {
 
 fn solve(args: &args::Inputs, console: &Console) -> Result<Status, Stop> {
     let mut choice = args.options.choice(None);
-    choice.only_tuned = choice.names.is_empty() && choice.project.is_none();
+    choice.only_tuned =
+        choice.names.is_empty() && choice.skips.is_empty() && choice.project.is_none();
     let job = Job::new(&args.options, choice, console)?;
-    let sources = sources::gather(args, &job.scope, &job.variants, console)?;
+    let sources = sources::gather(args, Purpose::Solve, &job.scope, &job.variants, console)?;
     let report = job.run(&sources, Purpose::Solve, None, console);
     write(&report, args.options.choice.format, console)
 }
@@ -60,9 +61,10 @@ fn check(args: &args::Check, console: &Console) -> Result<Status, Stop> {
                 Purpose::Stress,
             )
         }
-        None => {
-            (sources::gather(&args.inputs, &job.scope, &job.variants, console)?, Purpose::Check)
-        }
+        None => (
+            sources::gather(&args.inputs, Purpose::Check, &job.scope, &job.variants, console)?,
+            Purpose::Check,
+        ),
     };
     let mut report = job.run(&sources, purpose, None, console);
     if args.record {
@@ -74,12 +76,14 @@ fn check(args: &args::Check, console: &Console) -> Result<Status, Stop> {
 fn compare(args: &args::Compare, console: &Console) -> Result<Status, Stop> {
     let (options, chart) = (&args.inputs.options, args.timing.chart.as_deref());
     let job = Job::new(options, options.choice(Some(&args.against)), console)?;
-    let sources = sources::gather(&args.inputs, &job.scope, &job.variants, console)?;
+    let sources =
+        sources::gather(&args.inputs, Purpose::Check, &job.scope, &job.variants, console)?;
     if let Some(path) = chart {
         let checked = sources.iter().try_for_each(|source| save::check_destination(path, source));
         checked.map_err(|cause| Error::cannot("write it", path, cause))?;
     }
-    let timing = Timing { time: args.timing.time };
+    let args::Timing { time, summary, fail_if_slower, .. } = args.timing;
+    let timing = Timing { time, is_summary: summary, allowed_slowdown: fail_if_slower };
     let mut report = job.run(&sources, Purpose::Check, Some(timing), console);
     report.machine = Some(machine::describe(&job.variants, &report));
     // The chart comes first, so that a closed pipe cannot cost it.
@@ -90,7 +94,7 @@ fn compare(args: &args::Compare, console: &Console) -> Result<Status, Stop> {
 }
 
 fn list(args: &args::Choice, console: &Console) -> Result<Status, Stop> {
-    let scope = Flags::NONE.scope(args.filter.day.as_slice(), args.filter.part)?;
+    let scope = Flags::NONE.scope(&args.days(), args.part)?;
     let report = Variants::find(&args.choice(), &scope, console)?.report(&scope);
     console.write(report.status(), |out| report::write_variants(&report, args.format, out))
 }
@@ -108,8 +112,7 @@ fn render(args: &args::Render, console: &Console) -> Result<Status, Stop> {
     let days = values::puzzle_days();
     let undrawable =
         || Error::Refused(format!("there is no picture of that day; expected day {days}"));
-    let default =
-        || sources::defaults(scope.only_day().unwrap_or(ANIMATED.number()), &variants).pop();
+    let default = || sources::default(scope.only_day().unwrap_or(ANIMATED.number()), &variants);
     let source = args.path.as_deref().map(Source::at).or_else(default).ok_or_else(undrawable)?;
     let output = args.output.as_deref().map(|path| Output::at(path, args.frames.clone(), &source));
     let output = output.transpose()?;
@@ -139,9 +142,9 @@ struct Job {
 
 impl Job {
     fn new(options: &args::Options, choice: Choice, console: &Console) -> Result<Self, Error> {
-        let filter = &options.choice.filter;
-        let scope = options.flags.scope(filter.day.as_slice(), filter.part)?;
+        let scope = options.flags.scope(&options.choice.days(), options.choice.part)?;
         let variants = Variants::find(&choice, &scope, console)?;
+        variants.tell_of_passed_over(console);
         Ok(Self { scope, choice, variants })
     }
 
@@ -164,7 +167,7 @@ impl Job {
         };
         let inputs = sources.iter().filter_map(|source| loader.load(source));
         let (report, mut workers) =
-            (self.variants.report(&self.scope), self.variants.workers(&self.scope));
+            (self.variants.report(&self.scope), self.variants.workers(&self.scope, console));
         let lab = Lab::new(Report { purpose, ..report }, timing, &mut workers, console);
         let mut report = lab.run(inputs, sources.len());
         if report.inputs.is_empty() {

@@ -2,9 +2,9 @@
 //!
 //! Styles are written always, and the streams drop them where they are not wanted.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, BufWriter, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -12,6 +12,9 @@ use crate::Error;
 use crate::lab::Status;
 use crate::progress::{Progress, Remark};
 use crate::report::{BAD, BOLD, DOUBTFUL};
+
+/// Where there is no progress bar, a build is never silent for longer than this.
+const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 
 /// Why a command ends early.
 #[derive(Debug, thiserror::Error)]
@@ -27,6 +30,8 @@ pub(super) enum Stop {
 pub(super) struct Console {
     /// It appears only on a terminal, and goes away when dropped.
     bar: RefCell<Option<ProgressBar>>,
+    /// When a build began, or was last spoken of.
+    silent_since: Cell<Option<Instant>>,
 }
 
 impl Console {
@@ -80,6 +85,16 @@ impl Progress for Console {
         if let Some(bar) = &*self.bar.borrow() {
             bar.inc(1);
         }
+    }
+
+    fn still_building(&self, step: &str) {
+        self.show(&|| step.to_owned());
+        let since = self.silent_since.get().unwrap_or_else(Instant::now);
+        let is_due = since.elapsed() >= LONGEST_SILENCE && self.bar.borrow().is_none();
+        if is_due {
+            self.note(&format!("still building: {step}"));
+        }
+        self.silent_since.set(Some(if is_due { Instant::now() } else { since }));
     }
 
     fn remark(&self, kind: Remark, message: &str) {

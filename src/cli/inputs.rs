@@ -30,7 +30,8 @@ pub(super) struct Loader<'a> {
 impl Loader<'_> {
     /// Nothing for a file that turns out to be no input.
     pub(super) fn load(&mut self, source: &Source) -> Option<Input> {
-        let mut label = Label { name: source.name(), ..Label::default() };
+        let is_example = matches!(source, Source::Example(..));
+        let mut label = Label { name: source.name(), is_example, ..Label::default() };
         if let Source::Generated(Recipe { day, seed, shape, .. }) = source {
             let realistic_shape = Recipe::realistic(*day, 0).shape;
             label.generated =
@@ -54,17 +55,17 @@ impl Loader<'_> {
 
     fn tasks(&mut self, source: &Source, loaded: &Loaded) -> Result<Vec<Task>, String> {
         let Loaded { day, text, parsed } = loaded;
-        if let Some(doubt) = parsed.as_ref().and_then(|(_, input)| input.doubt(text, self.is_alone))
-        {
+        let doubt = parsed.as_ref().and_then(|(_, input)| input.doubt(text, self.is_alone));
+        if let Some(doubt) = &doubt {
             self.progress.warn(&format!("{}: {doubt}", shown(source.name())));
         }
-        let parts: BTreeSet<Part> =
+        let mut parts: BTreeSet<Part> =
             self.variants.chosen(*day).map(|(_, one, _)| one.part).collect();
         if parts.is_empty() {
             let lack = self.variants.lack_of(self.names, Some(*day), self.scope);
             if matches!(source, Source::Named(_) | Source::Stdin) {
                 return Err(lack);
-            } else if self.idle_days.insert(*day) {
+            } else if !self.variants.is_skipped(*day) && self.idle_days.insert(*day) {
                 self.progress.note(&lack);
             }
         }
@@ -75,6 +76,10 @@ impl Loader<'_> {
             }
             _ => answers::Known::default(),
         };
+        // An example that may be read in another way than it is meant proves nothing.
+        if matches!(source, Source::Example(..)) {
+            parts.retain(|&part| known[part as usize].is_some() && doubt.is_none());
+        }
         let task = |part: Part| {
             let known = known[part as usize].take().map(|(answer, file)| Known { answer, file });
             self.with_puzzle(Task::new(*day, part, known), loaded)

@@ -26,6 +26,9 @@ pub use crate::worker::child::heap::Counter;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    if let Some(status) = crate::project::cargo::wrap_compiler() {
+        return status;
+    }
     let console = Console::default();
     let result = match Cli::try_parse() {
         Ok(cli) => commands::run(cli.into_command(), &console),

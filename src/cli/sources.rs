@@ -2,15 +2,18 @@
 
 use super::args::Inputs;
 use crate::files::{self, Source};
+use crate::lab::Purpose;
 use crate::progress::Progress;
 use crate::project::Variants;
 use crate::scope::Scope;
-use crate::text::{listed, quoted, shown};
+use crate::text::{days_in_words, listed, quoted, shown};
 use crate::{Day, Error, Recipe};
 
-/// The inputs that are named, or without any the default ones of each day.
+/// The inputs that are named, or without any the default ones of each day. If answers are to be
+/// judged, those include the examples.
 pub(super) fn gather(
     args: &Inputs,
+    purpose: Purpose,
     scope: &Scope,
     variants: &Variants,
     progress: &dyn Progress,
@@ -21,17 +24,18 @@ pub(super) fn gather(
     }
     let (mut sources, mut missing) = (Vec::new(), Vec::new());
     for &day in calendar.days.iter().filter(|&&day| scope.wants_day(day)) {
-        let of_day = defaults(day, variants);
-        if of_day.is_empty() && variants.chosen(day).next().is_some() {
+        let (input, is_chosen) = (default(day, variants), variants.chosen(day).next().is_some());
+        if input.is_none() && is_chosen {
             missing.push(day);
         }
-        sources.extend(of_day);
+        if purpose == Purpose::Check && scope.flag.is_none() && is_chosen {
+            sources.extend(variants.home.examples(day, calendar));
+        }
+        sources.extend(input);
     }
     let Some(&first) = missing.first() else { return Ok(sources) };
-    let days =
-        format!("day{} {}", if missing.len() > 1 { "s" } else { "" }, listed(&missing, "and"));
     let path = shown(variants.home.usual_path(first, calendar));
-    progress.note(&format!("passed over {days}: no input such as {path}"));
+    progress.note(&format!("passed over {}: no input such as {path}", days_in_words(&missing)));
     if sources.is_empty() {
         let can_generate = missing.iter().any(|&day| calendar.puzzle(day).is_some());
         let other_way = if can_generate { ", or use `check --random`" } else { "" };
@@ -41,14 +45,13 @@ pub(super) fn gather(
     Ok(sources)
 }
 
-/// The project's inputs of a day, or for our own variants of our puzzles a generated sample.
-pub(super) fn defaults(day: u8, variants: &Variants) -> Vec<Source> {
-    let mut sources = variants.home.inputs(day, &variants.calendar);
-    if let Some(puzzle) = Day::numbered(day).filter(|_| sources.is_empty() && variants.are_own()) {
+/// The project's input of a day, or for our own variants of our puzzles a generated sample.
+pub(super) fn default(day: u8, variants: &Variants) -> Option<Source> {
+    variants.home.input(day, &variants.calendar).or_else(|| {
+        let puzzle = Day::numbered(day).filter(|_| variants.are_own())?;
         let recipe = if has_plain(puzzle, variants) { Recipe::realistic } else { Recipe::new };
-        sources.push(Source::Generated(recipe(puzzle, 0)));
-    }
-    sources
+        Some(Source::Generated(recipe(puzzle, 0)))
+    })
 }
 
 /// Whether a plain variant of the day is chosen, which may rely on what real inputs do.

@@ -1,10 +1,11 @@
 //! Reading the values of options. An error says what was expected.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::calendar::DAYS;
+use crate::calendar::{DAYS, YEARS};
+use crate::project::Skip;
 use crate::text::listed;
 use crate::{Day, Part};
 
@@ -19,6 +20,38 @@ pub(super) fn puzzle(text: &str) -> Result<Day, String> {
 
 pub(super) fn day(text: &str) -> Result<u8, &'static str> {
     text.parse().ok().filter(|day| DAYS.contains(day)).ok_or("expected a day from 1 to 25")
+}
+
+/// One day, or a range such as `20-25`.
+pub(super) fn days(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (day(first.trim()), day(last.trim())) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("expected a day from 1 to 25, or a rising range such as 20-25"),
+    }
+}
+
+pub(super) fn year(text: &str) -> Result<u16, &'static str> {
+    text.parse().ok().filter(|year| YEARS.contains(year)).ok_or("expected a year from 2015 on")
+}
+
+pub(super) fn skip(text: &str) -> Result<Skip, &'static str> {
+    let with_day = text.split_once(':').filter(|(start, _)| !start.contains('@'));
+    let (day, name) = match with_day {
+        Some((number, name)) => (Some(day(number)?), name),
+        None => (None, text),
+    };
+    if name.is_empty() {
+        return Err("expected the name of a variant, such as brute or 16:brute");
+    }
+    Ok(Skip { day, name: name.to_owned() })
+}
+
+pub(super) fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    number
+        .filter(|it| (0.0..f64::INFINITY).contains(it))
+        .ok_or("expected a percentage from 0 up, such as 10")
 }
 
 pub(super) fn part(text: &str) -> Result<Part, &'static str> {

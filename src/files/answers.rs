@@ -33,19 +33,7 @@ pub(crate) fn find(
     numeric: bool,
     progress: &dyn Progress,
 ) -> Result<Known, String> {
-    let is_there = |path: &PathBuf| fs::symlink_metadata(path).is_ok();
-    let own = own_file(input, is_guessed).filter(is_there);
-    let for_both = own.clone().or_else(|| {
-        [input.with_extension("refout"), extended(input, "expected")].into_iter().find(is_there)
-    });
-    let files: Vec<(PathBuf, Option<Part>)> = match for_both {
-        Some(path) => vec![(path, None)],
-        None => Part::BOTH
-            .iter()
-            .filter_map(|&part| Some((aocd_file(input, part).filter(is_there)?, Some(part))))
-            .collect(),
-    };
-
+    let (files, is_own) = files(input, is_guessed);
     let mut known = Known::default();
     for (path, part) in files {
         let placed = |error: &dyn ToString| format!("{}: {}", shown(&path), error.to_string());
@@ -64,11 +52,28 @@ pub(crate) fn find(
                     *slot = answer.map(|answer| (answer, name.to_string())).or(slot.take());
                 }
             }
-            Err(error) if own.is_some() => return Err(placed(&error)),
+            Err(error) if is_own => return Err(placed(&error)),
             Err(error) => progress.warn(&format!("{}; its answers are not used", placed(&error))),
         }
     }
     Ok(known)
+}
+
+pub(super) fn exist(input: &Path) -> bool {
+    !files(input, false).0.is_empty()
+}
+
+/// The files with the answers of `input`, each with its part if it has only one, and whether they
+/// are of our own kind.
+fn files(input: &Path, is_guessed: bool) -> (Vec<(PathBuf, Option<Part>)>, bool) {
+    let is_there = |path: &PathBuf| fs::symlink_metadata(path).is_ok();
+    let own = own_file(input, is_guessed).filter(is_there);
+    let others = [input.with_extension("refout"), extended(input, "expected")];
+    let of_part = |&part| Some((aocd_file(input, part).filter(is_there)?, Some(part)));
+    match own.clone().or_else(|| others.into_iter().find(is_there)) {
+        Some(path) => (vec![(path, None)], own.is_some()),
+        None => (Part::BOTH.iter().filter_map(of_part).collect(), false),
+    }
 }
 
 /// Writes the answers file of `input` and returns its path, or nothing if it has one already.

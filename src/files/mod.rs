@@ -9,7 +9,7 @@ mod source;
 
 use std::path::PathBuf;
 
-pub(crate) use defaults::Home;
+pub(crate) use defaults::{Home, project_files};
 use folders::Search;
 pub(crate) use source::{Loaded, Source};
 

@@ -15,10 +15,17 @@ const OTHER_WORDS: [&str; 13] = [
     "notes", "puzzle", "makefile", "license",
 ];
 
+/// Words in the path of an example.
+const EXAMPLE_WORDS: [&str; 9] =
+    ["example", "examples", "ex", "sample", "samples", "test", "tests", "demo", "small"];
+/// The words that the name of a day's own input can have.
+const INPUT_WORDS: [&str; 9] =
+    ["input", "inputs", "in", "data", "day", "d", "puzzle", "real", "txt"];
+
 /// A day that a path names.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct NamedDay {
-    number: u8,
+pub(super) struct NamedDay {
+    pub(super) number: u8,
     /// Whether it says `day9`, and not just `09`.
     is_spelled_out: bool,
 }
@@ -61,13 +68,34 @@ pub(super) fn is_text(path: &Path) -> bool {
 /// Whether a file could be an input, going by its name alone.
 pub(super) fn could_be_input(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let mut words = name.split(|c: char| !c.is_alphabetic());
     let has_input_extension = path
         .extension()
         .is_none_or(|own| INPUT_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)));
     has_input_extension
         && !name.starts_with('.')
-        && (name.contains("input") || !words.any(|word| OTHER_WORDS.contains(&word)))
+        && (name.contains("input") || !words(&name).any(|word| OTHER_WORDS.contains(&word)))
+}
+
+pub(super) fn is_example(path: &Path) -> bool {
+    names(path).any(|name| words(&name).any(|word| EXAMPLE_WORDS.contains(&word)))
+}
+
+/// Whether a path says that this is a day's input, and nothing more.
+pub(super) fn is_plain_input(path: &Path) -> bool {
+    let names: Vec<String> = names(path).collect();
+    let says_input = names[0].contains("input");
+    let is_among_others =
+        names[1..].iter().any(|name| words(name).any(|it| OTHER_WORDS.contains(&it)));
+    // A bare number in a day's folder, as in `day02/9.txt`, is something else.
+    let is_numbered =
+        calendar::bare_day(&names[0]).zip(day_in(path)).is_some_and(|(own, day)| own != day.number);
+    words(&names[0]).all(|word| INPUT_WORDS.contains(&word))
+        && !is_numbered
+        && (says_input || !is_among_others)
+}
+
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
 /// The names of a file and of the folders above it, from the nearest.
@@ -80,7 +108,7 @@ pub(super) fn year_in(path: &Path) -> Option<u16> {
 }
 
 /// The day in a path such as `day9.txt`, `day_09/input`, `09.in` or `2022_09_input.txt`.
-fn day_in(path: &Path) -> Option<NamedDay> {
+pub(super) fn day_in(path: &Path) -> Option<NamedDay> {
     let spelled_out = names(path).find_map(|name| calendar::spelled_day(&name));
     let number =
         spelled_out.or_else(|| names(path).take(2).find_map(|name| calendar::bare_day(&name)))?;

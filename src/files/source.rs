@@ -18,6 +18,8 @@ pub(crate) enum Source {
     Found(PathBuf, u8),
     /// A project's own input of a day.
     Default(PathBuf, u8),
+    /// A project's own example of a day, which has known answers.
+    Example(PathBuf, u8),
     Stdin,
     Generated(Recipe),
     /// A folder that gave no inputs, and why.
@@ -43,6 +45,7 @@ impl Source {
             Self::Named(path)
             | Self::Found(path, _)
             | Self::Default(path, _)
+            | Self::Example(path, _)
             | Self::Refused(path, _) => Some(path),
             Self::Stdin | Self::Generated(_) => None,
         }
@@ -88,7 +91,7 @@ impl Source {
 
     fn day(&self, text: &str, scope: &Scope, calendar: &Calendar) -> Result<u8, String> {
         match self {
-            Self::Found(_, day) | Self::Default(_, day) => return Ok(*day),
+            Self::Found(_, day) | Self::Default(_, day) | Self::Example(_, day) => return Ok(*day),
             Self::Generated(recipe) => return Ok(recipe.day.number()),
             _ => {}
         }

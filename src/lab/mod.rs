@@ -6,16 +6,19 @@
 //! |---|---|---|
 //! | Check each input | `check.rs` | `verdict.rs`, which says who is right |
 //! | Rank the right variants | `timing.rs` | `rounds.rs`, `ranking.rs`, and the statistics in `order.rs` |
+//! | Sum up, and hold a limit | `summary.rs`, `gate.rs` | The rankings |
 //! | Find an example of each fault | `faults.rs` | `shrink.rs` |
 
 mod check;
 mod faults;
+mod gate;
 mod input;
 mod order;
 mod ranking;
 mod report;
 mod rounds;
 mod shrink;
+mod summary;
 #[cfg(test)]
 pub(crate) mod tests;
 mod timing;
@@ -25,10 +28,14 @@ mod verdict;
 use std::collections::HashMap;
 
 pub(crate) use faults::{Fault, Shrunk};
+pub(crate) use gate::Gate;
 pub(crate) use input::{Generated, Input, Known, Label, Task};
 pub(crate) use order::Order;
 pub(crate) use ranking::{Change, Doubt, Mark, Ranking, Row};
-pub(crate) use report::{Against, Machine, Purpose, Puzzle, Refusal, Report, Status};
+pub(crate) use report::{
+    Against, Commit, Machine, PassedOver, Purpose, Puzzle, Refusal, Report, Status,
+};
+pub(crate) use summary::{Best, DaySummary, Summary};
 pub(crate) use timing::Timing;
 pub(crate) use variant::{Side, Variant};
 pub(crate) use verdict::{Attempt, Authority, Check, Verdict};
@@ -74,7 +81,9 @@ impl<'a> Lab<'a> {
             self.progress.step();
         }
         if let Some(timing) = self.timing {
+            self.report.allowed_slowdown = timing.allowed_slowdown;
             self.rank(timing);
+            self.report.summary = timing.is_summary.then(|| Summary::of(&self.report));
         }
         self.find_faults();
         self.report

@@ -18,7 +18,7 @@
 /// The least ratio that counts as a difference. Moving the same code in memory changes this much.
 pub(super) const DIFFERENCE: f64 = 1.025;
 /// In a tie, neither is slower than the other by this ratio.
-const WIDEST_TIE: f64 = 1.04;
+pub(super) const WIDEST_TIE: f64 = 1.04;
 /// At most one ranking in this many has a false order or tie.
 const SURENESS: f64 = 100.0;
 /// The stake is split among bettors, who expect to win these shares of the rounds.
@@ -35,8 +35,8 @@ pub(super) const SLOW: f64 = 20e6;
 /// A slow variant is not run ten times to prove that it loses by far. Interference only adds time,
 /// and only now and then, so it cannot stretch *every* call of one variant and none of the other's
 /// by much. It is enough that the slower's best time exceeds the faster's worst by the nth root of
-/// this in n rounds: 5.5 times in two rounds, 3.1 times in three, and twice in five.
-const FAR: f64 = 30.0;
+/// this in n rounds: 14 times in two rounds, 5.8 times in three, and 2.9 times in five.
+const FAR: f64 = 200.0;
 /// One round is never proof.
 pub(super) const FEWEST_ROUNDS: usize = 2;
 

@@ -2,7 +2,7 @@
 
 use super::order::{COLD, Order};
 use super::rounds::{Rounds, Series};
-use super::{Side, Variant, Verdict};
+use super::{Gate, Side, Variant, Verdict};
 use crate::Part;
 use crate::worker::Heap;
 
@@ -29,6 +29,9 @@ pub(crate) struct Ranking {
     pub(crate) methods: Vec<(usize, String)>,
     /// Each variant beside the one of its name on the other side.
     pub(crate) changes: Vec<Change>,
+    /// The fastest of each side beside each other, and what `--fail-if-slower` makes of them.
+    pub(crate) fastest: Option<Change>,
+    pub(crate) gate: Option<Gate>,
 }
 
 /// A variant's rank, and its times for one input in nanoseconds.
@@ -137,6 +140,12 @@ impl Rounds {
         let name = |row: &Row| &variants[row.variant].base_name;
         let with_twin = |now| Some([now, of(Side::Other).find(|other| name(other) == name(now))?]);
         of(Side::Current).filter_map(with_twin).collect()
+    }
+
+    /// The first row of each side.
+    pub(super) fn fastest<'r>(rows: &'r [Row], variants: &[Variant]) -> Option<[&'r Row; 2]> {
+        let first_of = |side| rows.iter().find(|row| variants[row.variant].side == side);
+        Some([first_of(Side::Current)?, first_of(Side::Other)?])
     }
 
     pub(super) fn change(&self, [now, other]: [&Row; 2]) -> Change {

@@ -1,6 +1,6 @@
 //! Everything that a command has decided, as plain data. Its parts name each other by number.
 
-use super::{Check, Fault, Label, Ranking, Variant};
+use super::{Check, Fault, Gate, Label, Ranking, Summary, Variant};
 use crate::Part;
 use crate::text::shown;
 
@@ -11,8 +11,12 @@ pub(crate) struct Report {
     /// Only where variants are timed.
     pub(crate) machine: Option<Machine>,
     pub(crate) against: Option<Against>,
-    /// The days that have variants, in order.
+    pub(crate) commit: Option<Commit>,
+    pub(crate) passed_over: Vec<PassedOver>,
+    /// The days that have variants and are asked for, in order.
     pub(crate) puzzles: Vec<Puzzle>,
+    /// The parts that are asked for.
+    pub(crate) parts: Vec<Part>,
     /// By day and part. Some are not chosen, but can still be references.
     pub(crate) variants: Vec<Variant>,
     pub(crate) inputs: Vec<Label>,
@@ -24,6 +28,9 @@ pub(crate) struct Report {
     pub(crate) faults: Vec<Fault>,
     /// By day, part and size of input.
     pub(crate) rankings: Vec<Ranking>,
+    pub(crate) summary: Option<Summary>,
+    /// The percentage of `--fail-if-slower`.
+    pub(crate) allowed_slowdown: Option<f64>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -54,6 +61,24 @@ pub(crate) struct Against {
     pub(crate) is_revision: bool,
 }
 
+/// What a project's working tree rests on.
+#[derive(Clone, serde::Serialize)]
+pub(crate) struct Commit {
+    pub(crate) hash: String,
+    /// Whether the tree differs from it.
+    pub(crate) dirty: bool,
+}
+
+/// A function that looks like a solver, but is not run.
+#[derive(Clone, serde::Serialize)]
+pub(crate) struct PassedOver {
+    pub(crate) day: u8,
+    pub(crate) function: String,
+    /// Its file and line.
+    pub(crate) place: String,
+    pub(crate) reason: String,
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Puzzle {
     pub(crate) day: u8,
@@ -75,6 +100,7 @@ pub(crate) struct Refusal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
     Fine,
+    Slower,
     FaultyVariant,
     BadInput,
 }
@@ -85,6 +111,7 @@ impl Status {
             Self::Fine => 0,
             Self::FaultyVariant => 1,
             Self::BadInput => 2,
+            Self::Slower => 3,
         }
     }
 }
@@ -95,6 +122,8 @@ impl Report {
             Status::BadInput
         } else if self.checks.iter().any(Check::has_fault) {
             Status::FaultyVariant
+        } else if self.rankings.iter().any(|ranking| ranking.gate == Some(Gate::Failed)) {
+            Status::Slower
         } else {
             Status::Fine
         }

@@ -4,10 +4,10 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::order::FEWEST_ROUNDS;
+use super::order::{COLD, FEWEST_ROUNDS};
 use super::ranking::MANY_ROUNDS;
 use super::rounds::{Failure, Rounds, Series};
-use super::{Check, Lab, Order, Ranking, Verdict};
+use super::{Check, Lab, Order, Ranking, Side, Verdict};
 use crate::Part;
 
 /// An input this many times as long as the shortest of its group starts a new group.
@@ -24,12 +24,20 @@ const ENOUGH_TIME: Duration = Duration::from_millis(60);
 /// Without `--time`, no round starts after this long, unless a pair has had few.
 const BUDGET: Duration = Duration::from_millis(1700);
 const BUDGET_FOR_FEW_ROUNDS: Duration = Duration::from_secs(10);
+/// A summary needs no order but that of the first two, and spends only this long on it.
+const BUDGET_FOR_A_SUMMARY: Duration = Duration::from_millis(150);
+/// It leaves out a variant whose first calls took this many times as long as a rival's.
+const FAR_BEHIND: f64 = 3.0;
 
 /// How the variants are to be timed.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Timing {
     /// The most time for one ranking.
     pub(crate) time: Option<Duration>,
+    /// Whether only the fastest variant of each part matters.
+    pub(crate) is_summary: bool,
+    /// The percentage of `--fail-if-slower`.
+    pub(crate) allowed_slowdown: Option<f64>,
 }
 
 impl Timing {
@@ -37,6 +45,9 @@ impl Timing {
     fn allows(self, rounds: usize, elapsed: Duration) -> bool {
         match self.time {
             Some(time) => elapsed < time,
+            None if self.is_summary && self.allowed_slowdown.is_none() => {
+                elapsed < BUDGET_FOR_A_SUMMARY
+            }
             None if rounds < FEWEST_ROUNDS => true,
             None if rounds < MANY_ROUNDS => elapsed < BUDGET_FOR_FEW_ROUNDS,
             None => elapsed < BUDGET,
@@ -83,7 +94,11 @@ impl Lab<'_> {
         let all: Vec<usize> = (0..self.report.checks.len())
             .filter(|&one| is_of_part(&self.report.checks[one]))
             .collect();
-        for group in self.by_size(&all) {
+        let mut groups = self.by_size(&all);
+        if timing.is_summary {
+            groups.drain(..groups.len().saturating_sub(1));
+        }
+        for group in groups {
             let kept: Vec<usize> =
                 group.iter().copied().filter(|&check| self.is_kept(check)).collect();
             let count = kept.len().min(SAMPLE);
@@ -151,8 +166,9 @@ impl Lab<'_> {
                 used.filter(|(one, _)| *one == variant).map(|(_, name)| *name).collect();
             methods.push((variant, Vec::from_iter(used).join(" + ")));
         }
-        let (rows, changes) = (Vec::new(), Vec::new());
-        Ranking { day, part, inputs: group.len(), timed, bytes, rows, unranked, methods, changes }
+        let (inputs, rows, changes, fastest, gate) =
+            (group.len(), Vec::new(), Vec::new(), None, None);
+        Ranking { day, part, inputs, timed, bytes, rows, unranked, methods, changes, fastest, gate }
     }
 
     /// Times the right variants on the inputs of the checks in `sample`.
@@ -169,6 +185,9 @@ impl Lab<'_> {
         chosen.retain(|variant| ranking.unranked.iter().all(|(unranked, _)| unranked != variant));
         let mut all: Vec<Series> =
             chosen.into_iter().map(|variant| self.series(variant, sample)).collect();
+        if timing.is_summary {
+            self.keep_contenders(&mut all, timing);
+        }
 
         let start = self.workers.now();
         for series in &mut all {
@@ -186,7 +205,25 @@ impl Lab<'_> {
         ranking.rows = rounds.rank().0;
         let twins = Rounds::twins(&ranking.rows, &self.report.variants);
         ranking.changes = twins.into_iter().map(|twins| rounds.change(twins)).collect();
+        let variants = &self.report.variants;
+        ranking.fastest = Rounds::fastest(&ranking.rows, variants).map(|both| rounds.change(both));
+        ranking.gate =
+            timing.allowed_slowdown.and_then(|limit| Some(rounds.gate(limit, variants)?.0));
         Ok(())
+    }
+
+    /// Keeps those that may be the fastest of their side. The other side matters only to a limit.
+    fn keep_contenders(&self, all: &mut Vec<Series>, timing: Timing) {
+        let side = |series: &Series| self.report.variants[series.variant].side;
+        let times: Vec<(Side, f64)> = all.iter().map(|one| (side(one), one.check_time)).collect();
+        all.retain(|one| {
+            let cold_start = 2.0 * COLD * one.answers.len() as f64;
+            let is_beaten = |&(rival, time): &(Side, f64)| {
+                rival == side(one) && one.check_time > FAR_BEHIND * time + cold_start
+            };
+            let is_held = side(one) == Side::Other && timing.allowed_slowdown.is_some();
+            (side(one) == Side::Current || is_held) && !times.iter().any(is_beaten)
+        });
     }
 
     fn series(&self, variant: usize, sample: &[usize]) -> Series {
@@ -200,17 +237,24 @@ impl Lab<'_> {
     /// The series that need another round: for a figure of their own, or to settle an order.
     fn next_round(&self, rounds: &Rounds, timing: Timing, elapsed: Duration) -> Vec<usize> {
         let (rows, mut open) = rounds.rank();
-        let twins = Rounds::twins(&rows, &self.report.variants).into_iter();
-        let twins = twins.map(|twins| twins.map(|row| row.series));
+        let variants = &self.report.variants;
+        let changes =
+            Rounds::twins(&rows, variants).into_iter().chain(Rounds::fastest(&rows, variants));
+        let changes = changes.map(|both| both.map(|row| row.series));
         open.extend(
-            twins.filter(|&[now, other]| rounds.pair(now, other).order() == Order::Unsettled),
+            changes.filter(|&[now, other]| rounds.pair(now, other).order() == Order::Unsettled),
         );
+        if timing.is_summary {
+            open.retain(|pair| pair.contains(&rows[0].series));
+        }
+        let gate = timing.allowed_slowdown.and_then(|limit| rounds.gate(limit, variants));
+        open.extend(gate.into_iter().flat_map(|(_, open)| open));
         open.retain(|&[this, that]| timing.allows(rounds.pair(this, that).rounds.len(), elapsed));
 
         let is_running = |&place: &usize| {
             let series = &rounds.series[place];
             let lacks_figure = series.rounds() < ENOUGH_ROUNDS && series.spent < ENOUGH_TIME;
-            lacks_figure && timing.allows(series.rounds(), elapsed)
+            lacks_figure && timing.time.is_none_or(|time| elapsed < time)
                 || open.as_flattened().contains(&place)
         };
         (0..rounds.series.len()).filter(is_running).collect()

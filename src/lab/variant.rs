@@ -24,6 +24,8 @@ pub(crate) struct Variant {
     /// The name without what `--against` adds.
     pub(crate) base_name: String,
     pub(crate) side: Side,
+    /// Its file and line in a project.
+    pub(crate) place: Option<String>,
     pub(crate) is_chosen: bool,
     /// Whether its answer decides. Of several, the first that answers does.
     pub(crate) is_reference: bool,
@@ -47,6 +49,7 @@ impl Variant {
             name: name.to_owned(),
             base_name: name.to_owned(),
             side: Side::Current,
+            place: None,
             is_chosen: true,
             is_reference: false,
             is_stateless: false,

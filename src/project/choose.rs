@@ -1,12 +1,14 @@
 //! Choosing among the variants, and saying why a choice cannot be met.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Variants;
 use crate::lab::Variant;
+use crate::progress::Progress;
 use crate::scope::Scope;
-use crate::text::{listed, quoted};
+use crate::text::{days_in_words, listed, quoted, shown};
 use crate::{Day, Error};
 
 /// Which variants a command asks for.
@@ -14,6 +16,8 @@ use crate::{Day, Error};
 pub(crate) struct Choice {
     pub(crate) project: Option<PathBuf>,
     pub(crate) against: Option<String>,
+    pub(crate) year: Option<u16>,
+    pub(crate) skips: Vec<Skip>,
     /// Only the variants with these names, or all if there are none.
     pub(crate) names: Vec<String>,
     /// Whether only the tuned variant is wanted where one of our parts has one.
@@ -21,8 +25,26 @@ pub(crate) struct Choice {
     pub(crate) timeout: Option<Duration>,
 }
 
+/// The variants with this name are left out, on one day or on all.
+#[derive(Clone)]
+pub(crate) struct Skip {
+    pub(crate) day: Option<u8>,
+    pub(crate) name: String,
+}
+
+impl Skip {
+    fn covers(&self, variant: &Variant) -> bool {
+        self.day.is_none_or(|day| day == variant.day) && is_called(variant, &self.name)
+    }
+}
+
 impl Variants {
-    pub(super) fn choose(&mut self, choice: &Choice, scope: &Scope) -> Result<(), Error> {
+    pub(super) fn choose(
+        &mut self,
+        choice: &Choice,
+        scope: &Scope,
+        progress: &dyn Progress,
+    ) -> Result<(), Error> {
         let is_wanted =
             |one: &Variant| scope.wants_day(one.day) && scope.parts().contains(&one.part);
         self.check_scope(scope).map_err(Error::Refused)?;
@@ -43,7 +65,41 @@ impl Variants {
                 choice.only_tuned && Day::numbered(variant.day).is_some() && !variant.is_tuned;
             variant.is_chosen = entry.is_offered && is_wanted(variant) && is_named && !is_spare;
         }
-        Ok(())
+        self.skip(&choice.skips, scope, progress).map_err(Error::Refused)
+    }
+
+    /// One list of skips can serve every command, so a skip that covers nothing is no error.
+    fn skip(
+        &mut self,
+        skips: &[Skip],
+        scope: &Scope,
+        progress: &dyn Progress,
+    ) -> Result<(), String> {
+        let mut skipped = Vec::new();
+        for skip in skips {
+            let mut days = BTreeSet::new();
+            for variant in self.entries.iter_mut().map(|entry| &mut entry.variant) {
+                if variant.is_chosen && skip.covers(variant) {
+                    variant.is_chosen = false;
+                    days.insert(variant.day);
+                    self.skipped_days.insert(variant.day);
+                }
+            }
+            let may_be_unbuilt = skip.day.map_or(scope.days.is_some(), |day| !scope.wants_day(day));
+            if !days.is_empty() {
+                skipped.push(format!("{} ({})", shown(&skip.name), days_in_words(&days)));
+            } else if !may_be_unbuilt && !self.offered().any(|variant| skip.covers(variant)) {
+                let place = skip.day.map(|day| format!(" of day {day}")).unwrap_or_default();
+                progress
+                    .warn(&format!("--skip: no variant{place} is called {}", quoted(&skip.name)));
+            }
+        }
+        if skipped.is_empty() {
+            return Ok(());
+        }
+        progress.note(&format!("skipped {}", listed(skipped, "and")));
+        let is_any_left = self.entries.iter().any(|entry| entry.variant.is_chosen);
+        if is_any_left { Ok(()) } else { Err("--skip leaves no variant to run".to_owned()) }
     }
 
     /// Refuses days without variants, and the option of a puzzle that is not among them.
@@ -85,7 +141,9 @@ impl Variants {
             inside.iter().map(|variant| variant.base_name.as_str()).collect();
         known.sort_unstable();
         known.dedup();
-        if known.is_empty() || names.is_empty() {
+        if names.is_empty() && day.is_some_and(|day| self.is_skipped(day)) {
+            return format!("--skip leaves {place} no variant");
+        } else if known.is_empty() || names.is_empty() {
             return format!("{place} has no variants");
         }
         let elsewhere = outside.iter().find(|one| names.iter().any(|name| is_called(one, name)));
@@ -93,6 +151,11 @@ impl Variants {
             elsewhere.map(|one| format!(", though {} has", one.part)).unwrap_or_default();
         let names = listed(names.iter().map(|name| quoted(name)), "or");
         format!("{place} has no variant {names}{elsewhere}; choose from {}", known.join(", "))
+    }
+
+    /// Whether `--skip` has left out any variant of a day.
+    pub(crate) fn is_skipped(&self, day: u8) -> bool {
+        self.skipped_days.contains(&day)
     }
 
     fn offered(&self) -> impl Iterator<Item = &Variant> {

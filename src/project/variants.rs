@@ -1,14 +1,17 @@
 //! The variants of one command: ours, or those of a project and of what it is held against.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::rc::Rc;
 use std::time::Duration;
 
-use super::cargo::Crate;
+use super::build::Worker;
+use super::open::{self, Opened};
 use super::{Choice, Found, own};
 use crate::calendar::Calendar;
 use crate::files::Home;
-use crate::lab::{Against, Puzzle, Report, Side, Variant};
-use crate::progress::Progress;
+use crate::lab::{Puzzle, Report, Side, Variant};
+use crate::progress::{Progress, Remark};
 use crate::registry::attributes::YEAR;
 use crate::registry::{self, VARIANTS};
 use crate::scope::Scope;
@@ -26,14 +29,15 @@ pub(crate) struct Variants {
     pub(super) entries: Vec<Entry>,
     pub(crate) calendar: Calendar,
     pub(crate) home: Home,
+    pub(super) skipped_days: BTreeSet<u8>,
     /// The project whose variants these are, unless they are this binary's.
-    project: Option<Crate>,
-    against: Option<Against>,
+    project: Option<Opened>,
 }
 
 pub(super) struct Entry {
     pub(super) variant: Variant,
     launch: Launch,
+    worker: Option<Rc<Worker>>,
     /// Its row in the registry, unless it is a plain variant.
     pub(super) row: Option<&'static registry::Variant>,
     /// Whether it can be chosen at all, and is not just a reference.
@@ -48,13 +52,17 @@ impl Variants {
         progress: &dyn Progress,
     ) -> Result<Self, Error> {
         let mut variants = Self::own(scope)?;
-        let here = nearest_crate();
-        let path = choice.project.clone();
-        if let Some(path) =
-            path.or(choice.against.as_ref().map(|_| here.clone().unwrap_or(".".into())))
-        {
-            variants.enter_project(&path, choice, progress)?;
-        } else if let Some(here) = here.filter(|here| Crate::is_foreign(here)) {
+        let here = open::nearest_project();
+        let implied = choice.against.as_ref().map(|_| here.clone().unwrap_or(".".into()));
+        if let Some(path) = choice.project.clone().or(implied) {
+            let project = open::open(&path, choice, scope, progress)?;
+            project.errors.iter().for_each(|error| progress.remark(Remark::Error, error));
+            variants.enter_project(project, choice.project.is_some());
+        } else if choice.year.is_some() {
+            return Err(Error::Refused(
+                "--year is that of a project, so add --crate PATH".to_owned(),
+            ));
+        } else if let Some(here) = here.filter(|here| open::has_solvers(here)) {
             progress.note(&format!(
                 "none of your code runs: these are aoc-lab's own variants; for yours, add --crate {}",
                 shown(here)
@@ -63,54 +71,38 @@ impl Variants {
         for Entry { variant, row, .. } in &mut variants.entries {
             variant.time_limit = choice.timeout.or(row.is_none().then_some(PLAIN_LIMIT));
         }
-        variants.choose(choice, scope)?;
+        variants.choose(choice, scope, progress)?;
         Ok(variants)
     }
 
     /// The variants of this binary.
     pub(crate) fn own(scope: &Scope) -> Result<Self, Error> {
         let (found, rows): (Vec<Found>, Vec<_>) = own::find(scope)?.into_iter().unzip();
-        let mut entries = entries(found, Side::Current);
+        let mut entries = entries(&found, Side::Current);
         for (entry, row) in entries.iter_mut().zip(rows) {
             entry.describe(row);
             entry.variant.is_stateless = row.is_some();
             entry.variant.is_reference = row.is_some_and(|row| row.is_tuned() || is_naive(entry));
         }
         let calendar = Calendar { year: Some(YEAR), days: days_of(&entries), is_ours: true };
-        Ok(Self {
-            entries,
-            calendar,
-            home: Home::CargoAoc(".".into()),
-            project: None,
-            against: None,
-        })
+        let (home, skipped_days) = (Home::of_cargo_aoc(Path::new(".")), BTreeSet::new());
+        Ok(Self { entries, calendar, home, skipped_days, project: None })
     }
 
     /// Replaces our variants by those of a project.
-    fn enter_project(
-        &mut self,
-        path: &Path,
-        choice: &Choice,
-        progress: &dyn Progress,
-    ) -> Result<(), Error> {
-        let project = Crate::open(path)?;
-        let revision = choice.against.as_ref().map(|name| project.revision(name)).transpose()?;
-        progress.begin("Building", 0);
-        let (year, found) = project.build(None, progress)?;
-        let mut theirs = entries(found, Side::Current);
-        if let Some((revision, name)) = revision.zip(choice.against.as_ref().map(shown)) {
-            let mut others = entries(project.build(Some(&revision), progress)?.1, Side::Other);
-            others.iter_mut().for_each(|other| other.variant.name += &format!("@{name}"));
+    fn enter_project(&mut self, project: Opened, has_guest: bool) {
+        let mut theirs = entries(&project.current.found, Side::Current);
+        let mut days = project.current.days.clone();
+        if let Some((against, other)) = &project.other {
+            let mut others = entries(&other.found, Side::Other);
+            others.iter_mut().for_each(|other| other.variant.name += &format!("@{}", against.name));
             theirs.extend(others);
-            self.against = Some(Against { name, is_revision: true });
+            days.extend(&other.days);
         }
-        self.calendar =
-            Calendar { year: Some(year), days: days_of(&theirs), is_ours: project.is_ours() };
-        let folder =
-            if path.ends_with("Cargo.toml") { path.parent().unwrap_or(path) } else { path };
-        (self.home, self.project) = (Home::CargoAoc(folder.to_owned()), Some(project));
-        self.make_way_for(theirs, choice.project.is_some());
-        Ok(())
+        let (year, days) = (project.current.year, Vec::from_iter(days));
+        self.calendar = Calendar { year, days, is_ours: project.is_ours };
+        (self.home, self.project) = (project.home.clone(), Some(project));
+        self.make_way_for(theirs, has_guest);
     }
 
     /// Ours stay as references, and if `has_guest`, the tuned ones compete too.
@@ -157,23 +149,46 @@ impl Variants {
                 nothing,
             }
         };
+        let project = self.project.as_ref();
         Report {
             simd: scope.level.to_string(),
-            against: self.against.clone(),
-            puzzles: self.calendar.days.iter().map(puzzle).collect(),
+            against: project.and_then(|project| Some(project.other.as_ref()?.0.clone())),
+            commit: project.and_then(|project| project.commit.clone()),
+            errors: project.map(|project| project.errors.clone()).unwrap_or_default(),
+            passed_over: project.map(|it| it.current.passed_over.clone()).unwrap_or_default(),
+            puzzles: self
+                .calendar
+                .days
+                .iter()
+                .filter(|&&day| scope.wants_day(day))
+                .map(puzzle)
+                .collect(),
+            parts: scope.parts(),
             variants: self.entries.iter().map(|entry| entry.variant.clone()).collect(),
             ..Report::default()
         }
     }
 
-    pub(crate) fn workers(&self, scope: &Scope) -> Pool<'_> {
+    pub(crate) fn workers<'a>(&'a self, scope: &Scope, progress: &'a dyn Progress) -> Pool<'a> {
         let launch = |entry: &Entry| match &scope.flag {
             Some((_, flag)) if !entry.variant.is_stateless => {
-                Err(format!("an #[aoc] function cannot take {flag}"))
+                let kind = if self.home.is_cargo_aoc() { "an #[aoc] function" } else { "it" };
+                Err(format!("{kind} cannot take {flag}"))
             }
             _ => Ok(entry.launch.clone()),
         };
-        Pool::new(self.entries.iter().map(launch).collect(), Box::new(|_| None))
+        let checked = move |variant: usize| {
+            let Entry { launch, worker, .. } = &self.entries[variant];
+            let (program, sources) =
+                worker.as_ref()?.checked(&self.project.as_ref()?.store, progress)?;
+            Some((Launch { program, ..launch.clone() }, sources))
+        };
+        Pool::new(self.entries.iter().map(launch).collect(), Box::new(checked))
+    }
+
+    pub(crate) fn tell_of_passed_over(&self, progress: &dyn Progress) {
+        let passed_over = self.project.iter().flat_map(|it| open::reasons(&it.current.passed_over));
+        passed_over.for_each(|reason| progress.note(&reason));
     }
 
     /// The chosen variants of a day, each with its number and its row in the registry.
@@ -196,7 +211,7 @@ impl Variants {
     /// The compiler that built them, such as `rustc 1.95.0`.
     pub(crate) fn compiler(&self) -> String {
         match &self.project {
-            Some(project) => project.compiler().unwrap_or_default(),
+            Some(project) => project.compiler.clone(),
             None => env!("AOC_LAB_COMPILER").to_owned(),
         }
     }
@@ -213,7 +228,7 @@ impl Entry {
 }
 
 /// A variant without a name is called `default`, unless another of its part is.
-fn entries(found: Vec<Found>, side: Side) -> Vec<Entry> {
+fn entries(found: &[Found], side: Side) -> Vec<Entry> {
     let has_name = |one: &Found, name: &str| {
         let mut rivals =
             found.iter().filter(|other| (other.day, other.part) == (one.day, one.part));
@@ -222,8 +237,15 @@ fn entries(found: Vec<Found>, side: Side) -> Vec<Entry> {
     let entry = |one: &Found| {
         let spare = ["default", "unnamed"].into_iter().find(|name| !has_name(one, name));
         let name = one.name.as_deref().or(spare).unwrap_or("(unnamed)");
-        let variant = Variant { side, ..Variant::new(one.day, one.part, name) };
-        Entry { variant, launch: one.launch.clone(), row: None, is_offered: true }
+        let variant =
+            Variant { side, place: one.place.clone(), ..Variant::new(one.day, one.part, name) };
+        Entry {
+            variant,
+            launch: one.launch.clone(),
+            worker: one.worker.clone(),
+            row: None,
+            is_offered: true,
+        }
     };
     found.iter().map(entry).collect()
 }
@@ -239,11 +261,4 @@ fn days_of(entries: &[Entry]) -> Vec<u8> {
     crate::calendar::DAYS
         .filter(|&day| entries.iter().any(|entry| entry.variant.day == day))
         .collect()
-}
-
-/// The current folder, or the nearest above it, that has a `Cargo.toml`, as a relative path.
-fn nearest_crate() -> Option<PathBuf> {
-    let here = std::env::current_dir().ok()?;
-    let steps = here.ancestors().position(|folder| folder.join("Cargo.toml").exists())?;
-    Some(if steps == 0 { ".".into() } else { std::iter::repeat_n("..", steps).collect() })
 }

@@ -12,8 +12,11 @@ use crate::lab::{Ranking, Report, Row};
 /// From this many sizes of input on, a part gets a plot of time against size.
 const SIZES_FOR_A_PLOT: usize = 3;
 
-/// The chart of a report's rankings, unless no variant was timed.
+/// The chart of a report's summary or rankings, unless no variant was timed.
 pub(crate) fn draw(report: &Report) -> Option<Document> {
+    if let Some(summary) = &report.summary {
+        return super::summary::draw(report, summary);
+    }
     let timed: Vec<&Ranking> = report.rankings.iter().filter(|one| !one.rows.is_empty()).collect();
     let names = timed.iter().flat_map(|one| one.rows.iter().map(|row| bar_name(report, one, row)));
     let mut sheet = Sheet::new(names.map(|name| name.chars().count()).max()?);

@@ -5,15 +5,21 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::rankings::inputs_in_words;
+use super::units::rounded;
 use crate::lab::{
-    Attempt, Authority, Check, Machine, Mark, Order, Outcome, Purpose, Refusal, Report, Verdict,
+    Attempt, Authority, Check, Commit, Gate, Machine, Mark, Order, Outcome, Purpose, Refusal,
+    Report, Verdict,
 };
 
 pub(super) fn write_results(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    write(
-        out,
-        &Document { machine: report.machine.as_ref(), simd: &report.simd, results: Rows(report) },
-    )
+    let document = Document {
+        machine: report.machine.as_ref(),
+        simd: &report.simd,
+        commit: report.commit.as_ref(),
+        summary: report.summary.as_ref().map(|summary| super::summary::document(report, summary)),
+        results: Rows(report),
+    };
+    write(out, &document)
 }
 
 pub(super) fn write(out: &mut dyn Write, document: &impl Serialize) -> io::Result<()> {
@@ -26,6 +32,10 @@ struct Document<'r> {
     #[serde(skip_serializing_if = "Option::is_none")]
     machine: Option<&'r Machine>,
     simd: &'r str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    commit: Option<&'r Commit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    summary: Option<serde_json::Value>,
     results: Rows<'r>,
 }
 
@@ -75,6 +85,8 @@ struct Times {
     keeps_state: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     change: Option<Order>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gate: Option<Gate>,
 }
 
 /// One row for each input, part and variant, and one for each refusal.
@@ -173,11 +185,8 @@ fn times(report: &Report, check: &Check, variant: usize) -> Option<Times> {
             .iter()
             .find(|change| change.now == variant)
             .map(|change| change.order),
+        gate: ranking.gate,
     })
-}
-
-pub(super) fn rounded(nanoseconds: f64) -> f64 {
-    (nanoseconds * 100.0).round() / 100.0
 }
 
 /// Escapes the control characters that JSON lets through, which can only be within strings.

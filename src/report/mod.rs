@@ -1,12 +1,14 @@
 //! A [`Report`] as tables, Markdown, JSON or a chart. Nothing here decides anything.
 
 mod answers;
+mod changes;
 pub(crate) mod chart;
 mod faults;
 mod json;
 mod list;
 mod rankings;
 mod sheet;
+mod summary;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -36,6 +38,11 @@ pub(crate) enum Format {
 pub(crate) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
     if format == Format::Json {
         return json::write_results(report, out);
+    }
+    if let Some(summary) = &report.summary {
+        faults::write(report, None, format, out)?;
+        table::paragraph(out, format, &changes::gate(report))?;
+        return summary::write(report, summary, format, out);
     }
     if report.machine.is_some() {
         return rankings::write(report, format, out);
@@ -71,6 +78,8 @@ pub(crate) fn remarks(report: &Report, format: Format) -> Vec<(Remark, String)> 
     if format == Format::Json {
         let faults = faults::paragraphs(report, None);
         remarks.extend(faults.iter().map(|lines| (Remark::Error, lines.join("\n"))));
+        remarks
+            .extend(changes::gate(report).into_iter().map(|(_, verdict)| (Remark::Note, verdict)));
     }
     remarks
 }

@@ -7,12 +7,14 @@ use anstyle::Style;
 
 use super::table::Column::{Left, Right};
 use super::table::{self, Table};
-use super::units::{duration, multiple, size};
-use super::{BAD, DOUBTFUL, Format, GOOD, day_title, faults, machine, verdicts};
+use super::units::{blocks, duration, multiple, size};
+use super::{BAD, DOUBTFUL, Format, GOOD, changes, day_title, faults, machine, verdicts};
 use crate::Part;
-use crate::lab::{Change, Check, Doubt, Mark, Order, Ranking, Report, Row};
+use crate::lab::{Check, Mark, Ranking, Report, Row};
 use crate::progress::Remark;
 use crate::text::{counted, grouped, listed, shown};
+
+const DAYS_OF_A_LONG_REPORT: usize = 5;
 
 /// Writes each day's answers, faults and rankings.
 pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -34,15 +36,17 @@ pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
             if !ranking.rows.is_empty() {
                 ranking_table(report, ranking).write(out, format)?;
             }
-            let changes: Vec<_> =
-                ranking.changes.iter().map(|one| change(report, ranking, one)).collect();
-            table::paragraph(out, format, &changes)?;
+            table::paragraph(out, format, &changes::sentences(report, ranking))?;
         }
     }
+    table::paragraph(out, format, &changes::gate(report))?;
     if report.rankings.iter().any(|ranking| !ranking.rows.is_empty()) {
         let key = "Times are for one input. = marks a tie; the bars are on a log scale.";
         table::line(out, format, Style::new(), key)?;
         table::line(out, format, Style::new(), &machine(report))?;
+    }
+    if days.len() >= DAYS_OF_A_LONG_REPORT {
+        table::line(out, format, Style::new(), "For one row a day and a total, add --summary.")?;
     }
     Ok(())
 }
@@ -122,55 +126,6 @@ fn bar(ratio: f64) -> String {
     blocks((1.0 + ratio.log10()).min(LONGEST))
 }
 
-/// A bar of this length, to an eighth of a block.
-pub(super) fn blocks(length: f64) -> String {
-    const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
-    let eighths = (8.0 * length).round() as usize;
-    "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
-}
-
-fn change(report: &Report, ranking: &Ranking, change: &Change) -> (Style, String) {
-    let time = |variant| ranking.row(variant).map(|row| duration(row.total())).unwrap_or_default();
-    let (name, then, now) = (report.name(change.now), time(change.other), time(change.now));
-    let (other, is_revision) =
-        report.against.as_ref().map_or(("", true), |it| (&it.name, it.is_revision));
-    let (style, word, figure) = match change.order {
-        Order::Faster => (GOOD, "faster", format!("{} the speed", multiple(1.0 / change.ratio))),
-        Order::Slower => (BAD, "slower", format!("{} the time", multiple(change.ratio))),
-        Order::Same if is_revision => {
-            return (Style::new(), format!("{name} stayed the same since {other}."));
-        }
-        Order::Same => return (Style::new(), format!("{name} is as fast as in {other}.")),
-        Order::Unsettled => {
-            let why = obstacle(change.doubt);
-            return (
-                DOUBTFUL,
-                format!("{name}: cannot tell whether it differs from {other}; {why}."),
-            );
-        }
-    };
-    if is_revision {
-        (style, format!("{name} got {word} since {other}: {figure}, from {then} to {now}."))
-    } else {
-        (style, format!("{name} is {word} than in {other}: {figure}, {now} against {then}."))
-    }
-}
-
-pub(super) fn obstacle(doubt: Doubt) -> String {
-    match doubt {
-        Doubt::FewRounds(rounds) => {
-            format!(
-                "only {} fit in the time, and --time SECONDS buys more",
-                counted(rounds, "round")
-            )
-        }
-        Doubt::ShortFirstCalls => "only first calls count, and these are too short".to_owned(),
-        Doubt::Noise => {
-            "they are too close for how busy the machine is; --time SECONDS may help".to_owned()
-        }
-    }
-}
-
 /// What should temper trust in the times.
 pub(super) fn remarks(report: &Report) -> Vec<(Remark, String)> {
     let mut remarks = Vec::new();
@@ -178,7 +133,8 @@ pub(super) fn remarks(report: &Report) -> Vec<(Remark, String)> {
         let warning = "this is a debug build, so its times mean little; build with --release";
         remarks.push((Remark::Warning, warning.to_owned()));
     }
-    for ranking in &report.rankings {
+    remarks.extend(changes::gate_doubts(report).into_iter().map(|doubt| (Remark::Warning, doubt)));
+    for ranking in report.rankings.iter().filter(|_| report.summary.is_none()) {
         let part = format!("day {} {}", ranking.day, ranking.part);
         for row in &ranking.rows {
             let habits = [
@@ -202,7 +158,7 @@ pub(super) fn remarks(report: &Report) -> Vec<(Remark, String)> {
             let warning = format!(
                 "{place}: cannot tell {} (marked ?); {}",
                 listed(pairs, "or"),
-                obstacle(doubt)
+                changes::obstacle(doubt)
             );
             remarks.push((Remark::Warning, warning));
         }

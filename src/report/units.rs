@@ -1,4 +1,4 @@
-//! Times, sizes and ratios, to three significant digits.
+//! Times, sizes and ratios, to three significant digits or as a bar.
 
 use crate::text::grouped;
 
@@ -31,4 +31,16 @@ pub(super) fn size(bytes: u64) -> String {
         Some((size, unit)) => format!("{} {unit}", significant(bytes as f64 / size)),
         None => format!("{bytes} B"),
     }
+}
+
+/// Nanoseconds for JSON.
+pub(super) fn rounded(nanoseconds: f64) -> f64 {
+    (nanoseconds * 100.0).round() / 100.0
+}
+
+/// A bar of this length, to an eighth of a block.
+pub(super) fn blocks(length: f64) -> String {
+    const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let eighths = (8.0 * length).round() as usize;
+    "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
 }

@@ -18,15 +18,16 @@ pub(crate) use outcome::{Crash, Outcome};
 pub(crate) use pool::Pool;
 pub(crate) use process::Launch;
 
-/// The child's side as source files, to be built into the worker of a project.
-pub(crate) const SOURCES: [(&str, &str); 6] = [
-    ("attribute.rs", include_str!("attribute.rs")),
-    ("child/mod.rs", include_str!("child/mod.rs")),
-    ("child/clock.rs", include_str!("child/clock.rs")),
-    ("child/heap.rs", include_str!("child/heap.rs")),
-    ("child/protocol.rs", include_str!("child/protocol.rs")),
-    ("child/threads.rs", include_str!("child/threads.rs")),
+/// The child's side as source files, to be built into the workers of a project.
+pub(crate) const CHILD_SOURCES: [(&str, &str); 6] = [
+    ("mod.rs", include_str!("child/mod.rs")),
+    ("clock.rs", include_str!("child/clock.rs")),
+    ("heap.rs", include_str!("child/heap.rs")),
+    ("plain.rs", include_str!("child/plain.rs")),
+    ("protocol.rs", include_str!("child/protocol.rs")),
+    ("threads.rs", include_str!("child/threads.rs")),
 ];
+pub(crate) const ATTRIBUTE_SOURCE: &str = include_str!("attribute.rs");
 
 /// What came of a first call.
 #[derive(Clone)]

@@ -63,7 +63,7 @@ fn ties_share_a_rank_and_form_no_chain() {
     assert_eq!(ranks(&report), [(1, Tied, "a"), (1, Tied, "b"), (3, Ordered, "c")]);
 
     // The last is slower than the first, but not than the row above it.
-    let chain = [fake("a", 1000.0), fake("b", 1020.0), fake("c", 1040.0), fake("d", 1060.0)];
+    let chain = [fake("a", 1000.0), fake("b", 1022.0), fake("c", 1045.0), fake("d", 1068.0)];
     let report = Machine::new(&chain, Noise::default(), 0).compare();
     assert_eq!(ranks(&report)[2], (3, Unsettled, "c"));
 }

@@ -25,24 +25,28 @@ pub struct Counter;
 // SAFETY: each method passes its arguments to `System` unchanged, and returns what that does. The
 // counting neither allocates nor panics.
 unsafe impl GlobalAlloc for Counter {
+    #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(1, layout.size() as isize);
         // SAFETY: the caller's promises are those that `System` asks for, here and below.
         unsafe { System.alloc(layout) }
     }
 
+    #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         count(1, layout.size() as isize);
         // SAFETY: as above.
         unsafe { System.alloc_zeroed(layout) }
     }
 
+    #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         count(1, size as isize - layout.size() as isize);
         // SAFETY: as above.
         unsafe { System.realloc(block, layout, size) }
     }
 
+    #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         count(0, -(layout.size() as isize));
         // SAFETY: as above.

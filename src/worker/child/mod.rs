@@ -5,6 +5,8 @@
 
 mod clock;
 pub mod heap;
+#[allow(unused)] // Only the workers of projects use it.
+pub mod plain;
 pub mod protocol;
 pub mod threads;
 

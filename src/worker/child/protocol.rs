@@ -9,6 +9,8 @@ use std::ops::Add;
 
 /// What starts a message. No variant prints this by accident.
 const MARK: &str = "\u{1}aoc-lab\u{1}";
+/// The variable that tells the worker of a project which variant to serve.
+pub const CALL: &str = "AOC_LAB_CALL";
 /// An error that starts so says that the job is valid, but past the variant's limit.
 pub const DECLINED: &str = "declined: ";
 

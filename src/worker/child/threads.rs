@@ -11,6 +11,8 @@ pub const LAB_PROCESS: &str = "AOC_LAB_PROCESS";
 /// variant hangs. On Windows the system sees to that.
 pub fn watch_the_lab() -> ThreadId {
     let lab: Option<u32> = env::var(LAB_PROCESS).ok().and_then(|number| number.parse().ok());
+    // Under `#![no_main]`, the main thread gets its number only when that is first asked for.
+    let _ = thread::current().id();
     thread::spawn(move || lab.map(follow)).thread().id()
 }
 

@@ -1,0 +1,287 @@
+//! Building the workers of a project, and learning from them which variants it has.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::rc::Rc;
+
+use super::cargo::{self, Cargo, Program};
+use super::layout::{Placed, Project, TargetId};
+use super::snapshot::Snapshot;
+use super::store::Store;
+use super::workspace::Workspace;
+use super::{Found, functions, rule};
+use crate::Part;
+use crate::lab::{PassedOver, Side};
+use crate::progress::Progress;
+use crate::scope::Scope;
+use crate::worker::Launch;
+use crate::worker::child::protocol::CALL;
+
+pub(super) struct Builder<'a> {
+    pub(super) project: &'a Project,
+    pub(super) side: Side,
+    /// Whether there is another side. Each crate is then compiled as one unit, because how it is
+    /// split into several depends on all of its code, and changes the speed of untouched parts.
+    pub(super) is_compared: bool,
+    pub(super) scope: &'a Scope,
+    pub(super) store: &'a Store,
+    pub(super) progress: &'a dyn Progress,
+}
+
+/// What came of building the days that are asked for.
+#[derive(Default)]
+pub(super) struct Built {
+    pub(super) year: Option<u16>,
+    /// Those that are not asked for too.
+    pub(super) days: BTreeSet<u8>,
+    pub(super) found: Vec<Found>,
+    pub(super) passed_over: Vec<PassedOver>,
+    /// The days that do not compile, as far as they are known, and the errors.
+    pub(super) broken_days: BTreeSet<u8>,
+    pub(super) complaints: String,
+}
+
+/// A program that has been built, with all that it takes to build it again.
+pub(super) struct Worker {
+    launch: Launch,
+    program: Program,
+    snapshot: Snapshot,
+    /// It turns overflow checks on.
+    checking: Cargo,
+    checked: OnceCell<Option<PathBuf>>,
+}
+
+impl Builder<'_> {
+    pub(super) fn build(&self) -> io::Result<Built> {
+        let project = self.project;
+        let mut built = Built { year: project.year, ..Built::default() };
+        for &package in &project.cargo_aoc {
+            self.build_cargo_aoc(package, &mut built)?;
+        }
+        let mut by_root: BTreeMap<&PathBuf, Vec<&Placed>> = BTreeMap::new();
+        for placed in &project.solvers {
+            match &placed.solver.calls {
+                Err(reason) if !placed.is_unreadable => {
+                    self.pass_over(placed, reason.clone(), &mut built)
+                }
+                _ => {
+                    by_root.entry(&project.packages[placed.package].root).or_default().push(placed)
+                }
+            }
+        }
+        let mut present = Vec::new();
+        for mut solvers in by_root.into_values() {
+            let packages = BTreeSet::from_iter(solvers.iter().map(|placed| placed.package));
+            built.days.extend(
+                solvers.extract_if(.., |it| !self.scope.wants_day(it.day)).map(|it| it.day),
+            );
+            if !solvers.is_empty() {
+                present.extend(self.build_plain(&Vec::from_iter(packages), solvers, &mut built)?);
+            }
+        }
+        for (placed, worker) in &present {
+            let name = Some(distinct_name(placed, &present)).filter(|name| !name.is_empty());
+            let place = Some(project.place(&placed.solver.function));
+            built.found.push(Found {
+                name,
+                place,
+                ..found(placed.day, placed.solver.part, worker, &placed.id)
+            });
+        }
+        built.days.extend(built.found.iter().map(|found| found.day));
+        Ok(built)
+    }
+
+    fn build_cargo_aoc(&self, package: usize, built: &mut Built) -> io::Result<()> {
+        if self.project.packages[package].library().is_none() {
+            return Ok(());
+        }
+        let mut workspace = self.prepare(&[package])?;
+        let Some(worker) =
+            self.workers(&mut workspace, &[(package, 0)], built)?.into_values().next()
+        else {
+            return Ok(());
+        };
+        let tree = &self.project.tree;
+        let read = |file: &PathBuf| {
+            functions::read(file, &tree.text(file).filter(|it| it.contains("aoc("))?).ok()
+        };
+        let functions: Vec<_> =
+            self.project.packages[package].sources.iter().filter_map(read).flatten().collect();
+
+        let (year, listed) = workspace.cargo_aoc_list();
+        built.year = year.or(built.year);
+        for (number, listed) in listed.into_iter().enumerate() {
+            let name = listed.name.as_ref().map(|name| format!(",{name}")).unwrap_or_default();
+            let arguments = format!("aoc(day{},part{}{name})]", listed.day, listed.part);
+            let is_marked = |attribute: &String| attribute.replace(' ', "").ends_with(&arguments);
+            let function =
+                functions.iter().find(|function| function.attributes.iter().any(is_marked));
+            let place = function.map(|function| self.project.place(function));
+            let part = if listed.part == 1 { Part::One } else { Part::Two };
+            let found = found(listed.day, part, &worker, &format!("{number:04}"));
+            built.found.push(Found { name: listed.name, place, ..found });
+        }
+        Ok(())
+    }
+
+    /// Builds the likeliest target of each solver, and for those that are not in it, the next.
+    fn build_plain<'p>(
+        &'p self,
+        packages: &[usize],
+        mut solvers: Vec<&'p Placed>,
+        built: &mut Built,
+    ) -> io::Result<Vec<(&'p Placed, Rc<Worker>)>> {
+        let mut workspace = self.prepare(packages)?;
+        let mut present: Vec<(&Placed, Rc<Worker>)> = Vec::new();
+        for attempt in 0.. {
+            let target_of = |placed: &Placed| self.project.targets_of(placed).get(attempt).copied();
+            let is_in_use = |placed: &Placed| {
+                present
+                    .iter()
+                    .any(|(other, _)| other.solver.function.file == placed.solver.function.file)
+            };
+            for placed in solvers.extract_if(.., |it| target_of(it).is_none() || is_in_use(it)) {
+                let unused =
+                    "it is left out of the build, by cfg or for lack of a mod line".to_owned();
+                self.pass_over(placed, workspace.call_of(placed).err().unwrap_or(unused), built);
+            }
+            let wanted = BTreeSet::from_iter(solvers.iter().filter_map(|placed| target_of(placed)));
+            if wanted.is_empty() {
+                break;
+            }
+            let workers = self.workers(&mut workspace, &Vec::from_iter(wanted), built)?;
+            let calls =
+                workers.values().map(|worker| worker.calls()).collect::<io::Result<String>>()?;
+            for placed in std::mem::take(&mut solvers) {
+                match (
+                    target_of(placed).and_then(|target| workers.get(&target)),
+                    workspace.call_of(placed),
+                ) {
+                    (None, _) => built.broken_days.extend([placed.day]),
+                    (Some(_), Err(reason)) => self.pass_over(placed, reason, built),
+                    (Some(worker), _) if calls.contains(&placed.id) => {
+                        present.push((placed, worker.clone()))
+                    }
+                    (Some(_), _) => solvers.push(placed),
+                }
+            }
+        }
+        Ok(present)
+    }
+
+    fn prepare(&self, packages: &[usize]) -> io::Result<Workspace<'_>> {
+        let mut workspace = Workspace::prepare(self.project, packages, self.side, self.store)?;
+        for &package in packages.iter().filter(|_| self.is_compared) {
+            workspace.cargo.set(&self.project.packages[package].name, "codegen-units=1");
+        }
+        Ok(workspace)
+    }
+
+    /// The workers of those `wanted` targets that compile.
+    fn workers(
+        &self,
+        workspace: &mut Workspace,
+        wanted: &[TargetId],
+        built: &mut Built,
+    ) -> io::Result<BTreeMap<TargetId, Rc<Worker>>> {
+        let output = workspace.build(wanted, self.progress)?;
+        let Workspace { snapshot, root, .. } = &*workspace;
+        let mut checking = workspace.cargo.clone();
+        for package in self.project.packages.iter().filter(|package| package.root == *root) {
+            for setting in ["overflow-checks=true", "debug=1", "strip=false"] {
+                checking.set(&package.name, setting);
+            }
+        }
+
+        let mut workers = BTreeMap::new();
+        for &id in wanted {
+            let program = workspace.programs[&id].clone();
+            let Some(path) = output.programs.get(&program.name) else { continue };
+            let own_folder = &self.project.packages[id.0].folder;
+            let (folder, mut variables) =
+                (snapshot.copy_of(own_folder), cargo::variables(own_folder));
+            variables.push(("CARGO_MANIFEST_DIR".into(), folder.clone().into()));
+            let launch = Launch {
+                program: self.store.keep(path)?,
+                variables,
+                folder: Some(folder),
+                ..Launch::default()
+            };
+            let (snapshot, checking, checked) =
+                (snapshot.clone(), checking.clone(), OnceCell::new());
+            workers.insert(id, Rc::new(Worker { launch, program, snapshot, checking, checked }));
+        }
+        if workers.len() < wanted.len() {
+            // Without the snapshot's own folder, a path in it is that of the original.
+            built.complaints += &output.complaints.replace(&*snapshot.top().to_string_lossy(), "");
+            built.complaints += "\n";
+        }
+        Ok(workers)
+    }
+
+    fn pass_over(&self, placed: &Placed, reason: String, built: &mut Built) {
+        let (function, day) = (&placed.solver.function, placed.day);
+        let (place, function) = (self.project.place(function), function.name.clone());
+        built.passed_over.extend(self.scope.wants_day(day).then_some(PassedOver {
+            day,
+            function,
+            place,
+            reason,
+        }));
+    }
+}
+
+impl Worker {
+    /// The names of the calls that it has.
+    fn calls(&self) -> io::Result<String> {
+        let output =
+            Command::new(&self.launch.program).env_remove(CALL).stdin(Stdio::null()).output()?;
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    /// This program with overflow checks in the project's own code, and the folder of that code.
+    /// It is built when it is first needed, unless the code has been edited since.
+    pub(super) fn checked(
+        &self,
+        store: &Store,
+        progress: &dyn Progress,
+    ) -> Option<(PathBuf, PathBuf)> {
+        let program = self.checked.get_or_init(|| {
+            let _lock = store.lock(progress).ok().filter(|_| self.snapshot.is_intact())?;
+            let output = self.checking.build(&[&self.program], progress).ok()?;
+            store.keep(output.programs.get(&self.program.name)?).ok()
+        });
+        program.clone().zip(self.checking.manifest.parent().map(PathBuf::from))
+    }
+}
+
+fn found(day: u8, part: Part, worker: &Rc<Worker>, call: &str) -> Found {
+    let mut launch = worker.launch.clone();
+    launch.variables.push((CALL.into(), call.into()));
+    Found { day, part, name: None, place: None, launch, worker: Some(worker.clone()) }
+}
+
+/// A solver's name. If another of its part has it too, their modules tell them apart, or else their
+/// functions' whole names, or at last their ids.
+fn distinct_name(placed: &Placed, all: &[(&Placed, Rc<Worker>)]) -> String {
+    let names = |Placed { solver, id, .. }: &Placed| {
+        let module = rule::module_of(&solver.function).into_iter().rfind(|name| name != "src");
+        let by_module = format!("{}_{}", module.unwrap_or_default(), solver.name);
+        [&solver.name, by_module.trim_end_matches('_'), &solver.function.name, id]
+            .map(str::to_owned)
+    };
+    let is_rival = |other: &&Placed| {
+        (other.day, other.solver.part) == (placed.day, placed.solver.part) && other.id != placed.id
+    };
+    let mut rivals: Vec<_> =
+        all.iter().map(|(other, _)| *other).filter(is_rival).map(names).collect();
+    let own = names(placed).into_iter().enumerate().find(|(level, name)| {
+        rivals.retain(|rival| rival[*level] == *name);
+        rivals.is_empty()
+    });
+    own.map(|(_, name)| name).unwrap_or_default()
+}

@@ -1,0 +1,196 @@
+//! From `--crate` and `--against` to the variants of both sides, or to why there are none.
+
+use std::path::{Path, PathBuf};
+
+use super::build::{Builder, Built};
+use super::git::{self, Revision};
+use super::layout::Project;
+use super::package::MANIFEST;
+use super::store::Store;
+use super::tree::Tree;
+use super::{Choice, cargo, names};
+use crate::Error;
+use crate::files::Home;
+use crate::lab::{Against, Commit, PassedOver, Side};
+use crate::progress::Progress;
+use crate::scope::Scope;
+use crate::text::{counted, days_in_words, quoted, shown};
+
+/// The most functions that a message names among those passed over.
+const PASSED_OVER_NAMED: usize = 5;
+const WHAT_FITS: &str =
+    "A function like this would run, in a file or package whose path names its \
+day, such as src/day01.rs:
+
+    fn part1(input: &str) -> usize {
+        input.lines().count()
+    }";
+
+/// A project whose workers are built.
+pub(super) struct Opened {
+    pub(super) current: Built,
+    pub(super) other: Option<(Against, Built)>,
+    /// The days that do not compile, beside others that do.
+    pub(super) errors: Vec<String>,
+    pub(super) home: Home,
+    pub(super) is_ours: bool,
+    pub(super) commit: Option<Commit>,
+    pub(super) compiler: String,
+    pub(super) store: Store,
+}
+
+enum Other {
+    Revision(Revision),
+    Folder(PathBuf),
+}
+
+pub(super) fn open(
+    path: &Path,
+    choice: &Choice,
+    scope: &Scope,
+    progress: &dyn Progress,
+) -> Result<Opened, Error> {
+    let folder = Project::folder_at(path)?;
+    let project = Project::read(&folder, Tree::Working, choice.year, progress);
+    let project = project.map_err(|cause| Error::cannot("run it", path, cause))?;
+    let other = choice.against.as_ref().map(|name| find_other(&folder, name).map(|it| (name, it)));
+    let other = other.transpose()?;
+
+    progress.begin("Building", 0);
+    let unwritable = |cause| Error::cannot("write there", &folder.join("target"), cause);
+    let (store, _lock) = Store::open(&folder, progress).map_err(unwritable)?;
+    let mut errors = Vec::new();
+    let mut build = |project: &Project, side, suffix: &str| {
+        let is_compared = choice.against.is_some();
+        let builder = Builder { project, side, is_compared, scope, store: &store, progress };
+        let built =
+            builder.build().map_err(|cause| Error::cannot("build it with cargo", path, cause))?;
+        let refusal = |(what, cause)| Error::cannot(&format!("{what}{suffix}"), path, cause);
+        match trouble(project, &built) {
+            Some(trouble) if built.found.is_empty() && side == Side::Current => {
+                return Err(refusal(trouble));
+            }
+            Some(trouble) if built.found.is_empty() && built.days.is_empty() => {
+                return Err(refusal(trouble));
+            }
+            Some(trouble) if !built.complaints.is_empty() => {
+                errors.push(refusal(trouble).to_string())
+            }
+            _ => {}
+        }
+        Ok(built)
+    };
+
+    let current = build(&project, Side::Current, "")?;
+    let other = other.map(|(name, other)| {
+        let against =
+            Against { name: shown(name), is_revision: matches!(other, Other::Revision(_)) };
+        let (folder, tree) = match other {
+            Other::Revision(revision) => {
+                (folder.clone(), Tree::Revision(revision.export(&store.export())?))
+            }
+            Other::Folder(folder) => (folder, Tree::Working),
+        };
+        let project = Project::read(&folder, tree, current.year, progress);
+        let project = project.map_err(|cause| cannot_compare(path, name, cause))?;
+        let built = build(&project, Side::Other, &format!(" at {}", against.name))?;
+        Ok::<_, Error>((against, built))
+    });
+    let other = other.transpose()?;
+
+    let shown_folder = if path.ends_with(MANIFEST) { path.parent().unwrap_or(path) } else { path };
+    Ok(Opened {
+        current,
+        other,
+        errors,
+        home: if project.cargo_aoc.is_empty() {
+            Home::anywhere(shown_folder)
+        } else {
+            let package = &project.packages[project.cargo_aoc[0]].folder;
+            Home::of_cargo_aoc(&shown_folder.join(package.strip_prefix(&folder).unwrap_or(package)))
+        },
+        is_ours: project.is_ours(),
+        commit: git::commit(&folder),
+        compiler: cargo::compiler(&folder).unwrap_or_default(),
+        store,
+    })
+}
+
+/// A revision wins over a folder of the same name.
+fn find_other(folder: &Path, name: &str) -> Result<Other, Error> {
+    match Revision::find(folder, name) {
+        Ok(revision) => Ok(Other::Revision(revision)),
+        Err(_) if Path::new(name).exists() => Project::folder_at(name.as_ref()).map(Other::Folder),
+        Err(cause) => Err(cannot_compare(folder, name, cause)),
+    }
+}
+
+fn cannot_compare(path: &Path, name: &str, cause: String) -> Error {
+    Error::cannot(&format!("compare it against {}", quoted(name)), path, cause)
+}
+
+/// What could not be done with a project, and why.
+fn trouble(project: &Project, built: &Built) -> Option<(String, String)> {
+    if !built.complaints.is_empty() {
+        let is_in_part = !built.found.is_empty() && !built.broken_days.is_empty();
+        let what = if is_in_part { days_in_words(&built.broken_days) } else { "it".to_owned() };
+        let cause = format!("it does not compile\n\n{}", built.complaints.trim_end());
+        return Some((format!("build {what}"), cause));
+    }
+    let has_library = |&package: &usize| project.packages[package].library().is_some();
+    let cause = if !built.found.is_empty() || !built.days.is_empty() && built.passed_over.is_empty()
+    {
+        return None;
+    } else if !project.cargo_aoc.iter().all(has_library) {
+        "it has no library; cargo-aoc needs `aoc_lib!` in src/lib.rs".to_owned()
+    } else if !project.cargo_aoc.is_empty() {
+        "it has no #[aoc] function, or no `aoc_lib!` at the end of its library".to_owned()
+    } else {
+        let reasons: String =
+            reasons(&built.passed_over).iter().map(|line| format!("\n  {line}")).collect();
+        format!("no function fits{reasons}\n\n{WHAT_FITS}")
+    };
+    Some(("run it".to_owned(), cause))
+}
+
+/// A line for each of the first few functions that are passed over.
+pub(super) fn reasons(passed_over: &[PassedOver]) -> Vec<String> {
+    let line = |PassedOver { function, place, reason, .. }: &PassedOver| {
+        format!("passed over {function} at {}: {reason}", shown(place))
+    };
+    let mut lines: Vec<String> = passed_over.iter().take(PASSED_OVER_NAMED).map(line).collect();
+    if let more @ 1.. = passed_over.len() - lines.len() {
+        lines.push(format!(
+            "passed over {}, which `aoc-lab list` shows",
+            counted(more, "more function")
+        ));
+    }
+    lines
+}
+
+/// The project that the current folder is in, as a relative path. It may be a folder of crates.
+pub(super) fn nearest_project() -> Option<PathBuf> {
+    let here = std::env::current_dir().ok()?;
+    let is_days_crate = |entry: std::fs::DirEntry| {
+        names::day_in(&entry.file_name().to_string_lossy()).is_some()
+            && entry.path().join(MANIFEST).exists()
+    };
+    let steps = here.ancestors().position(|folder| folder.join(MANIFEST).exists());
+    match steps.or_else(|| here.read_dir().ok()?.flatten().any(is_days_crate).then_some(0))? {
+        0 => Some(".".into()),
+        steps => Some(std::iter::repeat_n("..", steps).collect()),
+    }
+}
+
+/// Whether `path` holds solvers that could be run, and is not aoc-lab. Nothing is built.
+pub(super) fn has_solvers(path: &Path) -> bool {
+    let folder = Project::folder_at(path).ok();
+    let is_ours = |folder: &PathBuf| {
+        let manifest = super::package::read_manifest(&Tree::Working, folder).unwrap_or_default();
+        manifest.get("package").and_then(|it| it.get("name")?.as_str())
+            == Some(env!("CARGO_PKG_NAME"))
+    };
+    let project =
+        folder.filter(|it| !is_ours(it)).map(|it| Project::read(&it, Tree::Working, None, &()));
+    project.is_some_and(|project| project.is_ok_and(|project| project.fits()))
+}

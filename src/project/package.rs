@@ -1,0 +1,166 @@
+//! A Cargo package: its workspace, its targets and its source files.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use toml::{Table, Value};
+
+use super::tree::{Tree, is_rust, tidy};
+
+pub(super) const MANIFEST: &str = "Cargo.toml";
+const RUNNER: &str = "aoc-runner";
+
+pub(super) struct Package {
+    pub(super) folder: PathBuf,
+    pub(super) name: String,
+    pub(super) manifest: Table,
+    /// The folder of its workspace, which is its own if it stands alone.
+    pub(super) root: PathBuf,
+    /// The library comes first.
+    pub(super) targets: Vec<Target>,
+    /// Its Rust files, but not those of tests and benchmarks.
+    pub(super) sources: Vec<PathBuf>,
+    pub(super) uses_cargo_aoc: bool,
+}
+
+/// The library or a binary.
+pub(super) struct Target {
+    pub(super) name: String,
+    pub(super) file: PathBuf,
+    pub(super) is_library: bool,
+    /// Those that it cannot be built without.
+    pub(super) features: Vec<String>,
+}
+
+impl Package {
+    /// The package in `folder`, unless that has only a workspace. `files` are those of the project.
+    pub(super) fn read(
+        tree: &Tree,
+        folder: &Path,
+        files: &BTreeSet<PathBuf>,
+    ) -> Result<Option<Self>, String> {
+        let manifest = read_manifest(tree, folder)?;
+        let name = manifest.get("package").and_then(|package| package.get("name")?.as_str());
+        let Some(name) = name.map(str::to_owned) else { return Ok(None) };
+
+        let is_own = |file: &&PathBuf| {
+            let owner = || file.ancestors().find(|above| files.contains(&above.join(MANIFEST)));
+            let is_in = |name: &&str| file.starts_with(folder.join(name));
+            is_rust(file)
+                && file.starts_with(folder)
+                && owner() == Some(folder)
+                && !["tests", "benches", "build.rs"].iter().any(is_in)
+        };
+        let mut sources: Vec<PathBuf> = files.iter().filter(is_own).cloned().collect();
+        let mut targets = targets(folder, &name, &manifest, &sources);
+        targets.retain(|target| tree.locate(&target.file).is_some());
+        sources.extend(targets.iter().map(|target| target.file.clone()));
+        sources.sort();
+        sources.dedup();
+
+        let has_attributes = |file: &PathBuf| {
+            tree.text(file)
+                .is_some_and(|text| text.contains("aoc_lib!") || text.contains("aoc(day"))
+        };
+        let uses_cargo_aoc = depends_on_runner(&manifest) && sources.iter().any(has_attributes);
+        let (folder, root) = (folder.to_owned(), workspace_of(tree, folder));
+        Ok(Some(Self { folder, name, manifest, root, targets, sources, uses_cargo_aoc }))
+    }
+
+    /// Whether this is aoc-lab itself.
+    pub(super) fn is_ours(&self) -> bool {
+        self.name == env!("CARGO_PKG_NAME")
+    }
+
+    pub(super) fn library(&self) -> Option<&Target> {
+        self.targets.first().filter(|target| target.is_library)
+    }
+
+    /// The numbers of the targets that `file` may be a part of, from the likeliest. Only the
+    /// compiler can tell for sure, since a macro may write the `mod` lines.
+    pub(super) fn targets_of(&self, file: &Path) -> Vec<usize> {
+        let likelihood = |target: &Target| {
+            let folder = target.file.parent().filter(|folder| file.starts_with(folder))?;
+            let is_named_after = file.starts_with(target.file.with_extension(""));
+            Some((file == target.file, is_named_after, folder.iter().count(), target.is_library))
+        };
+        let all = self.targets.iter().enumerate();
+        let mut all: Vec<_> =
+            all.filter_map(|(at, target)| Some((likelihood(target)?, at))).collect();
+        all.sort_by(|a, b| b.0.cmp(&a.0));
+        let is_a_root = all.first().is_some_and(|((is_root, ..), _)| *is_root);
+        all.iter().map(|(_, number)| *number).take(if is_a_root { 1 } else { usize::MAX }).collect()
+    }
+}
+
+pub(super) fn read_manifest(tree: &Tree, folder: &Path) -> Result<Table, String> {
+    let text = tree.text(&folder.join(MANIFEST)).ok_or("it is not readable text")?;
+    text.parse().map_err(|cause: toml::de::Error| cause.to_string())
+}
+
+/// The nearest folder from `package` upward with a workspace that does not exclude it.
+pub(super) fn workspace_of(tree: &Tree, package: &Path) -> PathBuf {
+    let holds_it = |folder: &&Path| {
+        let manifest = read_manifest(tree, folder).unwrap_or_default();
+        manifest.get("workspace").is_some_and(|workspace| {
+            !texts(workspace.get("exclude")).iter().any(|it| package.starts_with(folder.join(it)))
+        })
+    };
+    package.ancestors().find(holds_it).unwrap_or(package).to_owned()
+}
+
+/// The targets that the manifest names, and those that Cargo finds by itself.
+fn targets(folder: &Path, package: &str, manifest: &Table, sources: &[PathBuf]) -> Vec<Target> {
+    let text = |table: Option<&Value>, key: &str| Some(table?.get(key)?.as_str()?.to_owned());
+    let new = |name, file: &Path| Target {
+        name,
+        file: tidy(&folder.join(file)),
+        is_library: false,
+        features: Vec::new(),
+    };
+
+    let mut targets = Vec::new();
+    let library = manifest.get("lib");
+    if library.and_then(|library| library.get("proc-macro")?.as_bool()) != Some(true) {
+        let name = text(library, "name").unwrap_or(package.replace('-', "_"));
+        let file = text(library, "path").unwrap_or("src/lib.rs".to_owned());
+        targets.push(Target { is_library: true, ..new(name, file.as_ref()) });
+    }
+
+    let usual_name = |file: &Path| {
+        let names: Vec<&str> =
+            file.strip_prefix(folder).ok()?.iter().flat_map(|it| it.to_str()).collect();
+        match names[..] {
+            ["src", "main.rs"] => Some(package.to_owned()),
+            ["src", "bin", name] | ["src", "bin", name, "main.rs"] => Some(name.replace(".rs", "")),
+            _ => None,
+        }
+    };
+    let mut usual: Vec<Target> =
+        sources.iter().filter_map(|file| Some(new(usual_name(file)?, file))).collect();
+    for binary in manifest.get("bin").and_then(Value::as_array).into_iter().flatten() {
+        let name = text(Some(binary), "name").unwrap_or_default();
+        let by_name = usual.iter().find(|usual| usual.name == name).map(|usual| usual.file.clone());
+        let file = text(Some(binary), "path").map(PathBuf::from).or(by_name).unwrap_or_default();
+        let target =
+            Target { features: texts(binary.get("required-features")), ..new(name, &file) };
+        usual.retain(|usual| usual.name != target.name && usual.file != target.file);
+        targets.push(target);
+    }
+    if manifest["package"].get("autobins").and_then(Value::as_bool) != Some(false) {
+        targets.extend(usual);
+    }
+    targets
+}
+
+fn depends_on_runner(manifest: &Table) -> bool {
+    let dependencies = manifest.get("dependencies").and_then(Value::as_table);
+    dependencies.into_iter().flatten().any(|(name, entry)| {
+        entry.get("package").and_then(Value::as_str).unwrap_or(name).replace('_', "-") == RUNNER
+    })
+}
+
+fn texts(list: Option<&Value>) -> Vec<String> {
+    let items = list.and_then(Value::as_array).into_iter().flatten();
+    items.filter_map(Value::as_str).map(str::to_owned).collect()
+}
