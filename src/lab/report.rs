@@ -13,7 +13,7 @@ pub(crate) struct Report {
     pub(crate) against: Option<Against>,
     pub(crate) commit: Option<Commit>,
     pub(crate) passed_over: Vec<PassedOver>,
-    /// The days that have variants and are asked for, in order.
+    /// The days that are asked for and have anything like a variant, in order.
     pub(crate) puzzles: Vec<Puzzle>,
     /// The parts that are asked for.
     pub(crate) parts: Vec<Part>,

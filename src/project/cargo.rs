@@ -116,9 +116,9 @@ impl Output {
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let Ok(json @ Value::Object(_)) = serde_json::from_str(line) else {
             let is_step = line.starts_with(' ') && line.trim().starts_with(char::is_uppercase);
-            if line.starts_with("error")
-                || !self.complaints.is_empty() && !line.contains(" Compiling ")
-            {
+            let is_noise =
+                line.contains(" Compiling ") || line.starts_with("warning: build failed");
+            if line.starts_with("error") || !self.complaints.is_empty() && !is_noise {
                 self.complaints += &(escaped(line) + "\n");
             }
             return is_step.then(|| escaped(line.split(" (").next().unwrap_or(line).trim()));

@@ -208,7 +208,7 @@ impl Project {
                 "and",
             );
             progress.note(&format!(
-                "chose {latest}, the latest year; --year chooses among {others} too"
+                "chose {latest}, the latest year; there is also {others}, which --year chooses"
             ));
         }
         let by_folder =

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::build::Worker;
+use super::build::{Built, Worker};
 use super::open::{self, Opened};
 use super::{Choice, Found, own};
 use crate::calendar::Calendar;
@@ -150,19 +150,17 @@ impl Variants {
             }
         };
         let project = self.project.as_ref();
+        let mut days = BTreeSet::from_iter(self.calendar.days.clone());
+        for Built { broken_days, passed_over, .. } in project.iter().map(|it| &it.current) {
+            days.extend(passed_over.iter().map(|one| one.day).chain(broken_days.clone()));
+        }
         Report {
             simd: scope.level.to_string(),
             against: project.and_then(|project| Some(project.other.as_ref()?.0.clone())),
             commit: project.and_then(|project| project.commit.clone()),
             errors: project.map(|project| project.errors.clone()).unwrap_or_default(),
             passed_over: project.map(|it| it.current.passed_over.clone()).unwrap_or_default(),
-            puzzles: self
-                .calendar
-                .days
-                .iter()
-                .filter(|&&day| scope.wants_day(day))
-                .map(puzzle)
-                .collect(),
+            puzzles: days.iter().filter(|&&day| scope.wants_day(day)).map(puzzle).collect(),
             parts: scope.parts(),
             variants: self.entries.iter().map(|entry| entry.variant.clone()).collect(),
             ..Report::default()

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::Format;
-use crate::lab::tests::{Fake, Machine, answered, answering, fake};
-use crate::lab::{Against, Report};
+use crate::lab::tests::{Fake, Machine, answered, answering, fake, input};
+use crate::lab::{Against, Report, Timing};
 
 fn written(report: &Report, format: Format) -> String {
     let mut out = anstream::StripStream::new(Vec::new());
@@ -82,4 +82,33 @@ fn a_picture_is_straight_in_markdown_too() {
     let report =
         Machine::quiet(&[answering("v", |_, _| answered("\n #\n###"))]).check("text", None);
     assert!(written(&report, Format::Markdown).contains("<code>&nbsp;#&nbsp;<br>###</code>"));
+}
+
+#[test]
+fn a_summary_shows_a_missing_part_as_missing_in_every_format() {
+    let timing = Timing { is_summary: true, ..Timing::default() };
+    let mut machine = Machine::new(&[fake("a_b|c", 2e3)], Default::default(), 0);
+    let report = machine.run(vec![input("text", None)], Some(timing));
+    let row = "| 1 | 2.00 µs | a_b\\|c | missing | 2.00 µs | 100.0% | ████████████ |";
+    assert!(written(&report, Format::Markdown).contains(row));
+    assert!(written(&report, Format::Table).contains("without 1 missing part"));
+    assert!(super::chart::draw(&report).unwrap().to_string().contains("part 2 is missing"));
+    let day = &json(&report)["summary"]["days"][0];
+    assert_eq!((&day["share"], &day["parts"][1]["total_ns"]), (&1.0.into(), &Value::Null));
+}
+
+#[test]
+fn the_limit_gets_a_sentence_and_a_doubt_gets_a_warning() {
+    let gated = |now: f64| {
+        let timing = Timing { allowed_slowdown: Some(10.0), ..Timing::default() };
+        let mut machine = Machine::quiet(&[fake("new", now), fake("old@main", 1e6)]);
+        let mut report = machine.run(vec![input("text", None)], Some(timing));
+        report.against = Some(Against { name: "main".to_owned(), is_revision: true });
+        let warnings = super::remarks(&report, Format::Table).into_iter().map(|(_, text)| text);
+        written(&report, Format::Table) + &warnings.collect::<String>()
+    };
+    assert!(gated(1.5e6).contains("Day 1 part 1 is more than 10% slower than main"));
+    assert!(gated(1.5e6).contains("The fastest (new beside old@main) got slower since main"));
+    assert!(gated(1e6).contains("No part is more than 10% slower than main."));
+    assert!(gated(1.1e6).contains("cannot tell whether it is more than 10% slower than main"));
 }

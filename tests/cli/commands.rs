@@ -9,8 +9,7 @@ use crate::{Outcome, Sandbox};
 
 #[test]
 fn the_bare_command_ranks_all_days_within_80_columns() {
-    let outcome =
-        Sandbox::new().run("--variant v1,v2,v3").exits(0).remarks("a repeated input flatters");
+    let outcome = Sandbox::new().run("--variant v1,v2,v3 --time 0.01").exits(0);
     assert_eq!(outcome.err.contains("debug build"), cfg!(debug_assertions));
     assert_eq!(outcome.out.lines().filter(|line| line.contains("× ")).count(), 17);
     assert!(outcome.out.lines().all(|line| line.chars().count() <= 80), "{}", outcome.out);
@@ -75,7 +74,7 @@ fn compare_times_a_rotation() {
     });
     assert_eq!(total[..2], total[2..]);
     assert!((parse[0] + solve[0] - total[0]).abs() < 0.1);
-    assert!(!outcome.prints("\"cpu\"").err.contains("repeated input"));
+    outcome.prints("\"cpu\"");
 }
 
 #[test]
@@ -86,6 +85,43 @@ fn a_day_filters_a_folder() {
         sandbox.run("solve . --day 9 --format json").exits(0).remarks("passed over 1 input");
     assert_eq!(outcome.column("answer"), ["93", "49"]);
     sandbox.run("solve . --day 18").exits(2).remarks("no input of day 18");
+}
+
+#[test]
+fn days_can_be_listed() {
+    let outcome = Sandbox::new().run("solve --day 1,15-20,9 --part 1 --format json").exits(0);
+    assert_eq!(outcome.column("day"), [9, 18]);
+}
+
+#[test]
+fn an_example_beside_the_input_is_checked_on_the_parts_that_it_has_answers_for() {
+    let sandbox = Sandbox::new()
+        .with_case("input/2024/day9.txt", "day09_typical")
+        .with_case("input/2024/day9_example.txt", "day09_example_large")
+        .with("input/2024/day9_example.answers", "-\n36\n");
+    let outcome = sandbox.run("check --day 9 --variant v3 --format json").exits(0);
+    assert_eq!(outcome.column("part"), [2, 1, 2]);
+    assert_eq!(outcome.column("verdict"), ["matches", "agrees", "agrees"]);
+    sandbox.with("input/2024/day9_example.answers", "-\n37\n").run("check --day 9").exits(1);
+}
+
+#[test]
+fn bad_values_of_the_options_of_a_ranking_are_refused() {
+    for (options, expected) in [
+        ("--day 5-3", "rising range"),
+        ("--day 1,26", "from 1 to 25"),
+        ("--day 1,,2", "from 1 to 25"),
+        ("--skip 26:v1", "from 1 to 25"),
+        ("--skip 9:", "name of a variant"),
+        ("--day 18 --skip v1,v2,v3 --variant v1,v2,v3", "leaves no variant"),
+        ("--year 1999 --crate .", "from 2015"),
+        ("--time 0", "above 0"),
+        ("--fail-if-slower 10", "--against"),
+        ("--against HEAD --fail-if-slower -1", "percentage"),
+        ("--against HEAD --fail-if-slower NaN", "percentage"),
+    ] {
+        Sandbox::new().run(&format!("compare {options}")).exits(2).remarks(expected);
+    }
 }
 
 #[test]

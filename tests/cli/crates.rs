@@ -11,11 +11,15 @@ fn faulty(line: &str) -> Outcome {
 
 #[test]
 fn every_kind_of_fault_is_named_and_the_rest_still_run() {
-    let outcome = faulty("check --day 1 --part 1 --timeout 3 --format json").exits(1);
+    let hung = faulty("check --day 1 --variant hangs --timeout 0.1 --format json").exits(1);
+    assert_eq!(hung.column("status"), ["timeout"]);
+    hung.remarks("timed out after 0.1 s; --timeout");
+
+    let outcome =
+        faulty("check --day 1 --part 1 --skip hangs --timeout 600 --format json").exits(1);
     for (variant, status, words) in [
         ("aborts", "error", "abort"),
         ("exits", "error", "exited with status 0"),
-        ("hangs", "timeout", "timed out after 3 s"),
         ("overflows", "error", "stack overflow"),
         ("panics", "error", "out of luck"),
         ("returns_error", "error", "unlucky"),
@@ -62,18 +66,14 @@ fn printing_does_not_reach_the_report() {
 }
 
 #[test]
-fn compare_tells_of_printing_threads_and_late_failures() {
-    let outcome = faulty("compare --day 1 --part 2 --format json").exits(1);
-    assert_eq!(
-        outcome.column("prints"),
-        [true.into(), serde_json::Value::Null, false.into(), false.into()]
-    );
+fn compare_tells_of_printing_threads_and_state() {
+    let outcome = faulty("compare --day 1 --part 2 --time 0.01 --format json").exits(0);
+    assert_eq!(outcome.column("prints"), [true, false, false, false]);
     assert_eq!(
         [&outcome.row("quiet")["threads"], &outcome.row("threaded")["threads"]],
         [false, true]
     );
-    assert_eq!(outcome.row("once")["status"], "error");
-    outcome.remarks("chatty prints").remarks("threaded uses threads").remarks("called twice");
+    outcome.remarks("chatty prints").remarks("threaded uses threads").remarks("once keeps state");
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn a_random_failure_is_shown_once_and_says_whether_real_inputs_could_cause_it() 
 
 #[test]
 fn list_shows_the_year_and_the_names() {
-    faulty("list --day 1").exits(0).prints("Day 1 (2022)").prints("OwnParser").prints("default");
+    faulty("list --day 1").exits(0).prints("Day 1 (2022)").prints("OwnParser").prints("lib.rs:21");
     faulty("check --day 3").exits(2).remarks("no input");
     faulty("check --day 7").exits(2).remarks("expected 1, 2, 3 or 9");
 }
@@ -150,12 +150,7 @@ fn no_worker_outlives_a_killed_command() {
     let mut command = FAULTY.command("check --day 1 --variant hangs --timeout 600");
     let mut child =
         command.args(["--crate", "my crate"]).env("HANGING_PROCESS", &note).spawn().unwrap();
-    let wait_until = |is_done: &dyn Fn() -> bool| {
-        assert!((0..60_000).any(|_| {
-            std::thread::sleep(std::time::Duration::from_millis(10));
-            is_done()
-        }));
-    };
+    use crate::wait_until;
     wait_until(&|| fs::read_to_string(&note).is_ok_and(|text| text.ends_with('\n')));
     let status = format!("/proc/{}/status", fs::read_to_string(&note).unwrap().trim());
     let is_alive = || fs::read_to_string(&status).is_ok_and(|text| !text.contains("zombie"));
@@ -173,7 +168,7 @@ fn a_crate_that_does_not_compile_shows_why_and_can_be_mended() {
         .exits(2)
         .remarks("does not compile")
         .remarks("no method named `size`");
-    sandbox.run("check --crate .").exits(2).remarks("it has no Cargo.toml");
+    sandbox.run("check --crate a/src").exits(2).remarks("it has no Cargo.toml");
 
     let sandbox = sandbox.with("a/src/lib.rs", COUNTER).with("day4.txt", "abc\n");
     assert_eq!(
@@ -208,7 +203,7 @@ fn a_workspace_member_gets_the_profile_of_its_workspace_and_is_left_as_it_was() 
     }
     assert_eq!(sandbox.run("solve --crate 2015 --format json").exits(0).column("answer"), ["4"]);
     assert_eq!(sandbox.git("status --porcelain"), "");
-    sandbox.run("solve --crate .").exits(2).remarks("name the folder of one member");
+    sandbox.run("list --crate . --year 2016").exits(2).remarks("only of 2015");
 }
 
 #[test]

@@ -3,11 +3,14 @@
 //! Users add variants of their own, which need be right only on real inputs. So a test that runs
 //! `check` or `compare` on anything else names the variants that we ship.
 
+mod builds;
 mod charts;
 mod commands;
 mod crates;
 mod fixture;
 mod folders;
+mod habits;
+mod layouts;
 mod pictures;
 mod refusals;
 
@@ -63,7 +66,6 @@ impl Sandbox {
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_aoc-lab"));
         command.current_dir(self.path()).args(line.split_whitespace()).env_remove("CLICOLOR_FORCE");
-        fixture::share_builds(&mut command);
         command
     }
 
@@ -77,6 +79,10 @@ impl Outcome {
         let output = command.output().unwrap();
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        // How long a build takes, and whether another test is building, is up to the machine.
+        let is_by_chance =
+            |line: &&str| line.contains("still building") || line.contains("waiting for another");
+        let err = err.split_inclusive('\n').filter(|line| !is_by_chance(line)).collect();
         Self { status: output.status.code().unwrap(), out, err }
     }
 
@@ -119,6 +125,15 @@ impl Outcome {
     fn row(&self, variant: &str) -> Value {
         self.rows().into_iter().find(|row| row["variant"] == variant).expect(variant)
     }
+}
+
+/// Waits for something that is bound to happen, however busy the machine is.
+#[cfg(target_os = "linux")]
+fn wait_until(is_done: &dyn Fn() -> bool) {
+    assert!((0..60_000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        is_done()
+    }));
 }
 
 /// The `console` blocks of the docs. They name the SIMD level, so it is fixed.

@@ -1,11 +1,12 @@
 //! The lab's decisions, on made-up answers and times. No process runs and no clock is read.
 
 mod checking;
+mod limits;
 mod ranking;
 
 use std::time::Duration;
 
-use super::{Input, Known, Lab, Label, Outcome, Report, Side, Task, Timing, Variant};
+use super::{Input, Known, Lab, Label, Outcome, Puzzle, Report, Side, Task, Timing, Variant};
 use crate::Part;
 use crate::random::Random;
 use crate::worker::{Call, Later, Span, Survey, TimeLimit, Timed, Times, Workers};
@@ -89,8 +90,9 @@ impl Machine {
 
     pub(crate) fn run(&mut self, inputs: Vec<Input>, timing: Option<Timing>) -> Report {
         let variants = self.fakes.iter().map(|fake| fake.variant.clone()).collect();
-        let report =
-            Report { variants, machine: timing.map(|_| Default::default()), ..Report::default() };
+        let (machine, parts) = (timing.map(|_| Default::default()), Part::BOTH.to_vec());
+        let puzzles = vec![Puzzle { day: 1, ..Puzzle::default() }];
+        let report = Report { variants, machine, parts, puzzles, ..Report::default() };
         Lab::new(report, timing, self, &()).run(inputs.into_iter(), 0)
     }
 

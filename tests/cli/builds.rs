@@ -1,0 +1,175 @@
+//! A project is built as Cargo builds it, and each side runs its own code.
+
+use std::fs;
+
+use crate::{Outcome, Sandbox};
+
+/// A project whose one solver is of day 1, and has this `body`.
+fn project(more_manifest: &str, body: &str) -> Sandbox {
+    Sandbox::new()
+        .with_package("aoc", "aoc", more_manifest)
+        .with("aoc/.gitignore", "/target\n/secret\n")
+        .with("aoc/src/lib.rs", "mod day1;")
+        .with("aoc/input/day1.txt", "abc\n")
+        .with_body(body)
+}
+
+impl Sandbox {
+    fn with_body(self, body: &str) -> Self {
+        self.with(
+            "aoc/src/day1.rs",
+            format!("fn part1(text: &str) -> impl std::fmt::Display {{ {body} }}"),
+        )
+    }
+
+    fn committed(self) -> Self {
+        for line in ["init -q", "add .", "commit -qm first"] {
+            self.git(&format!("-C aoc {line}"));
+        }
+        self
+    }
+
+    fn answers(&self, options: &str) -> Vec<serde_json::Value> {
+        self.run(&format!("check --crate aoc --format json {options}")).column("answer")
+    }
+}
+
+#[test]
+fn the_two_sides_never_swap_even_as_a_c_library() {
+    let sandbox =
+        project("[lib]\ncrate-type = [\"cdylib\", \"rlib\"]\n", "1").committed().with_body("2");
+    for _ in 0..2 {
+        assert_eq!(sandbox.answers("--against HEAD"), ["2", "1"]);
+    }
+    sandbox.git("-C aoc commit -qam second");
+    assert_eq!(sandbox.answers("--against HEAD"), ["2", "2"]);
+    assert_eq!(sandbox.answers("--against :/first"), ["2", "1"]);
+    assert_eq!(sandbox.git("-C aoc status --porcelain"), "");
+
+    let report = sandbox.run("solve --crate aoc --format json").out;
+    assert!(
+        report.contains(sandbox.git("-C aoc rev-parse HEAD").trim())
+            && report.contains("\"dirty\": false")
+    );
+}
+
+#[test]
+fn a_revision_gets_ignored_files_and_outside_crates_but_no_new_code() {
+    let body = r#"common::ONE + include_str!("../secret/key").len() + include_str!("../../far.txt").len()"#;
+    let sandbox = project("[dependencies]\ncommon = { path = \"../common\" }\n", body)
+        .with_package("common", "common", "")
+        .with("common/src/lib.rs", "pub const ONE: usize = 1;")
+        .with("aoc/secret/key", "ab")
+        .with("far.txt", "abcd")
+        .committed()
+        .with("aoc/src/bin/day1.rs", "fn part1_new(_: &str) -> u8 { 7 }\nfn main() {}");
+    let outcome = sandbox.run("check --crate aoc --against HEAD --format json").exits(0);
+    assert_eq!(outcome.column("variant"), ["default", "default@HEAD", "new"]);
+    assert_eq!(outcome.column("answer"), ["7"; 3]);
+}
+
+#[test]
+fn the_projects_profile_features_and_configuration_hold() {
+    let manifest = "[features]\ndefault = [\"on\"]\non = []\n\
+        [profile.release.package.\"*\"]\ndebug-assertions = true\n";
+    let configuration = "[term]\nprogress = { when = \"always\", width = 80 }\n\
+        [env]\nGREETING = \"hello\"\n\
+        [target.'cfg(all())']\nrustflags = [\"--cfg\", \"by_target\"]\n";
+    let body = r#"format!("{:?}", (
+        cfg!(debug_assertions), cfg!(feature = "on"), cfg!(by_target), cfg!(by_variable),
+        std::env::var("GREETING").unwrap(),
+        [part1 as usize, one as usize, two as usize].map(|address| address % 64),
+    ))"#;
+    let sandbox =
+        project(manifest, &format!("fn one() -> u8 {{ 1 }} fn two() -> u8 {{ 2 }} {body}"))
+            .with("aoc/.cargo/config.toml", configuration);
+    let run = |flags: Option<&str>| {
+        let mut command = sandbox.command("solve --crate aoc --format json");
+        command.env_remove("RUSTFLAGS").envs(flags.map(|flags| ("CARGO_ENCODED_RUSTFLAGS", flags)));
+        Outcome::of(&mut command).exits(0).column("answer")
+    };
+    assert_eq!(run(None), [r#"(false, true, true, false, "hello", [0, 0, 0])"#]);
+    assert_eq!(
+        run(Some("--cfg\u{1f}by_variable")),
+        [r#"(false, true, false, true, "hello", [0, 0, 0])"#]
+    );
+}
+
+#[test]
+fn cargo_features_reach_cargo() {
+    let sandbox =
+        project("[profile.release]\nrustflags = [\"--cfg\", \"by_profile\"]\n", "cfg!(by_profile)");
+    let manifest = fs::read_to_string(sandbox.path().join("aoc/Cargo.toml")).unwrap();
+    let sandbox = sandbox
+        .with("aoc/Cargo.toml", format!("cargo-features = [\"profile-rustflags\"]\n{manifest}"));
+    let mut command = sandbox.command("solve --crate aoc --format json");
+    assert_eq!(
+        Outcome::of(command.env("RUSTC_BOOTSTRAP", "1")).exits(0).column("answer"),
+        ["true"]
+    );
+}
+
+#[test]
+fn a_command_keeps_its_programs_while_another_builds_an_edit() {
+    let waits = r#"
+        let signal = std::path::PathBuf::from(std::env::var("SIGNALS").unwrap());
+        std::fs::write(signal.join("started"), "").unwrap();
+        while !signal.join("go").exists() { std::thread::sleep(std::time::Duration::from_millis(10)); }
+        "old""#;
+    let sandbox = project("", waits).with("a/day1.txt", "a").with("b/day1.txt", "b");
+    let mut first = sandbox.command("check a b --crate aoc --timeout 600 --format json");
+    first.env("SIGNALS", sandbox.path());
+    let first = std::thread::spawn(move || Outcome::of(&mut first));
+    while !sandbox.path().join("started").exists() && !first.is_finished() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    let sandbox = sandbox.with_body(r#""new""#);
+    assert_eq!(sandbox.answers(""), ["new"]);
+    let _sandbox = sandbox.with("go", "");
+    assert_eq!(first.join().unwrap().exits(0).column("answer"), ["old"; 2]);
+}
+
+#[test]
+fn what_an_interrupted_command_left_is_removed() {
+    let leftovers = ["export/files/half.rs", "run-gone/worker-000", ".tmpdraft/build/a"];
+    let mut sandbox = project("", "1");
+    for file in leftovers {
+        sandbox = sandbox.with(&format!("aoc/target/aoc-lab/{file}"), "");
+    }
+    assert_eq!(sandbox.answers(""), ["1"]);
+    let entries = fs::read_dir(sandbox.path().join("aoc/target/aoc-lab")).unwrap();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, [".gitignore", "lock", "new", "worker"]);
+}
+
+#[test]
+fn a_shallow_clone_gets_its_remedy() {
+    let sandbox = project("", "1").committed().with_body("2");
+    sandbox.git("-C aoc commit -qam second");
+    sandbox.git("clone -q --no-local --depth 1 aoc shallow");
+    sandbox.run("check --crate shallow --against HEAD~").exits(2).remarks("git fetch --unshallow");
+}
+
+#[test]
+fn a_member_runs_although_the_root_of_its_workspace_is_broken() {
+    for root in ["[workspace]\nmembers = [\"aoc\", \"gone\"]\n", "not a manifest"] {
+        assert_eq!(project("", "1").with("Cargo.toml", root).answers(""), ["1"]);
+    }
+}
+
+#[test]
+fn the_heap_is_counted_unless_the_project_has_its_own_allocator() {
+    let boxes = "(0..1000).for_each(|n| drop(std::hint::black_box(Box::new(n as u64)))); 1";
+    let heap = |sandbox: &Sandbox| {
+        let row = sandbox.run("compare --crate aoc --format json").exits(0).row("default");
+        (row["allocations"].as_u64(), row["peak_bytes"].as_u64())
+    };
+    let sandbox = project("", boxes);
+    assert_eq!(heap(&sandbox), (Some(1000), Some(8)));
+    let sandbox = sandbox.with_body("std::hint::black_box(vec![1_u8; 5_000_000]).len()");
+    assert_eq!(heap(&sandbox), (Some(1), Some(5_000_000)));
+    let allocator =
+        "mod day1; #[global_allocator] static A: std::alloc::System = std::alloc::System;";
+    assert_eq!(heap(&sandbox.with("aoc/src/lib.rs", allocator)), (None, None));
+}
