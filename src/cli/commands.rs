@@ -95,7 +95,8 @@ fn compare(args: &args::Compare, console: &Console) -> Result<Status, Stop> {
 
 fn list(args: &args::Choice, console: &Console) -> Result<Status, Stop> {
     let scope = Flags::NONE.scope(&args.days(), args.part)?;
-    let report = Variants::find(&args.choice(), &scope, console)?.report(&scope);
+    let choice = Choice { is_for_list: true, ..args.choice() };
+    let report = Variants::find(&choice, &scope, console)?.report(&scope);
     console.write(report.status(), |out| report::write_variants(&report, args.format, out))
 }
 

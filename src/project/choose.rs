@@ -22,6 +22,8 @@ pub(crate) struct Choice {
     pub(crate) names: Vec<String>,
     /// Whether only the tuned variant is wanted where one of our parts has one.
     pub(crate) only_tuned: bool,
+    /// Whether the variants are only to be listed.
+    pub(crate) is_for_list: bool,
     pub(crate) timeout: Option<Duration>,
 }
 

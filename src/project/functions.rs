@@ -125,9 +125,12 @@ fn describe(
     }
 }
 
+/// Besides `#[test]`, there are `#[rstest]`, `#[test_case]` and the like.
 fn is_test(attributes: &[Attribute]) -> bool {
-    let mut all = attributes.iter().map(compact);
-    all.any(|attribute| ["#[test]", "#[bench]", "#[cfg(test)]"].contains(&&*attribute))
+    attributes.iter().any(|attribute| {
+        let name = source(attribute.path());
+        name.contains("test") || name == "bench" || compact(attribute) == "#[cfg(test)]"
+    })
 }
 
 fn source(syntax: &impl ToTokens) -> String {

@@ -66,7 +66,7 @@ pub(super) fn open(
         let built =
             builder.build().map_err(|cause| Error::cannot("build it with cargo", path, cause))?;
         let refusal = |(what, cause)| Error::cannot(&format!("{what}{suffix}"), path, cause);
-        match trouble(project, &built) {
+        match trouble(project, &built, choice.is_for_list) {
             Some(trouble) if built.found.is_empty() && side == Side::Current => {
                 return Err(refusal(trouble));
             }
@@ -130,7 +130,7 @@ fn cannot_compare(path: &Path, name: &str, cause: String) -> Error {
 }
 
 /// What could not be done with a project, and why.
-fn trouble(project: &Project, built: &Built) -> Option<(String, String)> {
+fn trouble(project: &Project, built: &Built, is_for_list: bool) -> Option<(String, String)> {
     if !built.complaints.is_empty() {
         let is_in_part = !built.found.is_empty() && !built.broken_days.is_empty();
         let what = if is_in_part { days_in_words(&built.broken_days) } else { "it".to_owned() };
@@ -146,19 +146,22 @@ fn trouble(project: &Project, built: &Built) -> Option<(String, String)> {
     } else if !project.cargo_aoc.is_empty() {
         "it has no #[aoc] function, or no `aoc_lib!` at the end of its library".to_owned()
     } else {
-        let reasons: String =
-            reasons(&built.passed_over).iter().map(|line| format!("\n  {line}")).collect();
+        let reasons: String = reasons(&built.passed_over, is_for_list)
+            .iter()
+            .map(|line| format!("\n  {line}"))
+            .collect();
         format!("no function fits{reasons}\n\n{WHAT_FITS}")
     };
     Some(("run it".to_owned(), cause))
 }
 
-/// A line for each of the first few functions that are passed over.
-pub(super) fn reasons(passed_over: &[PassedOver]) -> Vec<String> {
+/// A line for each function that is passed over, or only for the first few.
+pub(super) fn reasons(passed_over: &[PassedOver], names_all: bool) -> Vec<String> {
     let line = |PassedOver { function, place, reason, .. }: &PassedOver| {
         format!("passed over {function} at {}: {reason}", shown(place))
     };
-    let mut lines: Vec<String> = passed_over.iter().take(PASSED_OVER_NAMED).map(line).collect();
+    let named = if names_all { usize::MAX } else { PASSED_OVER_NAMED };
+    let mut lines: Vec<String> = passed_over.iter().take(named).map(line).collect();
     if let more @ 1.. = passed_over.len() - lines.len() {
         lines.push(format!(
             "passed over {}, which `aoc-lab list` shows",

@@ -185,7 +185,8 @@ impl Variants {
     }
 
     pub(crate) fn tell_of_passed_over(&self, progress: &dyn Progress) {
-        let passed_over = self.project.iter().flat_map(|it| open::reasons(&it.current.passed_over));
+        let passed_over =
+            self.project.iter().flat_map(|it| open::reasons(&it.current.passed_over, false));
         passed_over.for_each(|reason| progress.note(&reason));
     }
 

@@ -120,10 +120,11 @@ fn ranking_table(report: &Report, ranking: &Ranking) -> Table<11> {
     table
 }
 
-/// One block for the fastest, and one more for each factor of ten.
+/// A sliver for the fastest, and a block for each factor of ten.
 fn bar(ratio: f64) -> String {
-    const LONGEST: f64 = 6.0;
-    blocks((1.0 + ratio.log10()).min(LONGEST))
+    const SLIVER: f64 = 0.125;
+    const LONGEST: f64 = 5.0;
+    blocks((SLIVER + ratio.log10()).min(LONGEST))
 }
 
 /// What should temper trust in the times.

@@ -1,4 +1,4 @@
-//! Times, sizes and ratios, to three significant digits or as a bar.
+//! Times, sizes and ratios, to a few digits or as a bar.
 
 use crate::text::grouped;
 
@@ -24,11 +24,14 @@ pub(super) fn multiple(ratio: f64) -> String {
     format!("{}×", if ratio < 999.5 { significant(ratio) } else { grouped(ratio.round() as u128) })
 }
 
-/// Such as `512 B` or `5.00 MB`.
+/// Such as `512 B` or `5.0 MB`.
 pub(super) fn size(bytes: u64) -> String {
     let units = [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
     match units.into_iter().find(|(size, _)| bytes as f64 >= 0.9995 * size) {
-        Some((size, unit)) => format!("{} {unit}", significant(bytes as f64 / size)),
+        Some((size, unit)) if bytes as f64 >= 9.95 * size => {
+            format!("{:.0} {unit}", bytes as f64 / size)
+        }
+        Some((size, unit)) => format!("{:.1} {unit}", bytes as f64 / size),
         None => format!("{bytes} B"),
     }
 }

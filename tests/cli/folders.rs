@@ -151,10 +151,10 @@ fn recording_never_overwrites_and_skips_faults() {
         .with("b.answers", "44");
     let sandbox =
         sandbox.with("c.txt", ROPE).with("c.refout", "45").with_case("d.txt", "day14_example");
-    sandbox.run("check . --variant v2 --record").exits(1).remarks("3 new files");
+    sandbox.run("check . --variant v2 --record").exits(1).remarks("4 new files");
     let read = |name| fs::read_to_string(sandbox.path().join(name)).unwrap_or_default();
     let recorded = ["a.answers", "a.in.answers", "b.answers", "c.answers", "d.answers"].map(read);
-    assert_eq!(recorded, ["44\n13\n", "3\n1\n", "44", "", "12\nnone\n"]);
+    assert_eq!(recorded, ["44\n13\n", "3\n1\n", "44", "45\n13\n", "12\nnone\n"]);
     sandbox.run("check a.txt a.in d.txt --variant v2").exits(0).prints("6 match a known answer");
     sandbox.run("check a.txt --knots 3 --record").exits(2).remarks("drop --knots");
 }

@@ -203,7 +203,7 @@ fn the_year_makes_a_day_one_of_our_puzzles() {
     );
     let outcome = sandbox.run("check --crate . --year 2016 --format json").exits(1);
     assert_eq!(outcome.column("variant"), ["default", "aoc-lab"]);
-    assert_eq!(outcome.column("verdict"), ["wrong", "unconfirmed"]);
+    assert_eq!(outcome.column("verdict"), ["wrong", "agrees"]);
     assert!(outcome.row("default")["shrunk"].as_str().unwrap().len() < 10);
     sandbox.run("check --year 2016").exits(2).remarks("add --crate");
 }
