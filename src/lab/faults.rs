@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::shrink::minimise;
 use super::verdict::is_same;
-use super::{Attempt, Check, Lab, Outcome, Purpose};
+use super::{Attempt, Check, Lab, Outcome, Purpose, Verdict};
 
 /// How many other variants must still answer alike while the input of an unknown puzzle shrinks.
 const WITNESSES: usize = 2;
@@ -25,6 +25,8 @@ pub(crate) struct Fault {
     /// How many inputs it was asked about.
     pub(crate) asked: usize,
     pub(crate) shrunk: Option<Shrunk>,
+    /// Whether the fault goes away without the input's final newline, which some runners take off.
+    pub(crate) trips_on_newline: bool,
 }
 
 /// The smallest failing input that was found.
@@ -48,6 +50,7 @@ impl Lab<'_> {
             for fault in &mut faults {
                 self.progress.show(&|| self.report.variants[fault.variant].full_name());
                 fault.shrunk = self.shrink(fault.variant, fault.checks[0]);
+                fault.trips_on_newline = self.trips_on_newline(fault).unwrap_or(false);
                 self.progress.step();
             }
         }
@@ -65,7 +68,28 @@ impl Lab<'_> {
         }
         let input = |check: usize| &self.report.inputs[self.report.checks[check].input];
         checks.sort_by_key(|&check| input(check).strangeness());
-        (!checks.is_empty()).then_some(Fault { variant, checks, asked, shrunk: None })
+        (!checks.is_empty()).then_some(Fault {
+            variant,
+            checks,
+            asked,
+            shrunk: None,
+            trips_on_newline: false,
+        })
+    }
+
+    fn trips_on_newline(&mut self, fault: &Fault) -> Option<bool> {
+        let check = &self.report.checks[fault.checks[0]];
+        let verdict = check.attempt(fault.variant)?.verdict;
+        let is_cured_by_any = verdict == Verdict::Failed && check.right.is_none();
+        let text = self.kept.get(&check.input)?.text.strip_suffix('\n')?.trim_end_matches('\r');
+        if !matches!(verdict, Verdict::Failed | Verdict::Wrong) {
+            return None;
+        }
+        let limit = self.report.variants[fault.variant].time_limit;
+        let outcome = self.workers.call(fault.variant, text, limit).outcome;
+        Some(outcome.answer().is_some_and(|answer| {
+            is_cured_by_any || check.right.as_ref().is_some_and(|(right, _)| is_same(answer, right))
+        }))
     }
 
     fn shrink(&mut self, culprit: usize, number: usize) -> Option<Shrunk> {

@@ -18,7 +18,7 @@ use crate::lab::{PassedOver, Side};
 use crate::progress::Progress;
 use crate::scope::Scope;
 use crate::worker::Launch;
-use crate::worker::child::protocol::CALL;
+use crate::worker::child::protocol::{CALL, TRIMS};
 
 pub(super) struct Builder<'a> {
     pub(super) project: &'a Project,
@@ -205,6 +205,9 @@ impl Builder<'_> {
             let (folder, mut variables) =
                 (snapshot.copy_of(own_folder), cargo::variables(own_folder));
             variables.push(("CARGO_MANIFEST_DIR".into(), folder.clone().into()));
+            variables.extend(
+                self.project.packages[id.0].trims_text().then(|| (TRIMS.into(), "1".into())),
+            );
             let launch = Launch {
                 program: self.store.keep(path)?,
                 variables,

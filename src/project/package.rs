@@ -8,7 +8,6 @@ use toml::{Table, Value};
 use super::tree::{Tree, is_rust, tidy};
 
 pub(super) const MANIFEST: &str = "Cargo.toml";
-const RUNNER: &str = "aoc-runner";
 
 pub(super) struct Package {
     pub(super) folder: PathBuf,
@@ -62,7 +61,8 @@ impl Package {
             tree.text(file)
                 .is_some_and(|text| text.contains("aoc_lib!") || text.contains("aoc(day"))
         };
-        let uses_cargo_aoc = depends_on_runner(&manifest) && sources.iter().any(has_attributes);
+        let uses_cargo_aoc =
+            depends_on(&manifest, "aoc-runner") && sources.iter().any(has_attributes);
         let (folder, root) = (folder.to_owned(), workspace_of(tree, folder));
         Ok(Some(Self { folder, name, manifest, root, targets, sources, uses_cargo_aoc }))
     }
@@ -70,6 +70,11 @@ impl Package {
     /// Whether this is aoc-lab itself.
     pub(super) fn is_ours(&self) -> bool {
         self.name == env!("CARGO_PKG_NAME")
+    }
+
+    /// Whether its own runner takes the blanks off both ends of the text.
+    pub(super) fn trims_text(&self) -> bool {
+        depends_on(&self.manifest, "aoc-main")
     }
 
     pub(super) fn library(&self) -> Option<&Target> {
@@ -153,10 +158,10 @@ fn targets(folder: &Path, package: &str, manifest: &Table, sources: &[PathBuf]) 
     targets
 }
 
-fn depends_on_runner(manifest: &Table) -> bool {
+fn depends_on(manifest: &Table, package: &str) -> bool {
     let dependencies = manifest.get("dependencies").and_then(Value::as_table);
     dependencies.into_iter().flatten().any(|(name, entry)| {
-        entry.get("package").and_then(Value::as_str).unwrap_or(name).replace('_', "-") == RUNNER
+        entry.get("package").and_then(Value::as_str).unwrap_or(name).replace('_', "-") == package
     })
 }
 

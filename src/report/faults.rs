@@ -75,8 +75,14 @@ fn example(report: &Report, check: &Check) -> Vec<String> {
 }
 
 /// On how many inputs a variant fails, and whether real inputs could do that to it.
-fn extent(report: &Report, Fault { variant, checks, asked, .. }: &Fault) -> Vec<String> {
+fn extent(
+    report: &Report,
+    Fault { variant, checks, asked, trips_on_newline, .. }: &Fault,
+) -> Vec<String> {
     let (name, mut lines) = (report.name(*variant), Vec::new());
+    if *trips_on_newline {
+        lines.push(format!("  {name} fails only on the final newline; if your runner takes that off, call trim_end()."));
+    }
     if *asked > 1 {
         lines.push(format!("  {name} fails on {} of {}.", checks.len(), counted(*asked, "input")));
     }

@@ -112,3 +112,13 @@ fn the_limit_gets_a_sentence_and_a_doubt_gets_a_warning() {
     assert!(gated(1e6).contains("No part is more than 10% slower than main."));
     assert!(gated(1.1e6).contains("cannot tell whether it is more than 10% slower than main"));
 }
+
+#[test]
+fn a_fault_that_only_the_final_newline_causes_gets_its_remedy() {
+    let told = |outcome| {
+        let report = Machine::quiet(&[answering("v", outcome)]).check("7\n", Some("7"));
+        written(&report, Format::Table).contains("fails only on the final newline")
+    };
+    assert!(told(|text, _| answered(text.parse().unwrap_or(0))));
+    assert!(!told(|_, _| answered(0)));
+}

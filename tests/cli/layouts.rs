@@ -178,6 +178,17 @@ fn each_signature_is_called_and_a_misfit_breaks_nothing() {
 }
 
 #[test]
+fn the_text_loses_its_final_newline_where_the_projects_runner_takes_it_off() {
+    let sandbox = Sandbox::new()
+        .with_package(".", "day1", "[dependencies]\naoc-main = { path = \"runner\" }\n")
+        .with("src/lib.rs", LENGTH)
+        .with_package("runner", "aoc-main", "")
+        .with("runner/src/lib.rs", "")
+        .with("input/day1.txt", "abc\n");
+    assert_eq!(sandbox.run("solve --crate . --format json").exits(0).column("answer"), ["3"]);
+}
+
+#[test]
 fn where_nothing_fits_the_message_shows_what_would() {
     let day = "struct Day; impl Day { fn part1(&self) -> u8 { 1 } }\nfn main() {}";
     let sandbox = Sandbox::new().with_package(".", "day7", "").with("src/main.rs", day);

@@ -99,8 +99,10 @@ fn by_module(function: &Function, all: &[Function]) -> Option<(Part, String)> {
 
 /// Why a function cannot be called on an input, whatever its types are.
 fn obstacle(function: &Function, all: &[Function]) -> Option<String> {
-    let is_called =
-        |words: &[&str]| words.iter().any(|word| function.parameters[0].0.contains(word));
+    let takes_path = |(name, kind): &(String, String)| {
+        let is_named_so = ["path", "filename", "file_name"].iter().any(|word| name.contains(word));
+        is_named_so && TEXT_TYPES.contains(&&**kind) || kind.contains("<Path>") || kind == "&Path"
+    };
     let reason = match function.parameters.len() {
         _ if function.is_method => "it is a method, and only free functions are called",
         _ if function.is_qualified => "it is unsafe or async",
@@ -108,9 +110,7 @@ fn obstacle(function: &Function, all: &[Function]) -> Option<String> {
         count @ 2.. => {
             return Some(format!("it takes {count} arguments, and only the input is known"));
         }
-        _ if is_called(&["path", "filename", "file_name"]) => {
-            "it takes a file's path, not its text"
-        }
+        _ if takes_path(&function.parameters[0]) => "it takes a file's path, not its text",
         _ if reaches(function, all, &Function::opens_a_file) => "it reads a file itself",
         _ if ["line", "row"].contains(&&*function.parameters[0].0) => {
             "it takes one line of the input"

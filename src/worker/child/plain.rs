@@ -8,7 +8,7 @@ use std::fmt::{Debug, Display};
 use std::{env, mem};
 
 use super::Solver;
-use super::protocol::{CALL, Refusal};
+use super::protocol::{CALL, Refusal, TRIMS};
 pub use super::write;
 
 /// Serves one solver. It is absent from a program whose modules do not include that solver.
@@ -170,7 +170,10 @@ where
     type Text = Input;
     type Parsed = Slot<P>;
 
-    fn prepare(&self, text: String) -> Input {
+    fn prepare(&self, mut text: String) -> Input {
+        if env::var_os(TRIMS).is_some() {
+            text = text.trim().to_owned();
+        }
         let bytes = Box::new(text.clone().into_bytes());
         Input(Box::leak(Box::new(text)), Box::leak(bytes))
     }
