@@ -26,7 +26,7 @@
 //! | [`input`] | Reading files in any accepted encoding, and telling their day |
 //!
 //! [`Recipe`] generates inputs. The default `cli` feature builds the `aoc-lab` binary, which checks
-//! and ranks these variants or those of any cargo-aoc crate. A library user can turn it off.
+//! and ranks these variants or those of any Rust project. A library user can turn it off.
 
 mod answer;
 #[cfg(feature = "cli")]

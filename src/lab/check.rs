@@ -146,8 +146,8 @@ impl Lab<'_> {
             let again = self.workers.call(attempt.variant, text, variant.time_limit);
             let is_alike = match (&attempt.outcome, &again.outcome) {
                 (Outcome::Answered(first), Outcome::Answered(second)) => is_same(first, second),
-                // A call that is merely slow says nothing about the answer.
-                (_, Outcome::TimedOut(_)) => return,
+                // A call that is merely slow, or is not made, says nothing about the answer.
+                (_, Outcome::TimedOut(_) | Outcome::Declined(_)) => return,
                 (first, second) => first.answer() == second.answer(),
             };
             if !is_alike {

@@ -183,7 +183,12 @@ impl Lab<'_> {
         let limit = self.patience(series);
         let probe = Duration::from_nanos((series.check_time / STATE_GAIN) as u64);
         let limits = [limit, if is_probed { Some(probe) } else { limit }];
-        let timed = self.workers.time(series.variant, texts, limits).ok();
+        let timed = match self.workers.time(series.variant, texts, limits) {
+            Err(outcome @ Outcome::Declined(_)) => {
+                return Err(Failure { variant: series.variant, text: 0, outcome });
+            }
+            other => other.ok(),
+        };
         let is_right =
             |answers: &[String]| answers.iter().zip(&series.answers).all(|(a, b)| is_same(a, b));
         let Some(timed) = timed.filter(|timed| is_right(&timed.answers)) else {
@@ -226,7 +231,7 @@ impl Lab<'_> {
                 Err(outcome) => outcome,
             };
             let outcome = match now {
-                Outcome::TimedOut(_) => now,
+                Outcome::TimedOut(_) | Outcome::Declined(_) => now,
                 _ => Outcome::Varied(Box::new([Outcome::Answered(expected.clone()), now])),
             };
             return Err(Failure { variant: series.variant, text, outcome });

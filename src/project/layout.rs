@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::functions::{self, Function};
+use super::names::PartName;
 use super::package::{MANIFEST, Package, Target};
 use super::rule::{self, Solver};
 use super::tree::Tree;
 use super::{cargo, digest, names};
-use crate::calendar::year_in;
+use crate::calendar::{spelled_day, year_in};
 use crate::progress::Progress;
-use crate::text::{escaped, listed};
+use crate::text::{escaped, listed, shown};
 use crate::{Error, Part};
 
 /// The number of a package, and of one of its targets.
@@ -124,7 +125,7 @@ impl Project {
             let text = self.tree.text(file).unwrap_or_default();
             let mut whole = Function::default();
             whole.file.clone_from(file);
-            if date(&whole).is_none() && !text.contains("mod day") && !text.contains("day0") {
+            if date(&whole).is_none() && !text.contains("day") {
                 continue;
             }
             match (functions::read(file, &text), date(&whole)) {
@@ -154,22 +155,18 @@ impl Project {
 
     /// The names that can tell a function's day and year, from the nearest.
     fn names_around(&self, function: &Function, package: &Package) -> Vec<String> {
+        let mut names = Vec::from_iter(PartName::of(&function.name).map(|name| name.before));
+        names.extend(function.modules.iter().rev().cloned());
         let file = function.file.with_extension("");
         let path = file.strip_prefix(&self.folder).unwrap_or(&file).iter().rev();
-        let target = package.targets.iter().find(|target| target.file == function.file);
-        let mut names =
-            Vec::from_iter(function.name.contains("day").then(|| function.name.clone()));
-        names.retain(|name| names::PartName::of(name).is_some());
-        names.extend(function.modules.iter().rev().cloned());
         names.extend(path.map(|name| name.to_string_lossy().into_owned()));
-        names.extend(
-            target.filter(|it| !it.is_library && it.name != package.name).map(|it| it.name.clone()),
-        );
-        // A package's name gives a day only in so many words, and so does the project's folder.
-        let outer = [package.name.clone(), file_name(&self.folder)];
-        let day = outer.iter().find_map(|name| crate::calendar::spelled_day(&name.to_lowercase()));
-        let is_alone_in_a_day = || names::day_in(&outer[1]).filter(|_| outer[1].len() <= 2);
-        names.extend(day.or_else(is_alone_in_a_day).map(|day| format!("day{day}")));
+
+        // These may name a year, as `aoc-23` does, so a mere number in them is no day.
+        let target = package.targets.iter().find(|target| target.file == function.file);
+        let outer = target.map(|target| target.name.clone()).into_iter();
+        let outer = outer.chain([package.name.clone(), file_name(&self.folder)]);
+        let day_of = |name: String| spelled_day(&name.to_lowercase()).or(name.parse().ok());
+        names.extend(outer.filter_map(day_of).map(|day| format!("day{day}")));
         names
     }
 
@@ -235,8 +232,7 @@ fn packages(tree: &Tree, folder: &Path, progress: &dyn Progress) -> Result<Vec<P
             Err(cause) if home == folder => {
                 return Err(format!("its {MANIFEST} is faulty: {cause}"));
             }
-            Err(_) => progress
-                .warn(&format!("passed over {}, which is faulty", crate::text::shown(manifest))),
+            Err(_) => progress.warn(&format!("passed over {}, which is faulty", shown(manifest))),
         }
     }
     if packages.is_empty() {

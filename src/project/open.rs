@@ -59,61 +59,86 @@ pub(super) fn open(
     progress.begin("Building", 0);
     let unwritable = |cause| Error::cannot("write there", &folder.join("target"), cause);
     let (store, _lock) = Store::open(&folder, progress).map_err(unwritable)?;
-    let mut errors = Vec::new();
-    let mut build = |project: &Project, side, suffix: &str| {
-        let is_compared = choice.against.is_some();
-        let builder = Builder { project, side, is_compared, scope, store: &store, progress };
-        let built =
-            builder.build().map_err(|cause| Error::cannot("build it with cargo", path, cause))?;
-        let refusal = |(what, cause)| Error::cannot(&format!("{what}{suffix}"), path, cause);
-        match trouble(project, &built, choice.is_for_list) {
-            Some(trouble) if built.found.is_empty() && side == Side::Current => {
-                return Err(refusal(trouble));
-            }
-            Some(trouble) if built.found.is_empty() && built.days.is_empty() => {
-                return Err(refusal(trouble));
-            }
-            Some(trouble) if !built.complaints.is_empty() => {
-                errors.push(refusal(trouble).to_string())
-            }
-            _ => {}
-        }
-        Ok(built)
-    };
+    let mut sides = Sides { path, choice, scope, store: &store, progress, errors: Vec::new() };
+    let current = sides.build(&project, None)?;
+    let other = other.map(|(name, other)| sides.build_other(name, other, &folder, current.year));
+    let (other, errors) = (other.transpose()?, sides.errors);
 
-    let current = build(&project, Side::Current, "")?;
-    let other = other.map(|(name, other)| {
-        let against =
-            Against { name: shown(name), is_revision: matches!(other, Other::Revision(_)) };
-        let (folder, tree) = match other {
-            Other::Revision(revision) => {
-                (folder.clone(), Tree::Revision(revision.export(&store.export())?))
-            }
-            Other::Folder(folder) => (folder, Tree::Working),
-        };
-        let project = Project::read(&folder, tree, current.year, progress);
-        let project = project.map_err(|cause| cannot_compare(path, name, cause))?;
-        let built = build(&project, Side::Other, &format!(" at {}", against.name))?;
-        Ok::<_, Error>((against, built))
-    });
-    let other = other.transpose()?;
-
-    let shown_folder = if path.ends_with(MANIFEST) { path.parent().unwrap_or(path) } else { path };
     Ok(Opened {
         current,
         other,
         errors,
-        home: if project.cargo_aoc.is_empty() {
-            Home::anywhere(shown_folder)
-        } else {
-            let package = &project.packages[project.cargo_aoc[0]].folder;
-            Home::of_cargo_aoc(&shown_folder.join(package.strip_prefix(&folder).unwrap_or(package)))
-        },
+        home: home(&project, path),
         is_ours: project.is_ours(),
         commit: git::commit(&folder),
         compiler: cargo::compiler(&folder).unwrap_or_default(),
         store,
     })
+}
+
+/// What the builds of both sides share.
+struct Sides<'a> {
+    path: &'a Path,
+    choice: &'a Choice,
+    scope: &'a Scope,
+    store: &'a Store,
+    progress: &'a dyn Progress,
+    errors: Vec<String>,
+}
+
+impl Sides<'_> {
+    /// Fails if there is nothing to run. `against` names the project if it is the other side.
+    fn build(&mut self, project: &Project, against: Option<&Against>) -> Result<Built, Error> {
+        let Self { path, choice, scope, store, progress, .. } = *self;
+        let side = if against.is_some() { Side::Other } else { Side::Current };
+        let is_compared = choice.against.is_some();
+        let built = Builder { project, side, is_compared, scope, store, progress }.build();
+        let built = built.map_err(|cause| Error::cannot("build it with Cargo", path, cause))?;
+
+        let Some((what, cause)) = trouble(project, &built, choice.is_for_list) else {
+            return Ok(built);
+        };
+        let at = against.map(|against| format!(" at {}", against.name)).unwrap_or_default();
+        let error = Error::cannot(&format!("{what}{at}"), path, cause);
+        // The other side need not have the days that are asked for.
+        if built.found.is_empty() && (side == Side::Current || built.days.is_empty()) {
+            return Err(error);
+        }
+        self.errors.extend((!built.complaints.is_empty()).then(|| error.to_string()));
+        Ok(built)
+    }
+
+    fn build_other(
+        &mut self,
+        name: &str,
+        other: Other,
+        own: &Path,
+        year: Option<u16>,
+    ) -> Result<(Against, Built), Error> {
+        let against =
+            Against { name: shown(name), is_revision: matches!(other, Other::Revision(_)) };
+        let project = match other {
+            Other::Revision(revision) => {
+                let tree = Tree::Revision(revision.export(&self.store.export())?);
+                Project::read(own, tree, year, self.progress)
+            }
+            Other::Folder(folder) => Project::read(&folder, Tree::Working, year, self.progress),
+        };
+        let project = project.map_err(|cause| cannot_compare(self.path, name, cause))?;
+        let built = self.build(&project, Some(&against))?;
+        Ok((against, built))
+    }
+}
+
+/// Where the inputs of a project are, by way of the `path` that the user gave.
+fn home(project: &Project, path: &Path) -> Home {
+    let folder = if path.ends_with(MANIFEST) { path.parent().unwrap_or(path) } else { path };
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let cargo_aoc = project.cargo_aoc.first().map(|&package| &project.packages[package].folder);
+    match cargo_aoc.and_then(|package| package.strip_prefix(&project.folder).ok()) {
+        Some(package) => Home::of_cargo_aoc(&folder.join(package)),
+        None => Home::anywhere(folder),
+    }
 }
 
 /// A revision wins over a folder of the same name.
@@ -187,13 +212,7 @@ pub(super) fn nearest_project() -> Option<PathBuf> {
 
 /// Whether `path` holds solvers that could be run, and is not aoc-lab. Nothing is built.
 pub(super) fn has_solvers(path: &Path) -> bool {
-    let folder = Project::folder_at(path).ok();
-    let is_ours = |folder: &PathBuf| {
-        let manifest = super::package::read_manifest(&Tree::Working, folder).unwrap_or_default();
-        manifest.get("package").and_then(|it| it.get("name")?.as_str())
-            == Some(env!("CARGO_PKG_NAME"))
-    };
-    let project =
-        folder.filter(|it| !is_ours(it)).map(|it| Project::read(&it, Tree::Working, None, &()));
-    project.is_some_and(|project| project.is_ok_and(|project| project.fits()))
+    let Ok(folder) = Project::folder_at(path) else { return false };
+    let project = Project::read(&folder, Tree::Working, None, &());
+    project.is_ok_and(|project| project.fits() && !project.is_ours())
 }

@@ -15,7 +15,7 @@ use crate::progress::{Progress, Remark};
 use crate::registry::attributes::YEAR;
 use crate::registry::{self, VARIANTS};
 use crate::scope::Scope;
-use crate::text::shown;
+use crate::text::{days_in_words, shown};
 use crate::worker::{Launch, Pool};
 use crate::{Answer, Day, Error};
 
@@ -72,6 +72,7 @@ impl Variants {
             variant.time_limit = choice.timeout.or(row.is_none().then_some(PLAIN_LIMIT));
         }
         variants.choose(choice, scope, progress)?;
+        variants.tell_of_days_without_a_rival(progress);
         Ok(variants)
     }
 
@@ -182,6 +183,22 @@ impl Variants {
             Some((Launch { program, ..launch.clone() }, sources))
         };
         Pool::new(self.entries.iter().map(launch).collect(), Box::new(checked))
+    }
+
+    fn tell_of_days_without_a_rival(&self, progress: &dyn Progress) {
+        let Some((against, _)) = self.project.as_ref().and_then(|it| it.other.as_ref()) else {
+            return;
+        };
+        let has = |day, side| self.chosen(day).any(|(_, variant, _)| variant.side == side);
+        let mut days = self.calendar.days.clone();
+        days.retain(|&day| has(day, Side::Current) && !has(day, Side::Other));
+        if !days.is_empty() {
+            progress.note(&format!(
+                "{} has nothing to compare on {}",
+                against.name,
+                days_in_words(&days)
+            ));
+        }
     }
 
     pub(crate) fn tell_of_passed_over(&self, progress: &dyn Progress) {

@@ -14,7 +14,7 @@ const TODO: &str = "not yet implemented";
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Outcome {
     Answered(String),
-    /// The input is valid, but past the variant's limit.
+    /// The input is valid, but past the variant's limit, or the variant could not be asked.
     Declined(String),
     /// It is a placeholder, which returns `None` or is `todo!()`.
     NotWritten,
@@ -36,13 +36,13 @@ pub(crate) enum Crash {
         backtrace: String,
     },
     StackOverflow,
+    #[cfg(unix)]
     Segfault,
     /// Rust's runtime gave up with these words.
     Aborted(String),
     Exited(i32),
     /// A signal ended it, which these words name.
     Killed(String),
-    NotStarted(String),
 }
 
 impl Outcome {
@@ -113,13 +113,13 @@ impl fmt::Display for Crash {
                 write!(f, "panicked at {}: {}", escaped(place), quote(message))
             }
             Self::StackOverflow => write!(f, "crashed with a stack overflow"),
+            #[cfg(unix)]
             Self::Segfault => {
                 write!(f, "crashed with a stack overflow, or with a fault in unsafe code")
             }
             Self::Aborted(words) => write!(f, "aborted: {}", quote(words)),
             Self::Exited(code) => write!(f, "exited with status {code}"),
             Self::Killed(signal) => write!(f, "aborted or was killed ({signal})"),
-            Self::NotStarted(cause) => write!(f, "could not be started: {cause}"),
         }
     }
 }

@@ -54,7 +54,14 @@ enum Event {
 
 impl Process {
     pub(super) fn start(launch: &Launch, core: Option<Core>) -> Result<Self, Outcome> {
-        let process = Self::spawn(launch).map_err(|cause| Crash::NotStarted(cause.to_string()))?;
+        // A system that is short of something may refuse now and then. That is no fault of the variant.
+        let process = Self::spawn(launch).or_else(|_| {
+            thread::sleep(GLANCE);
+            Self::spawn(launch)
+        });
+        let refusal =
+            |cause| Outcome::Declined(format!("its worker could not be started: {cause}"));
+        let process = process.map_err(refusal)?;
         if let Some(core) = core {
             core.pin(&process.child);
         }

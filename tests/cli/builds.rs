@@ -144,6 +144,25 @@ fn what_an_interrupted_command_left_is_removed() {
 }
 
 #[test]
+fn a_day_that_the_revision_lacks_is_said_to_be_uncompared() {
+    let day = "fn part1(_: &str) -> u8 { 7 }\nfn main() {}";
+    let sandbox = project("", "1")
+        .committed()
+        .with("aoc/src/bin/day2.rs", day)
+        .with("aoc/input/day2.txt", "a");
+    let outcome = sandbox.run("compare --crate aoc --day 2 --against HEAD --fail-if-slower 10");
+    outcome.exits(0).remarks("HEAD has nothing to compare on day 2").remarks("cannot tell");
+}
+
+#[test]
+fn a_part_that_is_proved_slower_exits_with_3() {
+    let sleeps = "std::thread::sleep(std::time::Duration::from_millis(400)); 1";
+    let sandbox = project("", "1").committed().with_body(sleeps);
+    let outcome = sandbox.run("compare --crate aoc --against HEAD --fail-if-slower 10 --time 600");
+    outcome.exits(3).prints("Day 1 part 1 is more than 10% slower than HEAD");
+}
+
+#[test]
 fn a_shallow_clone_gets_its_remedy() {
     let sandbox = project("", "1").committed().with_body("2");
     sandbox.git("-C aoc commit -qam second");

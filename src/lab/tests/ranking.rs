@@ -137,6 +137,17 @@ fn a_variant_that_fails_while_it_is_timed_is_at_fault_and_has_no_rank() {
 }
 
 #[test]
+fn a_worker_that_cannot_be_started_is_no_fault_of_its_variant() {
+    let unlucky = answering("unlucky", |_, worker| match worker {
+        0 | 2 => answered(7),
+        _ => crate::lab::Outcome::Declined("its worker could not be started".to_owned()),
+    });
+    let report = Machine::quiet(&[fake("steady", 1e3), unlucky]).compare();
+    assert_eq!(report.rankings[0].unranked, [(1, Verdict::Declined)]);
+    assert_eq!(report.status(), Status::Fine);
+}
+
+#[test]
 fn sizes_are_timed_apart_and_of_many_inputs_a_sample() {
     let texts = (0..200).map(|index| "x".repeat(if index % 2 == 0 { 10 } else { 1000 + index }));
     let inputs = texts.map(|text| input(&text, None)).collect();

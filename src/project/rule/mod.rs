@@ -69,7 +69,8 @@ fn solver(function: &Function, all: &[Function]) -> Option<Solver> {
         None => by_module(function, all).map(|(part, name)| (part, name, None))?,
     };
     let calls = match (obstacle(function, all), odd_start) {
-        (Some(reason), _) => Err(reason),
+        (Some(_), Some(_)) => return None,
+        (Some(reason), None) => Err(reason),
         (None, Some(start)) => Err(format!("its name starts with {start}, as a helper's would")),
         (None, None) => calls(function, part, &name, all),
     };
