@@ -48,6 +48,9 @@ pub fn best_turn(batch: &mut dyn FnMut(usize) -> Option<Span>) -> Option<Span> {
 
 /// How long this thread has waited for a core so far, or zero if the system does not say.
 fn waited() -> Duration {
+    if !cfg!(target_os = "linux") {
+        return Duration::ZERO;
+    }
     let statistics = fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
     let nanoseconds = statistics.split(' ').nth(1).and_then(|field| field.parse().ok());
     Duration::from_nanos(nanoseconds.unwrap_or(0))

@@ -35,7 +35,7 @@ pub fn were_started(watcher: ThreadId) -> bool {
     let number = |id: ThreadId| {
         format!("{id:?}").trim_matches(|c: char| !c.is_ascii_digit()).parse::<u64>().ok()
     };
-    linux_saw_others().unwrap_or(false)
+    cfg!(target_os = "linux") && linux_saw_others().unwrap_or(false)
         || number(thread::spawn(|| ()).thread().id()) != number(watcher).map(|last| last + 1)
 }
 
