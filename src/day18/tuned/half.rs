@@ -42,6 +42,37 @@ use crate::simd::{BitCounter, low_bits};
 
 /// The columns from one anchor to the next.
 const ANCHOR_SPACING: isize = 3;
+/// The columns from one slot to the next.
+const SLOT_SPACING: isize = 2;
+/// The anchors that a group serves.
+const GROUP_ANCHORS: usize = 2;
+/// The ways out of the floor, as steps in columns.
+const LEFTWARD: isize = -1;
+const RIGHTWARD: isize = 1;
+
+/// A slot on or beyond a wall, and the slot that it copies before each sweep.
+#[derive(Clone, Copy)]
+struct Image {
+    slot: usize,
+    original: usize,
+}
+
+impl Image {
+    /// The images on and beyond the column `wall`, in a half whose slot 0 is the column `origin`.
+    fn at_wall(wall: isize, outward: isize, origin: isize, empty_slot: usize) -> [Self; MARGIN] {
+        let slot_of = |column: isize| ((column - origin) / SLOT_SPACING) as usize;
+        let mirrored = |distance: isize| Self {
+            slot: slot_of(wall + outward * distance),
+            original: slot_of(wall - outward * distance),
+        };
+        let has_slot_on_wall = (wall - origin) % SLOT_SPACING == 0;
+        if has_slot_on_wall {
+            [Self { slot: slot_of(wall), original: empty_slot }, mirrored(2)]
+        } else {
+            [mirrored(1), mirrored(3)]
+        }
+    }
+}
 
 /// The current row of every lane, in the columns of one parity.
 pub(super) struct Half<S: Simd> {
@@ -49,8 +80,8 @@ pub(super) struct Half<S: Simd> {
     slots: Vec<S::u64s>,
     /// The column of slot 0.
     origin: isize,
-    /// The slots on and beyond the walls, each with the slot that it copies.
-    images: [(usize, usize); 2 * MARGIN],
+    /// The images at the left wall and at the right wall.
+    images: [[Image; MARGIN]; 2],
     ends: Ends,
 }
 
@@ -67,30 +98,30 @@ impl<S: Simd> Half<S> {
     /// other.
     fn new(simd: S, width: isize, opening: isize) -> Self {
         let anchors = ((width - opening) / ANCHOR_SPACING + 1) as usize;
-        let ends = Ends { counts_first: opening > 0, counts_last: anchors.is_multiple_of(2) };
-        let empty = MARGIN + GROUP * anchors.div_ceil(2) + MARGIN;
-        let origin = opening - 1 - 2 * MARGIN as isize;
+        let groups = anchors.div_ceil(GROUP_ANCHORS);
+        // With an odd number of anchors, the last group's second one is outside the floor.
+        let counts_last = anchors.is_multiple_of(GROUP_ANCHORS);
+        let ends = Ends { counts_first: opening > 0, counts_last };
 
-        let slot = |column: isize| ((column - origin) / 2) as usize;
-        let image = |wall: isize, outward: isize, index: isize| {
-            let distance = (wall - origin) % 2 + 2 * index;
-            let original = if distance == 0 { empty } else { slot(wall - outward * distance) };
-            (slot(wall + outward * distance), original)
-        };
-        let right = width + 1;
-        let images = [image(0, -1, 0), image(0, -1, 1), image(right, 1, 0), image(right, 1, 1)];
-        Self { slots: vec![S::u64s::splat(simd, 0); empty + 1], origin, images, ends }
+        // The first group begins just left of its first anchor, and the margin comes before that.
+        let origin = (opening - 1) - SLOT_SPACING * MARGIN as isize;
+        let empty_slot = MARGIN + GROUP * groups + MARGIN;
+        let images = [
+            Image::at_wall(0, LEFTWARD, origin, empty_slot),
+            Image::at_wall(width + 1, RIGHTWARD, origin, empty_slot),
+        ];
+        Self { slots: vec![S::u64s::splat(simd, 0); empty_slot + 1], origin, images, ends }
     }
 
     /// Sets 64 lanes, the vectors' word number `word`, from a word for each column of the floor.
     /// `columns[0]` is column 1.
     #[inline(always)]
     pub(super) fn fill_lanes(&mut self, word: usize, columns: &[u64]) {
-        let first_column = 2 - self.origin.rem_euclid(2);
-        let slots = &mut self.slots[((first_column - self.origin) / 2) as usize..];
-        for (slot, &bits) in
-            slots.iter_mut().zip(columns[first_column as usize - 1..].iter().step_by(2))
-        {
+        let first_column = if self.origin % SLOT_SPACING == 0 { 2 } else { 1 };
+        let first_slot = ((first_column - self.origin) / SLOT_SPACING) as usize;
+        let own_columns =
+            columns[first_column as usize - 1..].iter().step_by(SLOT_SPACING as usize);
+        for (slot, &bits) in self.slots[first_slot..].iter_mut().zip(own_columns) {
             slot[word] = bits;
         }
     }
@@ -113,8 +144,8 @@ impl<S: Simd> Half<S> {
         let mut waiting = vec![S::u64s::splat(simd, 0); self.slots.len() / GROUP];
         let (slots, images, ends) = (&mut self.slots[..], self.images, self.ends);
         for _ in 0..rows / SWEEP_ROWS {
-            for (image, original) in images {
-                slots[image] = slots[original];
+            for image in images.as_flattened() {
+                slots[image.slot] = slots[image.original];
             }
             sweep(slots, ends, &mut triples, &mut waiting);
         }
@@ -144,7 +175,7 @@ mod tests {
     #[test]
     fn the_halves_together_count_the_floor() {
         for width in 7..=30 {
-            let columns = plain::random_row(64 * width).words;
+            let columns = plain::random_row(64 * width).words.to_vec();
             let expected = plain::count_and_step(&mut columns.clone(), 40);
             at_every_level!(simd => {
                 let mut traps = 0;
