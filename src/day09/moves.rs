@@ -5,6 +5,9 @@ use super::geometry::Vector;
 use crate::Error;
 use crate::text::grouped;
 
+/// The most steps that a move can have.
+pub(super) const MAX_STEPS: u32 = 4_000_000_000;
+
 /// Where the head goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {

@@ -1,10 +1,10 @@
 //! Text to moves.
 
+pub(super) use super::moves::MAX_STEPS;
 use super::{Direction, MOVES, Move, Moves, scan};
 use crate::input::{self, Grammar, Likeness, Line, Lines};
 use crate::{Day, Error, Level};
 
-pub(super) const MAX_STEPS: u32 = 4_000_000_000;
 const A_MOVE: &str = r#"a move such as "R 4""#;
 
 pub(crate) const GRAMMAR: Grammar = Grammar::new(r#"a move ("R 4")"#, likeness);

@@ -13,7 +13,7 @@
 //! 10,000 * left + right                           407
 //! ```
 
-use crate::day09::parse::MAX_STEPS;
+use crate::day09::moves::MAX_STEPS;
 use crate::day09::{Direction, MOVES, Move, Moves};
 
 const WORD: usize = 8;
