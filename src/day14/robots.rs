@@ -73,7 +73,7 @@ impl Robots {
     pub(super) fn new(robots: Vec<Robot>, size: Option<Room>) -> Self {
         let len = robots.len();
         let stored = match size.unwrap_or(Room::STANDARD) {
-            Room::STANDARD => Stored::Standard(robots.chunks(squad::SIZE).map(Squad::of).collect()),
+            Room::STANDARD => Stored::Standard(robots.chunks(squad::SIZE).map(squad_of).collect()),
             room => Stored::Other(room, robots),
         };
         Self { stored, len, size_given: size.is_some() }
@@ -90,7 +90,7 @@ impl Robots {
     /// The robots, in the input's order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Robot> + '_ {
         (0..self.len).map(|index| match &self.stored {
-            Stored::Standard(squads) => squads[index / squad::SIZE].robot(index % squad::SIZE),
+            Stored::Standard(squads) => robot_in(&squads[index / squad::SIZE], index % squad::SIZE),
             Stored::Other(_, robots) => robots[index],
         })
     }
@@ -105,4 +105,18 @@ impl Robots {
     pub(super) fn cycle_work(&self) -> u128 {
         self.len as u128 * u128::from(self.room().cycle())
     }
+}
+
+fn squad_of(robots: &[Robot]) -> Squad {
+    let mut squad = Squad::standing_at_origin(robots.len());
+    for (lane, Robot { x, y }) in robots.iter().enumerate() {
+        squad.x.set(lane, x.start, x.speed);
+        squad.y.set(lane, y.start, y.speed);
+    }
+    squad
+}
+
+fn robot_in(squad: &Squad, lane: usize) -> Robot {
+    let motion = |(start, speed)| Motion { start, speed };
+    Robot { x: motion(squad.x.get(lane)), y: motion(squad.y.get(lane)) }
 }

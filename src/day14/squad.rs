@@ -11,7 +11,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u16x32};
 
-use super::{Motion, Robot, Room};
+use super::Room;
 use crate::simd::low_bits;
 
 pub(super) const SIZE: usize = 64;
@@ -39,30 +39,19 @@ impl Squad {
     pub(super) fn standing_at_origin(len: usize) -> Self {
         Self { x: Motions::ZEROS, y: Motions::ZEROS, present: low_bits(len) }
     }
-
-    pub(super) fn of(robots: &[Robot]) -> Self {
-        let (x, y) = (robots.iter().map(|robot| robot.x), robots.iter().map(|robot| robot.y));
-        Self { x: Motions::of(x), y: Motions::of(y), present: low_bits(robots.len()) }
-    }
-
-    pub(super) fn robot(&self, index: usize) -> Robot {
-        Robot { x: self.x.get(index), y: self.y.get(index) }
-    }
 }
 
 impl<const SIDE: u8> Motions<SIDE> {
     const ZEROS: Self = Self { starts: [0; SIZE], speeds: [0; SIZE] };
 
-    fn of(motions: impl Iterator<Item = Motion>) -> Self {
-        let Self { mut starts, mut speeds } = Self::ZEROS;
-        for (index, motion) in motions.enumerate() {
-            (starts[index], speeds[index]) = (motion.start as u8, motion.speed as u8);
-        }
-        Self { starts, speeds }
+    /// The start and the speed in one lane.
+    pub(super) fn get(&self, lane: usize) -> (u32, u32) {
+        (self.starts[lane].into(), self.speeds[lane].into())
     }
 
-    fn get(&self, index: usize) -> Motion {
-        Motion { start: self.starts[index].into(), speed: self.speeds[index].into() }
+    /// Sets one lane. Both numbers are below the side.
+    pub(super) fn set(&mut self, lane: usize, start: u32, speed: u32) {
+        (self.starts[lane], self.speeds[lane]) = (start as u8, speed as u8);
     }
 
     /// The places at `second`: `(start + speed * second) % SIDE` in each lane.
@@ -113,12 +102,17 @@ mod tests {
 
     fn assert_exact<const SIDE: u8>(level: Level) {
         let side = u32::from(SIDE);
-        let all = (0..side * side).map(|i| Motion { start: i % side, speed: i / side });
-        for some in all.collect::<Vec<_>>().chunks(SIZE) {
-            let motions = Motions::<SIDE>::of(some.iter().copied());
-            for second in 0..=u64::from(SIDE) {
-                let places = dispatch!(level.proof, simd => motions.at(simd, second).to_array());
-                let expected = some.iter().map(|motion| motion.at(second, side) as u8);
+        let all: Vec<_> = (0..side * side).map(|i| (i % side, i / side)).collect();
+        for some in all.chunks(SIZE) {
+            let mut motions = Motions::<SIDE>::ZEROS;
+            for (lane, &(start, speed)) in some.iter().enumerate() {
+                motions.set(lane, start, speed);
+            }
+            for second in 0..=side {
+                let places =
+                    dispatch!(level.proof, simd => motions.at(simd, second.into()).to_array());
+                let expected =
+                    some.iter().map(|(start, speed)| ((start + speed * second) % side) as u8);
                 assert!(expected.eq(places.into_iter().take(some.len())), "second {second}");
             }
         }

@@ -36,13 +36,12 @@ use fearless_simd_macros::simd;
 
 use self::pairs::{Field, Pairs};
 use self::transpose::transposed;
-use self::windows::{Line, Lines};
+use self::windows::{Line, Lines, SHORTEST_LINE};
 use super::robots::Stored;
 use super::squad::{self, Motions, Squad};
 use super::{ROBOTS, Robots, Room};
 use crate::Level;
 
-const SHORTEST_LINE: usize = "p=0,0 v=0,0\n".len();
 /// The windows of the shortest line, which fill the last squad up with zeros.
 const FILLER: Line = [*b"====0,0 v=======", *b"====0,0\np======="];
 

@@ -21,13 +21,15 @@ use crate::day14::squad;
 pub(super) const WINDOW: usize = 16;
 /// The offset of the link in its window, which leaves room for the longest pair.
 pub(super) const LINK: usize = "100,100".len();
+/// The bytes of the shortest valid line.
+pub(super) const SHORTEST_LINE: usize = "p=0,0 v=0,0\n".len();
 
 const BLOCK: usize = 64;
 /// A real line has two links in about 17 bytes, so a block rarely has more than this.
 const USUAL_LINKS: usize = 8;
 /// The most links that a block of valid text can have: two for each line that it touches. Any more
 /// are dropped, and the caller then finds bytes that it cannot account for.
-const MOST_LINKS: usize = 2 * BLOCK.div_ceil(super::SHORTEST_LINE);
+const MOST_LINKS: usize = 2 * BLOCK.div_ceil(SHORTEST_LINE);
 /// The windows of one squad's lines.
 const BATCH: usize = 2 * squad::SIZE;
 

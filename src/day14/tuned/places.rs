@@ -78,20 +78,21 @@ mod tests {
 
     use super::*;
     use crate::Level;
-    use crate::day14::{Motion, Robot};
+    use crate::day14::tuned::tests::squads_of;
+    use crate::day14::{Motion, Robot, Robots};
 
     #[test]
     fn robots_are_counted_and_listed_by_line() {
         let motions = (0..300).map(|index| Motion { start: index % 7, speed: index % 11 });
         let robots: Vec<Robot> = motions.map(|x| Robot { x, y: x }).collect();
-        let squads: Vec<Squad> = robots.chunks(squad::SIZE).map(Squad::of).collect();
+        let stored = Robots::new(robots.clone(), None);
         let on = |lines: &[u8]| -> Vec<usize> {
             (0..300).filter(|&index| lines.contains(&(robots[index].x.at(3, 101) as u8))).collect()
         };
         for level in Level::available() {
             dispatch!(level.proof, simd => {
                 let (mut places, mut listed) = (Places::default(), Vec::new());
-                places.go_to(simd, &squads, |squad| &squad.x, 3);
+                places.go_to(simd, squads_of(&stored), |squad| &squad.x, 3);
                 for line in 0..40 {
                     assert_eq!(places.count(simd, line) as usize, on(&[line]).len());
                     places.list(simd, [line, line + 30], &mut listed);
