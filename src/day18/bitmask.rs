@@ -16,18 +16,12 @@ pub(crate) const ROWS: Limit = Limit::new(1_000_000_000, "rows");
 pub fn safe_tiles(row: &Row, rows: u64) -> Result<u64, Error> {
     WIDTH.decline_past(row.width as u128)?;
     ROWS.decline_past(rows.into())?;
-    Ok(row.width as u64 * rows - traps(row, rows))
-}
-
-/// Always inlined, so that the tuned variant compiles it with its own instruction set.
-#[inline(always)]
-pub(super) fn traps(row: &Row, rows: u64) -> u64 {
     let floor = u128::MAX >> (u128::BITS as usize - row.width);
-    let mut bits = row.words.iter().rfold(0, |bits, &word| bits << 64 | u128::from(word));
+    let mut bits = row.first_tiles();
     let mut traps = 0;
     for _ in 0..rows {
         traps += u64::from(bits.count_ones());
         bits = ((bits << 1) ^ (bits >> 1)) & floor;
     }
-    traps
+    Ok(row.width as u64 * rows - traps)
 }

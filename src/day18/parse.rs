@@ -1,16 +1,17 @@
 //! Text to a row.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
+use fearless_simd::{dispatch, u8x64};
 
-use super::Row;
-use crate::input::{self, Grammar, Likeness, Line, Lines, for_each_block};
+use super::row::{Row, Words};
+use crate::input::{self, Grammar, Likeness, Line, Lines};
 use crate::{Day, Error, Level};
 
 pub(crate) const GRAMMAR: Grammar =
     Grammar { is_other_puzzle: is_map, ..Grammar::new(r#"a row of tiles (".^^.")"#, likeness) };
 
+/// The bytes of text that make one word of the row.
+const BLOCK: usize = u64::BITS as usize;
 /// How many characters of a line tell what it is.
 const CHARACTERS_SEEN: usize = 200;
 
@@ -18,6 +19,7 @@ const CHARACTERS_SEEN: usize = 200;
 ///
 /// # Errors
 /// [`Error::Input`] if the text is anything else, and [`Error::Refused`] past 64 MiB.
+#[inline]
 pub fn parse(text: &str, level: Level) -> Result<Row, Error> {
     input::parse(text, level, fast, careful)
         .map_err(|error| Day::Traps.diagnose(name_row_count(error, text), text))
@@ -28,30 +30,44 @@ fn fast(text: &[u8], level: Level) -> Option<Row> {
 }
 
 /// Each block of text gives one word of the row by a single comparison.
-#[simd]
+#[inline(always)]
 fn scan<S: Simd>(simd: S, text: &[u8]) -> Option<Row> {
     let width = text.len();
-    let mut words = Vec::with_capacity(width / 64 + 1);
-    let mut tiles = 0;
-    for_each_block(
-        text,
-        #[inline(always)]
-        |block| {
-            let bytes = block.back(simd, 0);
-            let traps = bytes.simd_eq(b'^').to_bitmask();
-            tiles += (traps | bytes.simd_eq(b'.').to_bitmask()).count_ones() as usize;
-            words.push(traps);
-        },
-    );
-    words.truncate(width.div_ceil(64));
-    (width > 0 && tiles == width).then_some(Row { words, width })
+    let mut words = Words::with_capacity(width.div_ceil(BLOCK));
+    let (blocks, rest) = text.as_chunks();
+    for block in blocks {
+        words.push(traps_in(simd, block)?);
+    }
+    if !rest.is_empty() {
+        // The last block overlaps the one before it, so the tiles that they share are shifted out.
+        words.push(traps_in(simd, &last_block(text))? >> (BLOCK - rest.len()));
+    }
+    (width > 0).then_some(Row { words, width })
+}
+
+/// A bit for each trap, if all the bytes are tiles.
+#[inline(always)]
+fn traps_in<S: Simd>(simd: S, block: &[u8; BLOCK]) -> Option<u64> {
+    let bytes = u8x64::load_array_ref(simd, block);
+    let (traps, safe) = (bytes.simd_eq(b'^').to_bitmask(), bytes.simd_eq(b'.').to_bitmask());
+    (traps | safe == u64::MAX).then_some(traps)
+}
+
+/// The block that ends where `text` does. A text that is too short gets safe tiles before it.
+#[inline(always)]
+fn last_block(text: &[u8]) -> [u8; BLOCK] {
+    text.last_chunk().copied().unwrap_or_else(|| {
+        let mut block = [b'.'; BLOCK];
+        block[BLOCK - text.len()..].copy_from_slice(text);
+        block
+    })
 }
 
 fn careful(text: &str) -> Result<Row, Error> {
     let mut lines = Lines::new(text).with_headers(has_walls);
     let mut line = lines.require(r#"a row of "." and "^""#)?;
     let width = line.rest().len();
-    let mut words = vec![0; width.div_ceil(64)];
+    let mut words = Words::from_elem(0, width.div_ceil(64));
     for i in 0..width {
         if line.eat('^') {
             words[i / 64] |= 1 << (i % 64);
@@ -119,8 +135,21 @@ fn name_row_count(error: Error, text: &str) -> Error {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    #[test]
+    fn every_byte_of_every_block_is_read_and_checked() {
+        for width in [1, 63, 64, 65, 100, 128, 129, 200] {
+            for (place, level) in (0..width).flat_map(|i| Level::available().map(move |l| (i, l))) {
+                let with = |byte| ".".repeat(place) + byte + &".".repeat(width - place - 1);
+                assert_eq!(fast(with("^").as_bytes(), level), Some(careful(&with("^")).unwrap()));
+                assert_eq!(fast(with("_").as_bytes(), level), None);
+            }
+        }
+    }
+
     #[test]
     fn fast_and_careful_parsers_agree() {
-        crate::input::mutations::assert_agreement(crate::Day::Traps, super::fast, super::careful);
+        input::mutations::assert_agreement(Day::Traps, fast, careful);
     }
 }

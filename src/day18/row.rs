@@ -1,5 +1,10 @@
 //! The parsed input.
 
+use smallvec::SmallVec;
+
+/// The words of a row. A real row has two, and allocating them would take a fifth of part 1's time.
+pub(super) type Words = SmallVec<[u64; 2]>;
+
 /// One place on the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
@@ -13,7 +18,7 @@ pub enum Tile {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     /// Bit `i % 64` of word `i / 64` is set if tile `i` is a trap. Bits past the width are clear.
-    pub(super) words: Vec<u64>,
+    pub(super) words: Words,
     pub(super) width: usize,
 }
 
@@ -29,6 +34,13 @@ impl Row {
             0 => Tile::Safe,
             _ => Tile::Trap,
         })
+    }
+
+    /// A bit for each of the first 128 tiles, from the lowest. It is set for a trap.
+    #[inline]
+    pub(super) fn first_tiles(&self) -> u128 {
+        let word = |index| u128::from(self.words.get(index).copied().unwrap_or(0));
+        word(1) << 64 | word(0)
     }
 
     /// The number of tiles in `rows` rows of this width.

@@ -9,7 +9,7 @@
 //! |---|---|
 //! | 1,024 rows or more, as in part 2 | Bit slicing: read `sliced.rs`, `jump.rs`, `half.rs`, `sweep.rs` |
 //! | The same, up to 16 tiles wide | `cycle.rs`: the rows soon repeat |
-//! | Fewer rows, up to 128 tiles wide, as in part 1 | The [`bitmask`] variant, compiled for the level |
+//! | Fewer rows, up to 128 tiles wide, as in part 1 | `unzipped.rs` steps the even and the odd tiles, a word each |
 //! | Any other floor that is too flat or too wide to slice | `packed.rs` steps row by row, in `strips.rs` |
 //!
 //! Long jobs are shared among all cores.
@@ -21,10 +21,11 @@ pub(super) mod packed;
 mod sliced;
 mod strips;
 mod sweep;
+mod unzipped;
 
 use fearless_simd::dispatch;
 
-use super::{Row, admit, bitmask};
+use super::{Row, admit};
 use crate::{Error, Level};
 
 /// From this many rows on, slicing repays its set-up, by measurement.
@@ -42,7 +43,7 @@ pub fn safe_tiles(row: &Row, rows: u64, level: Level) -> Result<u64, Error> {
     let traps = match Method::choose(row, rows) {
         Method::Sliced => sliced::traps(row, rows, level),
         Method::Cycle => cycle::traps(row, rows),
-        Method::Mask => dispatch!(level.proof, _ => bitmask::traps(row, rows)),
+        Method::Unzipped => dispatch!(level.proof, _ => unzipped::traps(row, rows)),
         Method::Strips => strips::traps(row, rows, level),
     };
     Ok(row.width as u64 * rows - traps)
@@ -54,7 +55,7 @@ pub(crate) fn method(row: &Row, rows: u64) -> &'static str {
     match Method::choose(row, rows) {
         Method::Sliced => "bit slicing",
         Method::Cycle => "cycle skipping",
-        Method::Mask => "mask, popcount",
+        Method::Unzipped => "mask, popcount",
         Method::Strips => "packed words",
     }
 }
@@ -62,7 +63,7 @@ pub(crate) fn method(row: &Row, rows: u64) -> &'static str {
 enum Method {
     Sliced,
     Cycle,
-    Mask,
+    Unzipped,
     Strips,
 }
 
@@ -73,8 +74,8 @@ impl Method {
             Self::Cycle
         } else if is_tall && row.width <= sliced::WIDEST {
             Self::Sliced
-        } else if row.width <= u128::BITS as usize {
-            Self::Mask
+        } else if row.width <= unzipped::WIDEST {
+            Self::Unzipped
         } else {
             Self::Strips
         }

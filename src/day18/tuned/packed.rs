@@ -35,7 +35,7 @@ impl Packed {
     }
 
     pub(in crate::day18) fn row(&self) -> Row {
-        Row { words: self.words[1..self.words.len() - 1].to_vec(), width: self.width }
+        Row { words: self.words[1..self.words.len() - 1].into(), width: self.width }
     }
 
     /// Counts the traps in the words `counted` of `rows` rows, and becomes the row after them.

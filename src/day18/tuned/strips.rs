@@ -63,7 +63,7 @@ fn step_strip(row: &Row, strip: Range<usize>, rows: u64, level: Level) -> (u64, 
     let start = strip.start.saturating_sub(HALO_WORDS);
     let end = row.words.len().min(strip.end + HALO_WORDS);
     let width = row.width.min(64 * end) - 64 * start;
-    let mut packed = Packed::new(&Row { words: row.words[start..end].to_vec(), width });
+    let mut packed = Packed::new(&Row { words: row.words[start..end].into(), width });
 
     let own = strip.start - start..strip.end - start;
     (packed.count_and_step(level, rows, own.clone()), packed.row().words[own].to_vec())

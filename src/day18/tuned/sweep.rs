@@ -141,7 +141,7 @@ mod tests {
     #[test]
     fn a_sweep_counts_the_triples_of_four_rows() {
         // Five groups. Slot `i` is `tiles[2 * i]`, so the ten anchors are 5, 8, ... 32.
-        let slots = plain::random_row(64 * (5 * GROUP + 2 * MARGIN)).words;
+        let slots = plain::random_row(64 * (5 * GROUP + 2 * MARGIN)).words.to_vec();
         for (counts_first, counts_last) in [(true, true), (false, true), (true, false)] {
             let (first, last) =
                 (if counts_first { 5 } else { 8 }, if counts_last { 32 } else { 29 });
