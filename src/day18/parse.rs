@@ -21,6 +21,27 @@ const CHARACTERS_SEEN: usize = 200;
 /// [`Error::Input`] if the text is anything else, and [`Error::Refused`] past 64 MiB.
 #[inline]
 pub fn parse(text: &str, level: Level) -> Result<Row, Error> {
+    match two_blocks(text.strip_suffix('\n').unwrap_or(text).as_bytes()) {
+        Some(row) => Ok(row),
+        None => any_row(text, level),
+    }
+}
+
+/// A row of 65 to 128 tiles, as real ones are. It takes so little time that the way there counts: a
+/// call into the code for a level, and copies of the result, would cost more than wider vectors
+/// save. So this uses the instructions that every caller has, and is inlined.
+#[inline(always)]
+fn two_blocks(text: &[u8]) -> Option<Row> {
+    let width = Some(text.len()).filter(|width| (BLOCK + 1..=2 * BLOCK).contains(width))?;
+    let (first, last) = (text.first_chunk()?, text.last_chunk()?);
+    let [first, last] = dispatch!(fearless_simd::Level::baseline(), simd => {
+        Some([traps_in(simd, first)?, traps_in(simd, last)?])
+    })?;
+    // The blocks overlap, so the tiles that they share are shifted out of the last.
+    Some(Row { words: Words::from_buf([first, last >> (2 * BLOCK - width)]), width })
+}
+
+fn any_row(text: &str, level: Level) -> Result<Row, Error> {
     input::parse(text, level, fast, careful)
         .map_err(|error| Day::Traps.diagnose(name_row_count(error, text), text))
 }
@@ -39,7 +60,7 @@ fn scan<S: Simd>(simd: S, text: &[u8]) -> Option<Row> {
         words.push(traps_in(simd, block)?);
     }
     if !rest.is_empty() {
-        // The last block overlaps the one before it, so the tiles that they share are shifted out.
+        // Here too the last block overlaps the one before it.
         words.push(traps_in(simd, &last_block(text))? >> (BLOCK - rest.len()));
     }
     (width > 0).then_some(Row { words, width })
@@ -139,11 +160,15 @@ mod tests {
 
     #[test]
     fn every_byte_of_every_block_is_read_and_checked() {
-        for width in [1, 63, 64, 65, 100, 128, 129, 200] {
+        for width in [1, 63, 64, 65, 100, 127, 128, 129, 200] {
             for (place, level) in (0..width).flat_map(|i| Level::available().map(move |l| (i, l))) {
                 let with = |byte| ".".repeat(place) + byte + &".".repeat(width - place - 1);
-                assert_eq!(fast(with("^").as_bytes(), level), Some(careful(&with("^")).unwrap()));
-                assert_eq!(fast(with("_").as_bytes(), level), None);
+                let (valid, faulty) = (with("^"), with("_"));
+                assert_eq!(fast(valid.as_bytes(), level), Some(careful(&valid).unwrap()));
+                assert_eq!(fast(faulty.as_bytes(), level), None);
+                // A row of two blocks does not reach `fast` this way.
+                assert_eq!(parse(&valid, level), careful(&valid));
+                assert!(parse(&faulty, level).is_err());
             }
         }
     }

@@ -39,8 +39,11 @@ impl Row {
     /// A bit for each of the first 128 tiles, from the lowest. It is set for a trap.
     #[inline]
     pub(super) fn first_tiles(&self) -> u128 {
-        let word = |index| u128::from(self.words.get(index).copied().unwrap_or(0));
-        word(1) << 64 | word(0)
+        match self.words[..] {
+            [low, high, ..] => u128::from(high) << 64 | u128::from(low),
+            [low] => low.into(),
+            [] => 0,
+        }
     }
 
     /// The number of tiles in `rows` rows of this width.

@@ -61,7 +61,7 @@ pub(super) fn traps(row: &Row, rows: u64) -> u64 {
 }
 
 /// The even bits in the low word, and the odd bits in the high word. They stay one number because
-/// the compiler would keep two words in a vector, and spend most of each step moving them in and out.
+/// the compiler would keep two words in a vector, and spend most of each step moving them about.
 #[inline(always)]
 fn unzip(bits: u128) -> u128 {
     let (low, high) = split(bits);
