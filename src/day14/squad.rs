@@ -22,7 +22,7 @@ pub(super) const HEIGHT: u8 = Room::STANDARD.height as u8;
 pub(super) struct Squad {
     pub(super) x: Motions<WIDTH>,
     pub(super) y: Motions<HEIGHT>,
-    /// A bit for each lane that holds a robot. The others hold zeros.
+    /// A bit for each lane that holds a robot. Those lanes come first, and the others hold zeros.
     pub(super) present: u64,
 }
 
@@ -60,29 +60,30 @@ impl<const SIDE: u8> Motions<SIDE> {
     /// Each returns to the half that it came from, so the target's byte order does not matter.
     #[inline(always)]
     pub(super) fn at<S: Simd>(&self, simd: S, second: u64) -> u8x64<S> {
-        let phase = (second % u64::from(SIDE)) as u16;
-        let starts: u16x32<S> = u8x64::load_array_ref(simd, &self.starts).bitcast();
+        let phase = (second % u64::from(SIDE)) as u32;
         let speeds: u16x32<S> = u8x64::load_array_ref(simd, &self.speeds).bitcast();
-        let low = Self::nearly_wrapped((starts & 0xFF) + (speeds & 0xFF) * phase);
-        let high = Self::nearly_wrapped((starts >> 8) + (speeds >> 8) * phase);
-        Self::wrapped((low | high << 8).bitcast::<u8x64<S>>())
+        let low = Self::distances(speeds & 0x00FF, phase) >> 8;
+        let high = Self::distances(speeds >> 8, phase) & 0xFF00;
+        Self::wrapped(
+            u8x64::load_array_ref(simd, &self.starts) + (low | high).bitcast::<u8x64<S>>(),
+        )
     }
 
-    /// Reduces numbers below `SIDE * SIDE` to below `2 * SIDE`, by
-    /// [Barrett reduction](https://en.wikipedia.org/wiki/Barrett_reduction): vectors cannot divide,
-    /// so the laps of the room are estimated by multiplying with `1 / SIDE` in fixed point.
+    /// `speed * phase % SIDE` in the high byte of each lane.
     ///
-    /// Dropping bits of the number costs less than 32 / 101 of a lap, and rounding the reciprocal
-    /// down less than 332 / 512, as 103² / 32 < 332. So the estimate is at most one lap too small.
+    /// Vectors cannot divide, so the distance is measured in laps of the room, in fixed point with
+    /// all 16 bits for the fraction. Whole laps then overflow and are gone. The fraction that
+    /// remains, times the side, is the distance in tiles.
+    ///
+    /// A tile is over 636 units of the fraction. Rounding the phase down loses less than one unit
+    /// for each of at most 102 of speed, and dropping the low byte loses up to 255. So a margin
+    /// from 357 to 635 keeps the result on the right tile.
     #[inline(always)]
-    fn nearly_wrapped<S: Simd>(places: u16x32<S>) -> u16x32<S> {
-        /// The laps are below 128, so they take 7 of the 16 bits and leave 9 for their fraction.
-        const FRACTION_BITS: u32 = u16::BITS - 7;
-        /// Bits dropped from the number, so that the reciprocal can have as many more.
-        const DROPPED_BITS: u32 = 5;
-        let reciprocal = (1 << (DROPPED_BITS + FRACTION_BITS)) / u16::from(SIDE);
-        let laps = ((places >> DROPPED_BITS) * reciprocal) >> FRACTION_BITS;
-        places - laps * u16::from(SIDE)
+    fn distances<S: Simd>(speeds: u16x32<S>, phase: u32) -> u16x32<S> {
+        const MARGIN: u16 = 512;
+        let laps_per_speed = ((phase << u16::BITS) / u32::from(SIDE)) as u16;
+        let fraction = speeds * laps_per_speed + MARGIN;
+        (fraction >> 8) * u16::from(SIDE)
     }
 
     /// Reduces bytes below `2 * SIDE` to below `SIDE`. One that is small already wraps to a large
