@@ -16,12 +16,12 @@
 //!      pair  link    pair   link     pair  link    pair   link      the last link is supplied
 //! ```
 //!
-//! 1. [`windows`] finds the links, and copies the 16 bytes round each one. In such a *window* the
-//!    link is always at the same offset, and its pair ends just before it.
+//! 1. [`windows`] finds the newlines, and copies 16 bytes from each side of one. In such a *window*
+//!    a place always begins at the same offset, or a velocity always ends at the same offset.
 //! 2. [`transpose`] turns the windows on their side, so that one vector holds the first byte of
 //!    every window, the next holds the second byte, and so on.
-//! 3. [`pairs`] checks the links and reads the pairs backwards from them, in all lanes at once. Its
-//!    results are already the rows of bytes that a [`Squad`] stores.
+//! 3. [`pairs`] reads the pairs from those offsets and checks their links, in all lanes at once.
+//!    Its results are already the rows of bytes that a [`Squad`] stores.
 //!
 //! Every byte is checked. Links and pairs cannot overlap, since they have no character in common.
 //! So if their lengths add up to the length of the text, nothing else is in it.
@@ -34,16 +34,16 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use self::pairs::{Field, Pairs};
+use self::pairs::Pairs;
 use self::transpose::transposed;
 use self::windows::{Line, Lines, SHORTEST_LINE};
 use super::robots::Stored;
-use super::squad::{self, Motions, Squad};
+use super::squad::{self, HEIGHT, Motions, Squad, WIDTH};
 use super::{ROBOTS, Robots, Room};
 use crate::Level;
 
 /// The windows of the shortest line, which fill the last squad up with zeros.
-const FILLER: Line = [*b"====0,0 v=======", *b"====0,0\np======="];
+const FILLER: Line = [*b"0,0 v===========", *b"==========0,0\np="];
 
 /// Reads `text`, which has no final newline, unless it is for the careful parser. That is so for
 /// any other room or form, and for velocities outside -99 to 109.
@@ -72,35 +72,36 @@ fn read_squads<S: Simd>(simd: S, text: &[u8]) -> Option<(Vec<Squad>, usize)> {
 }
 
 /// Fills `squad` from `lines`, and returns the number of bytes in their pairs and links.
-#[simd]
+/// It is inlined because the caller's stack is aligned, which makes its spilled vectors cheaper.
+#[inline(always)]
 fn read_squad<S: Simd>(simd: S, lines: &[Line; squad::SIZE], squad: &mut Squad) -> Option<usize> {
     let mut is_valid = S::mask8s::splat(simd, true);
     let mut lengths = S::u8s::splat(simd, 0);
+    // In one loop, the compiler would mix the two transposes and run out of registers.
     for first in (0..squad::SIZE).step_by(S::u8s::LEN) {
-        let lines = &lines[first..][..S::u8s::LEN];
-        let place = Pairs::<S>::read(transposed(simd, |lane| &lines[lane][0]), Field::Place);
-        let velocity = Pairs::<S>::read(transposed(simd, |lane| &lines[lane][1]), Field::Velocity);
-        is_valid &= place.is_valid & velocity.is_valid;
-        is_valid &= store::<S, _>(&mut squad.x, first, place.x, velocity.x);
-        is_valid &= store::<S, _>(&mut squad.y, first, place.y, velocity.y);
-        lengths += place.length + velocity.length;
+        let (lines, lanes) = (&lines[first..][..S::u8s::LEN], first..first + S::u8s::LEN);
+        let place = Pairs::<S>::places(transposed(simd, |lane| &lines[lane][0]));
+        place.x.store_slice(&mut squad.x.starts[lanes.clone()]);
+        place.y.store_slice(&mut squad.y.starts[lanes]);
+        is_valid &= place.is_valid & place.x.simd_lt(WIDTH) & place.y.simd_lt(HEIGHT);
+        lengths += place.length;
+    }
+    for first in (0..squad::SIZE).step_by(S::u8s::LEN) {
+        let (lines, lanes) = (&lines[first..][..S::u8s::LEN], first..first + S::u8s::LEN);
+        let velocity = Pairs::<S>::velocities(transposed(simd, |lane| &lines[lane][1]));
+        speeds::<S, WIDTH>(velocity.x).store_slice(&mut squad.x.speeds[lanes.clone()]);
+        speeds::<S, HEIGHT>(velocity.y).store_slice(&mut squad.y.speeds[lanes]);
+        is_valid &= velocity.is_valid;
+        lengths += velocity.length;
     }
     is_valid.all_true().then_some(lengths.pairwise_widening_add().reduce_sum().into())
 }
 
-/// Stores the motions of the robots from `first` on, and tells which of them start in the room.
+/// Velocities modulo the side. A negative one is a large byte, which wraps to a small one when the
+/// side is added.
 #[inline(always)]
-fn store<S: Simd, const SIDE: u8>(
-    motions: &mut Motions<SIDE>,
-    first: usize,
-    starts: S::u8s,
-    velocities: S::u8s,
-) -> S::mask8s {
-    // A negative velocity is a large byte, which wraps to a small one when the side is added.
-    let speeds = Motions::<SIDE>::wrapped(velocities.min(velocities + SIDE));
-    starts.store_slice(&mut motions.starts[first..][..S::u8s::LEN]);
-    speeds.store_slice(&mut motions.speeds[first..][..S::u8s::LEN]);
-    starts.simd_lt(SIDE)
+fn speeds<S: Simd, const SIDE: u8>(velocities: S::u8s) -> S::u8s {
+    Motions::<SIDE>::wrapped(velocities.min(velocities + SIDE))
 }
 
 #[cfg(test)]
