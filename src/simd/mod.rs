@@ -17,7 +17,7 @@ use fearless_simd::prelude::*;
 pub use level::Level;
 
 /// Whether the level counts the bits of a vector, and compresses its bytes, in one instruction.
-const fn is_avx512<S: Simd>() -> bool {
+pub(crate) const fn is_avx512<S: Simd>() -> bool {
     S::u8s::LEN == 64
 }
 

@@ -11,7 +11,9 @@
 //! Identical robots are one robot as far as the picture goes, so a large input first loses its
 //! repeats.
 
+mod columns;
 mod earliest;
+mod frame;
 mod layers;
 mod places;
 mod sieve;

@@ -1,73 +1,108 @@
-//! A counter for each bit of a vector, which tells when it has reached a given number.
+//! Adding up strings of bits, to find the bits that many of them have set.
 //!
 //! ```text
 //! for each addend and bit:  counts[bit] += addend[bit]
 //! for each bit:             is_full[bit] = counts[bit] >= needed
 //! ```
 //!
-//! The counts are *bit-sliced*: one vector holds the lowest binary digit of them all, the next
-//! vector holds the second digit, and so on. A
+//! The counts are *bit-sliced*: one string holds the lowest binary digit of them all, the next
+//! string holds the second digit, and so on. A
 //! [carry-save adder](https://en.wikipedia.org/wiki/Carry-save_adder) adds two addends to a digit
 //! in five logical operations, and leaves one carry for the next digit. So the work halves at each
 //! digit:
 //!
 //! ```text
-//! 16 addends -> digit 0 -> 8 carries -> digit 1 -> 4 -> digit 2 -> 2 -> digit 3 -> 1 -> the rest
+//! 4 addends -> digit 0 -> 2 carries -> digit 1 -> 1 four
+//! 16 fours  -> digit 2 -> 8 carries -> digit 3 -> 4 -> digit 4 -> 2 -> digit 5 -> 1 -> digit 6
 //! ```
+//!
+//! The first line is three quarters of the work. Its two digits are few enough to stay in
+//! registers, for several vectors of each addend at once. The *fours*, in which a bit stands for a
+//! count of four, wait in memory until there is a batch of them.
 //!
 //! Nothing is compared. The counts start at `128 - needed`, so a count is full just when a carry
 //! leaves its seventh digit.
 
+use std::array;
+
 use fearless_simd::prelude::*;
 
-use crate::simd::{full_add, set_bits};
+use crate::simd::{full_add, is_avx512};
 
-/// Enough to count to 128. The sieve needs 70.
-const DIGITS: usize = 7;
 /// The addends that go in together.
-pub(super) const BATCH: usize = 16;
+pub(super) const QUAD: usize = 4;
+/// The fours that go in together.
+const BATCH: usize = 16;
+/// The digits that take the addends, and those that take the fours.
+const LOW_DIGITS: usize = QUAD.ilog2() as usize;
+const HIGH_DIGITS: usize = BATCH.ilog2() as usize;
+/// With one more digit on top, the counts reach 128. The sieve needs 70.
+const DIGITS: usize = LOW_DIGITS + HIGH_DIGITS + 1;
+/// The vectors of an addend that are read together. Their low digits take half of 16 registers.
+pub(super) const SPAN: usize = 4;
 
-#[derive(Clone, Copy)]
-pub(super) struct Tally<S: Simd> {
-    digits: [S::u8s; DIGITS],
-    pub(super) is_full: S::u8s,
-}
+/// The bits that are set in at least `needed` addends, which is from 1 to 128. Each key in
+/// `quads` names an addend of so many `vectors`, at most [`SPAN`], which `load(key, index)` gives.
+#[inline(always)]
+pub(super) fn full_bits<S: Simd>(
+    simd: S,
+    quads: &[[u16; QUAD]],
+    vectors: usize,
+    load: impl Fn(u16, usize) -> S::u8s,
+    needed: u32,
+) -> [S::u8s; SPAN] {
+    let zero = S::u8s::splat(simd, 0);
+    let start = (1 << DIGITS) - needed;
+    let digit = |index: usize| if start >> index & 1 == 1 { !zero } else { zero };
+    let mut low = [array::from_fn::<_, LOW_DIGITS, _>(digit); SPAN];
+    let mut high = [array::from_fn::<_, HIGH_DIGITS, _>(|index| digit(LOW_DIGITS + index)); SPAN];
+    let mut top = [digit(DIGITS - 1); SPAN];
+    let mut is_full = [zero; SPAN];
 
-impl<S: Simd> Tally<S> {
-    /// Counts that are full on reaching `needed`, which is from 1 to 128.
-    #[inline(always)]
-    pub(super) fn new(simd: S, needed: u32) -> Self {
-        let zero = S::u8s::splat(simd, 0);
-        let mut digits = [zero; DIGITS];
-        for digit in set_bits((1 << DIGITS) - u64::from(needed)) {
-            digits[digit] = !zero;
-        }
-        Self { digits, is_full: zero }
-    }
-
-    #[inline(always)]
-    pub(super) fn add(&mut self, mut addends: [S::u8s; BATCH]) {
-        let (low, high) = self.digits.split_at_mut(BATCH.ilog2() as usize);
-        for (index, digit) in low.iter_mut().enumerate() {
-            for pair in 0..BATCH >> (index + 1) {
-                addends[pair] = add_two::<S>(digit, addends[2 * pair], addends[2 * pair + 1]);
+    let mut fours = [[zero; SPAN]; BATCH];
+    for batch in quads.chunks(BATCH) {
+        for (place, fours) in fours.iter_mut().enumerate() {
+            let Some(&[a, b, c, d]) = batch.get(place) else {
+                *fours = [zero; SPAN];
+                continue;
+            };
+            for index in 0..vectors {
+                let addends = [load(a, index), load(b, index), load(c, index), load(d, index)];
+                fours[index] = add::<S, _, _>(&mut low[index], addends);
             }
         }
-        let mut carry = addends[0];
-        for digit in high {
-            (*digit, carry) = (*digit ^ carry, *digit & carry);
+        for index in 0..vectors {
+            let carry = add::<S, _, BATCH>(&mut high[index], array::from_fn(|i| fours[i][index]));
+            is_full[index] |= top[index] & carry;
+            top[index] ^= carry;
         }
-        self.is_full |= carry;
     }
+    is_full
+}
+
+/// Adds `2^N` addends to `N` digits, and returns the carries that leave the last digit.
+#[inline(always)]
+fn add<S: Simd, const N: usize, const ADDENDS: usize>(
+    digits: &mut [S::u8s; N],
+    mut addends: [S::u8s; ADDENDS],
+) -> S::u8s {
+    const { assert!(ADDENDS == 1 << N) };
+    for (index, digit) in digits.iter_mut().enumerate() {
+        for pair in 0..ADDENDS >> (index + 1) {
+            addends[pair] = add_two::<S>(digit, addends[2 * pair], addends[2 * pair + 1]);
+        }
+    }
+    addends[0]
 }
 
 /// Adds `a` and `b` to `digit`, and returns the carries.
 ///
-/// An SSE instruction overwrites an operand, so for 16 bytes this uses a form that never needs one
-/// again: the carry is the new digit if the three bits are all alike, and else its opposite.
+/// AVX-512 does that in two instructions. The other levels use a form that reads `a` only once, so
+/// that it needs no register: the carry is the new digit if the three bits are all alike, and else
+/// its opposite. That also suits SSE, whose instructions overwrite an operand.
 #[inline(always)]
 fn add_two<S: Simd>(digit: &mut S::u8s, a: S::u8s, b: S::u8s) -> S::u8s {
-    if S::u8s::LEN > 16 {
+    if is_avx512::<S>() {
         return full_add(digit, a, b);
     }
     let is_mixed = (a ^ b) | (b ^ *digit);
@@ -77,32 +112,32 @@ fn add_two<S: Simd>(digit: &mut S::u8s, a: S::u8s, b: S::u8s) -> S::u8s {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::dispatch;
-
     use super::*;
-    use crate::Level;
     use crate::random::Random;
+    use crate::simd::at_every_level;
 
-    fn assert_plain_counts<S: Simd>(simd: S, needed: u32) {
-        let mut random = Random::new(needed.into());
-        let (mut tally, mut counts) = (Tally::new(simd, needed), vec![0; 8 * S::u8s::LEN]);
-        let bit_of = |vector: S::u8s, bit: usize| u32::from(vector[bit / 8] >> (bit % 8) & 1);
-        for _ in 0..40 {
-            let addends = [(); BATCH].map(|()| S::u8s::from_fn(simd, |_| random.below(256) as u8));
-            tally.add(addends);
-            for (bit, count) in counts.iter_mut().enumerate() {
-                *count += addends.iter().map(|&addend| bit_of(addend, bit)).sum::<u32>();
-                assert_eq!(bit_of(tally.is_full, bit) == 1, *count >= needed);
+    fn assert_plain_counts<S: Simd>(simd: S, addends: u16, needed: u32) {
+        let mut random = Random::new(addends.into());
+        let mut vector = || S::u8s::from_fn(simd, |_| random.below(256) as u8);
+        let strings: Vec<[S::u8s; SPAN]> =
+            (0..addends).map(|_| array::from_fn(|_| vector())).collect();
+        let keys: Vec<u16> = (0..addends).collect();
+        let load = |key: u16, index: usize| strings[usize::from(key)][index];
+        let is_full = full_bits(simd, keys.as_chunks().0, SPAN, load, needed);
+
+        let has = |vector: S::u8s, bit: usize| vector[bit / 8] >> (bit % 8) & 1 == 1;
+        for (index, is_full) in is_full.into_iter().enumerate() {
+            for bit in 0..8 * S::u8s::LEN {
+                let count = strings.iter().filter(|string| has(string[index], bit)).count();
+                assert_eq!(has(is_full, bit), count >= needed as usize, "{addends} addends");
             }
         }
     }
 
     #[test]
     fn a_count_is_full_from_the_needed_number_on() {
-        for level in Level::available() {
-            for needed in [1, 66, 70, 128] {
-                dispatch!(level.proof, simd => assert_plain_counts(simd, needed));
-            }
+        for (addends, needed) in [(0, 1), (4, 1), (64, 33), (140, 70), (256, 128), (600, 68)] {
+            at_every_level!(simd => assert_plain_counts(simd, addends, needed));
         }
     }
 }

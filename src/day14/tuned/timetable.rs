@@ -9,7 +9,7 @@
 //! ```
 //!
 //! A robot's *timetable* is all that it adds to those counts, as a string of bits: bit
-//! `phase * BINS + bin` is set if the robot is in that bin at that phase. [`Tally`] adds timetables
+//! `phase * BINS + bin` is set if the robot is in that bin at that phase. [`tally`] adds timetables
 //! up, a vector of bits at a time.
 //!
 //! No timetable has to be computed at run time. The side is prime, so a moving robot visits every
@@ -32,20 +32,19 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
+use smallvec::SmallVec;
 
-use super::tally::{BATCH, Tally};
+use super::tally::{self, QUAD, SPAN};
 use crate::simd::set_bits;
 
 /// More than the lines or speeds of either axis. As a power of two, it makes bounds checks cheap.
 pub(super) const LINES: usize = 128;
-/// The bytes of the widest vector.
-const WIDEST: usize = 64;
-/// The bytes of the longest timetable: 101 phases of 10 bins, rounded up to whole vectors.
-const LONGEST: usize = 2 * WIDEST;
+/// The bytes of the longest timetable: 101 phases of 16 bins, rounded up to the widest vectors.
+const LONGEST: usize = 256;
 /// A timetable may begin at any `u16`, so that no load needs a bounds check.
 const BYTES: usize = u16::MAX as usize + LONGEST;
 /// The offset of a timetable that is in no bin, since the bytes from here on stay zero. It fills
-/// up the last batch.
+/// up the last quad.
 const NOWHERE: u16 = u16::MAX;
 
 /// A robot's motion along one axis, as its index among all motions: `speed * LINES + start`. Both
@@ -54,6 +53,9 @@ const NOWHERE: u16 = u16::MAX;
 pub(super) fn motion_index(start: u8, speed: u8) -> u16 {
     u16::from(speed) * LINES as u16 + u16::from(start)
 }
+
+/// Phases, each with a bin. A real input has only a few, which need no allocation.
+pub(super) type FullBins = SmallVec<[(u8, u8); 16]>;
 
 /// The timetables of all motions along an axis of `SIDE` lines, for `BINS` bins.
 pub(super) struct Timetables<const SIDE: u8, const BINS: usize> {
@@ -67,11 +69,11 @@ impl<const SIDE: u8, const BINS: usize> Timetables<SIDE, BINS> {
     const SIDE: usize = SIDE as usize;
     /// The fewest seconds that fill whole bytes: 4 seconds of 10 bins are 5 bytes. After `k`
     /// strides a list is on line `k * STRIDE * speed % SIDE`.
-    const STRIDE: usize = 8 >> BINS.trailing_zeros();
+    const STRIDE: usize = 8_usize.div_ceil(1 << BINS.trailing_zeros());
     /// The seconds of a list. The last timetable begins after `SIDE - 1` strides.
     const LIST: usize = (Self::SIDE - 1) * Self::STRIDE + Self::SIDE;
-    /// The bytes of a timetable, rounded up to whole vectors. The surplus bits mean nothing.
-    const LENGTH: usize = (Self::SIDE * BINS).div_ceil(8).next_multiple_of(WIDEST);
+    /// The bits of a timetable. Its last vector has more, which mean nothing.
+    const BITS: usize = Self::SIDE * BINS;
 
     /// Takes, for each line, a bit for each bin that has it.
     pub(super) const fn new(bins: &[u16; LINES]) -> Self {
@@ -103,7 +105,7 @@ impl<const SIDE: u8, const BINS: usize> Timetables<SIDE, BINS> {
             all.offsets[0][start] = all.offsets[0][alike];
             start += 1;
         }
-        assert!(end <= NOWHERE as usize && Self::LENGTH <= LONGEST);
+        assert!(end <= NOWHERE as usize && Self::BITS <= 8 * LONGEST);
         all
     }
 
@@ -130,39 +132,47 @@ impl<const SIDE: u8, const BINS: usize> Timetables<SIDE, BINS> {
     /// Each phase and bin that holds `needed` or more robots, in order. The robots are given by
     /// [`motion_index`], and `needed` is from 1 to 128.
     #[simd]
-    pub(super) fn full_bins<S: Simd>(
-        &self,
-        simd: S,
-        motions: Vec<u16>,
-        needed: u32,
-    ) -> Vec<(u8, u8)> {
-        let offset_of = |motion| self.offsets.as_flattened()[usize::from(motion) % (LINES * LINES)];
-        let mut offsets: Vec<u16> = motions.into_iter().map(offset_of).collect();
-        offsets.resize(offsets.len().next_multiple_of(BATCH), NOWHERE);
-        let lanes = S::u8s::LEN;
-        // One tally for each vector of a timetable. The narrowest vector has 16 bytes.
-        let tallies = &mut [Tally::new(simd, needed); LONGEST / 16][..Self::LENGTH / lanes];
-        for batch in offsets.as_chunks::<BATCH>().0 {
-            for (index, tally) in tallies.iter_mut().enumerate() {
-                let bytes = &self.bytes[index * lanes..][..usize::from(u16::MAX) + lanes];
-                let mut addends = [S::u8s::splat(simd, 0); BATCH];
-                for (addend, &offset) in addends.iter_mut().zip(batch) {
-                    *addend = S::u8s::from_slice(simd, &bytes[offset.into()..][..lanes]);
-                }
-                tally.add(addends);
-            }
+    pub(super) fn full_bins<S: Simd>(&self, simd: S, motions: Vec<u16>, needed: u32) -> FullBins {
+        let mut offsets = motions;
+        for entry in &mut offsets {
+            *entry = self.offsets.as_flattened()[usize::from(*entry) % (LINES * LINES)];
         }
+        offsets.resize(offsets.len().next_multiple_of(QUAD), NOWHERE);
 
-        let mut full = Vec::new();
-        for (index, tally) in tallies.iter().enumerate() {
-            for lane in set_bits(tally.is_full.simd_ne(0).to_bitmask()) {
-                let bits = set_bits(tally.is_full[lane].into());
-                let bits = bits.map(|bit| 8 * (index * lanes + lane) + bit);
-                let bits = bits.filter(|&bit| bit < Self::SIDE * BINS);
-                full.extend(bits.map(|bit| ((bit / BINS) as u8, (bit % BINS) as u8)));
+        let lanes = S::u8s::LEN;
+        let vectors = Self::BITS.div_ceil(8 * lanes);
+        let span = vectors.min(SPAN);
+        let mut full = FullBins::new();
+        for first in (0..vectors).step_by(span) {
+            let bytes = &self.bytes[first * lanes..][..usize::from(u16::MAX) + span * lanes];
+            let is_full = tally::full_bits(
+                simd,
+                offsets.as_chunks().0,
+                span,
+                #[inline(always)]
+                |offset, index| {
+                    S::u8s::from_slice(simd, &bytes[usize::from(offset) + index * lanes..][..lanes])
+                },
+                needed,
+            );
+            for (index, is_full) in (first..vectors).zip(&is_full) {
+                Self::list_bins::<S>(is_full, index * lanes, &mut full);
             }
         }
         full
+    }
+
+    /// Appends the phase and bin of each set bit of a vector, `offset` bytes into a timetable.
+    #[inline(always)]
+    fn list_bins<S: Simd>(vector: &S::u8s, offset: usize, list: &mut FullBins) {
+        for lane in set_bits(vector.simd_ne(0).to_bitmask()) {
+            for bit in set_bits(vector[lane].into()) {
+                let bit = 8 * (offset + lane) + bit;
+                if bit < Self::BITS {
+                    list.push(((bit / BINS) as u8, (bit % BINS) as u8));
+                }
+            }
+        }
     }
 }
 
@@ -199,7 +209,7 @@ mod tests {
                     .collect();
                 let found =
                     dispatch!(level.proof, simd => timetables.full_bins(simd, motions, needed));
-                assert_eq!(found, plain, "{count} robots at {level}");
+                assert_eq!(found[..], plain, "{count} robots at {level}");
             }
         }
     }
@@ -208,6 +218,7 @@ mod tests {
     fn full_bins_are_those_of_plain_counts() {
         assert_plain_counts::<5, 2>();
         assert_plain_counts::<101, 10>();
+        assert_plain_counts::<101, 16>();
         assert_plain_counts::<103, 4>();
     }
 }
