@@ -52,7 +52,7 @@ const MOVES: Limit = Limit::new(2_000_000, "moves");
 pub(crate) const LIMIT: Limit = Limit::new(25_000_000, "moves × knots");
 
 /// Refuses a job past the limit of the whole day.
-pub(crate) fn admit(moves: &Moves, knots: Knots) -> Result<(), Error> {
+pub(crate) fn check_limit(moves: &Moves, knots: Knots) -> Result<(), Error> {
     let within = LIMIT.refuse_past(moves.len() as u128 * u128::from(knots.0));
     within.or_else(|error| if tail_stays(moves, knots) { Ok(()) } else { Err(error) })
 }

@@ -4,7 +4,7 @@ use anstyle::AnsiColor;
 
 use super::geometry::Vector;
 use super::tuned::segments;
-use super::{Knots, Moves, admit};
+use super::{Knots, Moves, check_limit};
 use crate::Error;
 use crate::canvas::{Canvas, Ink};
 
@@ -14,7 +14,7 @@ const HEAD: Ink = Ink { rgb: [255, 60, 60], ansi: AnsiColor::Red, letter: Some('
 const START: Ink = Ink { rgb: [255, 255, 255], ansi: AnsiColor::Green, letter: Some('S') };
 
 pub(crate) fn draw(moves: &Moves, knots: Knots, scale: u16) -> Result<Canvas, Error> {
-    admit(moves, knots)?;
+    check_limit(moves, knots)?;
     let bounds = moves.bounds();
     let mut canvas =
         Canvas::new(bounds.width(), bounds.height(), scale, &[TRAIL, KNOT, HEAD, START])?;

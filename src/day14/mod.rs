@@ -62,7 +62,7 @@ const ROBOTS: Limit = Limit::new(2_000_000, "robots");
 pub(crate) const SEARCH_LIMIT: Limit = Limit::new(25_000_000_000, "robots × cycle seconds");
 
 /// Refuses a search for the picture that is past the limit of the whole day.
-pub(crate) fn admit_search(robots: &Robots) -> Result<(), Error> {
+pub(crate) fn check_search_limit(robots: &Robots) -> Result<(), Error> {
     if robots.could_form_picture() { SEARCH_LIMIT.refuse_past(robots.cycle_work()) } else { Ok(()) }
 }
 

@@ -42,7 +42,7 @@ pub const PART2_ROWS: u64 = 400_000;
 pub(crate) const LIMIT: Limit = Limit::new(100_000_000_000_000, "tiles");
 
 /// Refuses a job past the limit of the whole day.
-pub(crate) fn admit(row: &Row, rows: u64) -> Result<(), Error> {
+pub(crate) fn check_limit(row: &Row, rows: u64) -> Result<(), Error> {
     LIMIT.refuse_past(row.tiles_in(rows))
 }
 

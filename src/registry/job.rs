@@ -33,9 +33,9 @@ impl Input {
     /// Refuses a question that is past the limits of the whole day.
     pub(crate) fn check_limits(&self, question: Question) -> Result<(), Error> {
         match (self, question) {
-            (Self::Moves(moves), Question::Visited(knots)) => day09::admit(moves, knots),
-            (Self::Robots(robots), Question::PictureSecond) => day14::admit_search(robots),
-            (Self::Row(row), Question::SafeTiles(rows)) => day18::admit(row, rows),
+            (Self::Moves(moves), Question::Visited(knots)) => day09::check_limit(moves, knots),
+            (Self::Robots(robots), Question::PictureSecond) => day14::check_search_limit(robots),
+            (Self::Row(row), Question::SafeTiles(rows)) => day18::check_limit(row, rows),
             _ => Ok(()),
         }
     }

@@ -26,7 +26,7 @@ use std::borrow::Cow;
 use fearless_simd::dispatch;
 
 use super::moves::{Stored, short};
-use super::{Knots, MOVES, Moves, PART1_KNOTS, PART2_KNOTS, admit, tail_stays};
+use super::{Knots, MOVES, Moves, PART1_KNOTS, PART2_KNOTS, check_limit, tail_stays};
 use crate::{Error, Level};
 use trace::Trace;
 
@@ -58,7 +58,7 @@ impl BoxLimit {
 /// # Errors
 /// Refuses more than 2.5 × 10⁷ moves times knots, unless there are more knots than steps.
 pub fn visited(moves: &Moves, knots: Knots, level: Level) -> Result<u64, Error> {
-    admit(moves, knots)?;
+    check_limit(moves, knots)?;
     Ok(match Method::choose(moves, knots, level) {
         Method::TailStays => 1,
         Method::Runs(short, trace) => {

@@ -28,7 +28,7 @@ use fearless_simd::dispatch;
 use self::earliest::Earliest;
 use super::robots::Stored;
 use super::squad::{HEIGHT, Squad};
-use super::{Robot, Robots, Room, admit_search, crt};
+use super::{Robot, Robots, Room, check_search_limit, crt};
 use crate::{Error, Level};
 
 /// Up to this many robots, looking for repeats costs more than they do.
@@ -51,7 +51,7 @@ const LONGEST_TURN: usize = 256;
 /// Refuses more than 2.5 × 10¹⁰ robots times the seconds of a cycle, unless they are too few or
 /// their room too small for any picture.
 pub fn picture_second(robots: &Robots, level: Level) -> Result<Option<u64>, Error> {
-    admit_search(robots)?;
+    check_search_limit(robots)?;
     let robots = without_repeats(robots);
     Ok(match Method::of(&robots, level) {
         Method::TooSmall => None,

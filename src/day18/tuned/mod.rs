@@ -25,7 +25,7 @@ mod unzipped;
 
 use fearless_simd::dispatch;
 
-use super::{Row, admit};
+use super::{Row, check_limit};
 use crate::{Error, Level};
 
 /// From this many rows on, slicing repays its set-up, by measurement.
@@ -39,7 +39,7 @@ const SLICED_ASPECT: u64 = 8;
 /// # Errors
 /// Refuses more than 10¹⁴ tiles.
 pub fn safe_tiles(row: &Row, rows: u64, level: Level) -> Result<u64, Error> {
-    admit(row, rows)?;
+    check_limit(row, rows)?;
     let traps = match Method::choose(row, rows) {
         Method::Sliced => sliced::traps(row, rows, level),
         Method::Cycle => cycle::traps(row, rows),
