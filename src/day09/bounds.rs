@@ -1,6 +1,5 @@
 //! The box round the head's path. No knot ever leaves it.
 
-use super::Move;
 use super::geometry::Vector;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -10,10 +9,11 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    pub(super) fn of(moves: impl Iterator<Item = Move>) -> Self {
+    /// The box round a path from the origin, given the way from each corner to the next.
+    pub(super) fn of(ways: impl Iterator<Item = Vector>) -> Self {
         let (mut bounds, mut head) = (Self::default(), Vector::ZERO);
-        for Move { direction, steps } in moves {
-            head += direction.step() * steps.into();
+        for way in ways {
+            head += way;
             bounds.include(head);
         }
         bounds

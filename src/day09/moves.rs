@@ -43,6 +43,13 @@ pub struct Move {
     pub steps: u32,
 }
 
+impl Move {
+    /// From the head's cell before the move to its cell after it.
+    pub(super) fn way(self) -> Vector {
+        self.direction.step() * self.steps.into()
+    }
+}
+
 /// A move of up to 31 steps in one byte: the steps, with the direction in the two bits above them.
 pub(super) mod short {
     use super::{Direction, Move};
@@ -103,7 +110,7 @@ impl Moves {
     }
 
     pub(super) fn bounds(&self) -> Bounds {
-        Bounds::of(self.iter())
+        Bounds::of(self.iter().map(Move::way))
     }
 }
 

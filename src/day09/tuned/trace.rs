@@ -117,7 +117,7 @@ mod tests {
                     head += m.direction.step() * m.steps.into();
                     assert_eq!(Vector { x: trace.xs[done].into(), y: trace.ys[done].into() }, head);
                 }
-                assert_eq!(trace.bounds, Bounds::of(unpacked()));
+                assert_eq!(trace.bounds, Bounds::of(unpacked().map(|each| each.way())));
             });
         }
     }

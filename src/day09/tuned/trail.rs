@@ -57,7 +57,7 @@ mod tests {
     fn the_trail_has_each_cell_once() {
         for (count, longest) in [(1, 0), (50, 2), (1000, 9)] {
             let moves = plain::short_moves(count, longest);
-            let bounds = Bounds::of(moves.iter().map(|&byte| short::unpack(byte)));
+            let bounds = Bounds::of(moves.iter().map(|&byte| short::unpack(byte).way()));
             let path = plain::follow(&plain::head_steps(&moves));
             at_every_level!(simd => {
                 assert_eq!(visited(simd, &steps::bytes_of(simd, &path), bounds), plain::cells(&path));
