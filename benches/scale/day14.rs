@@ -15,7 +15,7 @@ pub fn jobs(group: &mut BenchmarkGroup<WallTime>) {
         let mut job = |name: &str, text: &dyn Fn() -> String| {
             job(group, &format!("part {part}, {name}"), Day::Robots, question, text);
         };
-        for count in [500, 5000, 15_000, 1_000_000] {
+        for count in [500, 700, 5000, 15_000, 1_000_000] {
             job(&format!("{count} robots"), &|| robots(count));
         }
         job("2000 copies of 500 robots", &|| robots(500).repeat(2000));
