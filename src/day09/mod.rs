@@ -38,7 +38,6 @@ pub mod tuned;
 
 use aoc_runner_derive::{aoc, aoc_generator};
 pub use moves::{Direction, Knots, Move, Moves};
-pub(crate) use parse::GRAMMAR;
 pub use parse::parse;
 
 use crate::{Error, Level, Limit};

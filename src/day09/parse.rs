@@ -2,12 +2,10 @@
 
 pub(super) use super::moves::MAX_STEPS;
 use super::{Direction, MOVES, Move, Moves, scan};
-use crate::input::{self, Grammar, Likeness, Line, Lines};
+use crate::input::{self, Line, Lines};
 use crate::{Day, Error, Level};
 
 const A_MOVE: &str = r#"a move such as "R 4""#;
-
-pub(crate) const GRAMMAR: Grammar = Grammar::new(r#"a move ("R 4")"#, likeness);
 
 /// Reads one move on each line, such as `R 4`.
 ///
@@ -33,18 +31,6 @@ fn read_move(line: &mut Line) -> Result<Move, Error> {
     };
     line.expect_gap("a step count")?;
     Ok(Move { direction, steps: line.integer("a step count", 0..=MAX_STEPS)? })
-}
-
-/// Other puzzles have lines such as `R75,D30` and `R 6 (#70c710)`, which are only faintly alike.
-fn likeness(mut line: Line) -> Likeness {
-    let has_direction = Direction::ALL.into_iter().any(|d| line.eat(d.letter().into()));
-    if !has_direction || line.rest().trim_start().starts_with(char::is_alphabetic) {
-        Likeness::Unlike
-    } else if line.eat_blanks() && line.eat_integer() && !line.rest().contains([' ', ',']) {
-        Likeness::Clear
-    } else {
-        Likeness::Faint
-    }
 }
 
 #[cfg(test)]

@@ -4,26 +4,10 @@ use std::sync::Once;
 
 use super::{Robot, Robots, Room};
 use crate::Error;
+use crate::input::size_line::{eat_label, eat_separator};
 use crate::input::{Line, Lines};
 
-/// The signs between the sides of a size.
-pub(super) const TIMES: [char; 3] = ['x', 'X', '×'];
-
-/// Whether a line states a size: `11x7`, `11,7`, `11 7` or `size=11,7`. After a `#` only the form
-/// with an `x` does, but then even the start of one, so that `# 11x` is an error and no comment.
-pub(super) fn is_size(line: &Line) -> bool {
-    let mut line = line.clone();
-    let is_comment = eat_label(&mut line);
-    if !line.eat_integer() {
-        false
-    } else if is_comment {
-        line.rest().starts_with(TIMES) || eat_sign(&mut line, &TIMES) && line.eat_integer()
-    } else {
-        eat_separator(&mut line) && line.eat_integer() && line.rest().is_empty()
-    }
-}
-
-/// Reads a line that [`is_size`]. It must not contradict a size that is `given`.
+/// Reads a line that states a size. It must not contradict a size that is `given`.
 pub(super) fn read(mut line: Line, given: Option<Room>) -> Result<Room, Error> {
     eat_label(&mut line);
     let start = line.clone();
@@ -38,29 +22,6 @@ pub(super) fn read(mut line: Line, given: Option<Room>) -> Result<Room, Error> {
             .with_command_advice("or drop --size")),
         (room, _) => Ok(room),
     }
-}
-
-/// Steps over what stands before the width, and tells whether that was a `#`.
-fn eat_label(line: &mut Line) -> bool {
-    let is_comment = eat_sign(line, &['#']);
-    // Every line of a careful parse comes here, and a failed `expect` takes time to word its error.
-    if !is_comment && line.rest().starts_with(['s', 'S']) && line.expect("size").is_ok() {
-        eat_sign(line, &['=', ':']);
-    }
-    is_comment
-}
-
-fn eat_separator(line: &mut Line) -> bool {
-    let has_blanks = line.eat_blanks();
-    eat_sign(line, &TIMES) || eat_sign(line, &[',']) || has_blanks
-}
-
-/// Steps over blanks, and over one of `signs` and more blanks if it comes next.
-fn eat_sign(line: &mut Line, signs: &[char]) -> bool {
-    line.eat_blanks();
-    let is_found = line.eat_if(|next| signs.contains(&next));
-    line.eat_blanks();
-    is_found
 }
 
 impl Robots {

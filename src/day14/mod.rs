@@ -48,7 +48,6 @@ pub mod stepping;
 pub mod tuned;
 
 use aoc_runner_derive::{aoc, aoc_generator};
-pub(crate) use parse::GRAMMAR;
 pub use parse::parse;
 pub use robots::{Motion, Robot, Robots};
 pub use room::Room;

@@ -1,13 +1,12 @@
 //! Text to robots.
 
 use super::{Motion, ROBOTS, Robot, Robots, Room, header, scan};
-use crate::input::{self, Grammar, Likeness, Line, Lines};
+use crate::input::grammar::{Likeness, like_a_robot};
+use crate::input::size_line::is_size;
+use crate::input::{self, Line, Lines};
 use crate::{Day, Error, Level};
 
 const A_ROBOT: &str = r#"a robot such as "p=0,4 v=3,-3""#;
-
-pub(crate) const GRAMMAR: Grammar =
-    Grammar { is_header: header::is_size, ..Grammar::new(r#"a robot ("p=0,4 v=3,-3")"#, likeness) };
 
 /// Reads one robot on each line, such as `p=0,4 v=3,-3`. The room is `size`, or the one in a first
 /// line such as `# 11x7` or `11,7`, or else [`Room::STANDARD`].
@@ -22,12 +21,13 @@ pub fn parse(text: &str, size: Option<Room>, level: Level) -> Result<Robots, Err
 }
 
 fn careful(text: &str, mut size: Option<Room>) -> Result<Robots, Error> {
-    let mut lines = Lines::new(text).with_headers(header::is_size);
+    let mut lines = Lines::new(text).with_headers(is_size);
     let mut first = lines.require(A_ROBOT)?;
-    if header::is_size(&first) {
+    if is_size(&first) {
         let (room, next) = (header::read(first.clone(), size), lines.require(A_ROBOT));
         // Bare numbers are a size only before a robot: other puzzles' inputs start with such lines.
-        let is_robot = next.as_ref().is_ok_and(|line| likeness(line.clone()) != Likeness::Unlike);
+        let is_robot =
+            next.as_ref().is_ok_and(|line| like_a_robot(line.clone()) != Likeness::Unlike);
         if !is_robot && !first.rest().starts_with('#') {
             return Err(first.error(A_ROBOT));
         }
@@ -38,7 +38,7 @@ fn careful(text: &str, mut size: Option<Room>) -> Result<Robots, Error> {
 }
 
 fn read_robot(line: &mut Line, room: Room) -> Result<Robot, Error> {
-    if header::is_size(line) {
+    if is_size(line) {
         return Err(line.error(A_ROBOT).with_remedy("state the size once, before the robots"));
     }
     let start = line.clone();
@@ -68,15 +68,6 @@ fn read_start(line: &mut Line, what: &str, side: u32) -> Result<u32, Error> {
 
 fn read_speed(line: &mut Line, side: u32) -> Result<u32, Error> {
     Ok(line.integer("a velocity", i64::MIN..=i64::MAX)?.rem_euclid(side.into()) as u32)
-}
-
-/// Another puzzle has lines such as `p=<3,0,0>, v=<2,0,0>`, which are only faintly alike.
-fn likeness(mut line: Line) -> Likeness {
-    match line.expect("p=") {
-        Ok(()) if line.eat_integer() && line.expect(",").is_ok() => Likeness::Clear,
-        Ok(()) => Likeness::Faint,
-        Err(_) => Likeness::Unlike,
-    }
 }
 
 #[cfg(test)]

@@ -28,7 +28,6 @@ pub(crate) mod sample;
 pub mod tuned;
 
 use aoc_runner_derive::{aoc, aoc_generator};
-pub(crate) use parse::GRAMMAR;
 pub use parse::parse;
 pub use row::{Row, Tile};
 

@@ -4,16 +4,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 
 use super::row::{Row, Words};
-use crate::input::{self, Grammar, Likeness, Line, Lines};
+use crate::input::grammar::has_walls;
+use crate::input::{self, Lines};
 use crate::{Day, Error, Level};
-
-pub(crate) const GRAMMAR: Grammar =
-    Grammar { is_other_puzzle: is_map, ..Grammar::new(r#"a row of tiles (".^^.")"#, likeness) };
 
 /// The bytes of text that make one word of the row.
 const BLOCK: usize = u64::BITS as usize;
-/// How many characters of a line tell what it is.
-const CHARACTERS_SEEN: usize = 200;
 
 /// Reads one row of `.` and `^`.
 ///
@@ -100,43 +96,6 @@ fn careful(text: &str) -> Result<Row, Error> {
         Some(second) => Err(second?.error("nothing after the one row")),
         None => Ok(Row { words, width }),
     }
-}
-
-/// A line is faintly like a row if most of it is tiles, and clearly if it has a trap and nine in
-/// ten are, numbers aside.
-fn likeness(line: Line) -> Likeness {
-    let count =
-        |test: fn(&char) -> bool| line.rest().chars().take(CHARACTERS_SEEN).filter(test).count();
-    let (tiles, all) = (count(|c| matches!(c, '.' | '^')), count(|_| true));
-    let strays = all - tiles - count(|c| c.is_ascii_digit() || c.is_whitespace());
-    if tiles == all || (count(|&c| c == '^') > 0 && 9 * strays <= tiles && 2 * tiles > all) {
-        Likeness::Clear
-    } else if 2 * tiles > all {
-        Likeness::Faint
-    } else {
-        Likeness::Unlike
-    }
-}
-
-/// Whether `text` is a map: it has walls, or more rows than a slip of the hand would add.
-fn is_map(text: &str) -> bool {
-    const LINES_SEEN: usize = 20;
-    let lines = Lines::new(text).with_headers(has_walls).map_while(Result::ok).take(LINES_SEEN);
-    lines.clone().any(|line| has_walls(&line))
-        || lines.filter(|line| line.rest().contains(['.', '^'])).count() > 2
-}
-
-/// Whether a line is a row of a map with `#` for its walls, such as `#.@.#`, and so no comment. A
-/// row of tiles that has been commented out, such as `#.^^.`, is none.
-fn has_walls(line: &Line) -> bool {
-    let line = line.rest();
-    let has_word =
-        || line.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_alphanumeric));
-    line.contains('#')
-        && line.contains(['.', '@'])
-        && (line.trim_start_matches('#').contains('#') || !line.contains('^'))
-        && !line.contains(char::is_whitespace)
-        && !has_word()
 }
 
 /// Adds the remedy to `error` if `text` is a row with a number before or after it.

@@ -6,24 +6,25 @@
 
 mod blocks;
 mod decode;
-mod grammar;
+mod detect;
+pub(crate) mod grammar;
 pub(crate) mod impostors;
 mod line;
 mod lines;
 #[cfg(test)]
 pub(crate) mod mutations;
+pub(crate) mod size_line;
 
 use blocks::crlf_to_lf;
 pub(crate) use blocks::{Block, for_each_block};
 pub use decode::read;
 #[cfg(feature = "cli")]
 pub(crate) use decode::{GIT_CRYPT, read_file};
+pub use detect::detect;
 use fearless_simd::dispatch;
-pub(crate) use grammar::{Grammar, Likeness};
 pub(crate) use line::Line;
 pub(crate) use lines::Lines;
 
-pub use crate::registry::detect::detect;
 use crate::{Error, Level, Limit};
 
 /// The size of an input.

@@ -253,10 +253,19 @@ impl Worker {
         store: &Store,
         progress: &dyn Progress,
     ) -> Option<(PathBuf, PathBuf)> {
-        let program = self.checked.get_or_init(|| {
+        let build = || {
             let _lock = store.lock(progress).ok().filter(|_| self.snapshot.is_intact())?;
             let output = self.checking.build(&[&self.program], progress).ok()?;
             store.keep(output.programs.get(&self.program.name)?).ok()
+        };
+        let program = self.checked.get_or_init(|| {
+            build().or_else(|| {
+                progress.warn(
+                    "cannot tell whether a variant overflows: the code has changed \
+                     meanwhile, or does not build with overflow checks",
+                );
+                None
+            })
         });
         program.clone().zip(self.checking.manifest.parent().map(PathBuf::from))
     }

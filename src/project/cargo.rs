@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{env, fs, thread};
@@ -23,6 +24,9 @@ const WRAPPING: &str = "AOC_LAB_WRAPS_RUSTC";
 const ALIGNMENT: &str = "-Cllvm-args=-align-all-functions=6";
 /// The project's lints are not meant for what we add.
 const NO_LINTS: &str = "--cap-lints=allow";
+
+/// It is asked for once, since the answer changes if a new build takes its place.
+static THIS_PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| env::current_exe().unwrap_or_default());
 
 /// A binary that becomes a worker.
 #[derive(Clone)]
@@ -78,7 +82,7 @@ impl Cargo {
         cargo.arg("--manifest-path").arg(&self.manifest).arg("--target-dir").arg(&self.output);
         cargo.env("CARGO_BUILD_BUILD_DIR", &self.output).env("CARGO_TERM_PROGRESS_WHEN", "never");
         // Unlike any way to set flags, a wrapper adds to those that the project has.
-        cargo.env("RUSTC_WORKSPACE_WRAPPER", env::current_exe()?).env(WRAPPING, "1");
+        cargo.env("RUSTC_WORKSPACE_WRAPPER", &*THIS_PROGRAM).env(WRAPPING, "1");
         cargo.args(&self.options).args((programs.len() > 1).then_some("--keep-going"));
         for Program { package, name, features, .. } in programs {
             cargo.args(["--package", package, "--bin", name]);
@@ -98,15 +102,23 @@ impl Cargo {
                 .try_for_each(|it| sender.send(it))
         });
         let (mut output, mut step) = (Output::default(), "starting Cargo".to_owned());
+        let mut has_ended = false;
         loop {
             match lines.recv_timeout(Duration::from_secs(1)) {
                 Ok(line) => step = output.take(&String::from_utf8_lossy(&line)).unwrap_or(step),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
+                // A server that the build has started can keep the pipe open after Cargo has ended.
+                Err(RecvTimeoutError::Timeout) if !has_ended => {
+                    has_ended = child.try_wait()?.is_some()
+                }
+                Err(_) => break,
             }
             progress.still_building(&step);
         }
-        child.wait().map(|_| output)
+        let status = child.wait()?;
+        if !status.success() && output.complaints.is_empty() {
+            output.complaints = format!("Cargo ended without a word ({status})");
+        }
+        Ok(output)
     }
 }
 

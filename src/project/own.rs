@@ -1,7 +1,8 @@
 //! The variants of this binary, which is their worker too.
 
-use std::env;
 use std::hint::black_box;
+use std::path::PathBuf;
+use std::{env, process};
 
 use super::Found;
 use crate::registry::attributes::ATTRIBUTES;
@@ -18,6 +19,9 @@ use crate::{Day, Error, Level};
 pub(super) fn find(scope: &Scope) -> Result<Vec<(Found, Option<&'static Variant>)>, Error> {
     let program = env::current_exe()
         .map_err(|cause| Error::Refused(format!("cannot find this program's own file: {cause}")))?;
+    // On Linux this leads to the running program, even if a new build takes its file's place.
+    let running = PathBuf::from(format!("/proc/{}/exe", process::id()));
+    let program = if cfg!(target_os = "linux") && running.exists() { running } else { program };
     let all = ATTRIBUTES.iter().enumerate().map(|(number, attribute)| {
         let mut arguments = vec!["worker".to_owned(), format!("{number:04}")];
         arguments.extend(scope.arguments.clone());

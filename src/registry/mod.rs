@@ -1,4 +1,4 @@
-//! Days, parts and variants as data. This is the one place that lists the three puzzles.
+//! Days, parts and variants as data.
 //!
 //! ```
 //! use aoc_lab::registry::{Input, Question, VARIANTS};
@@ -14,7 +14,6 @@
 
 #[doc(hidden)]
 pub mod attributes;
-pub(crate) mod detect;
 mod job;
 #[cfg(feature = "cli")]
 pub(crate) mod options;

@@ -1,9 +1,10 @@
 //! Telling which puzzle a text belongs to.
 
-use crate::input::impostors::Impostor;
-use crate::input::{Grammar, Likeness, Line, Lines};
+use super::grammar::{Grammar, Likeness};
+use super::impostors::Impostor;
+use super::{Line, Lines};
 use crate::text::listed;
-use crate::{Day, Error, day09, day14, day18};
+use crate::{Day, Error};
 
 /// How many lines are looked at.
 const LINES_SEEN: usize = 20;
@@ -23,12 +24,8 @@ pub fn detect(text: &str) -> Result<Day, Error> {
 }
 
 impl Day {
-    const fn grammar(self) -> Grammar {
-        match self {
-            Self::Rope => day09::GRAMMAR,
-            Self::Robots => day14::GRAMMAR,
-            Self::Traps => day18::GRAMMAR,
-        }
+    fn grammar(self) -> Grammar {
+        Grammar::of(self)
     }
 
     /// Adds to `error` what `text` looks like, if that is not an input of this day.
