@@ -29,6 +29,12 @@ impl Calendar {
         self.puzzle(day).map(Day::year).or(self.year)
     }
 
+    /// Whether a day is the last of its year, which has only one puzzle.
+    pub(crate) fn is_last(&self, day: u8) -> bool {
+        const FIRST_SHORT_YEAR: u16 = 2025;
+        day == if self.year >= Some(FIRST_SHORT_YEAR) { 12 } else { 25 }
+    }
+
     /// Whether something that is `of` a year, or of none, may be of this one.
     pub(crate) fn allows_year(&self, of: Option<u16>) -> bool {
         of.zip(self.year).is_none_or(|(of, year)| of == year)

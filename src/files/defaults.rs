@@ -115,7 +115,7 @@ pub(crate) fn project_files(path: &Path) -> impl Iterator<Item = PathBuf> + use<
         entry.depth() == 0 || !entry.file_type().is_dir() || !is_left_out(entry)
     })
     .flatten()
-    .filter(|entry| entry.file_type().is_file())
+    .filter(|entry| entry.file_type().is_file() && entry.file_name() != ".git")
     .map(DirEntry::into_path)
 }
 

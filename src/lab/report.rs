@@ -15,8 +15,6 @@ pub(crate) struct Report {
     pub(crate) passed_over: Vec<PassedOver>,
     /// The days that are asked for and have anything like a variant, in order.
     pub(crate) puzzles: Vec<Puzzle>,
-    /// The parts that are asked for.
-    pub(crate) parts: Vec<Part>,
     /// By day and part. Some are not chosen, but can still be references.
     pub(crate) variants: Vec<Variant>,
     pub(crate) inputs: Vec<Label>,
@@ -83,6 +81,8 @@ pub(crate) struct PassedOver {
 pub(crate) struct Puzzle {
     pub(crate) day: u8,
     pub(crate) year: Option<u16>,
+    /// Those that are asked for, and that it has.
+    pub(crate) parts: Vec<Part>,
     /// What it is about, if it is one of ours.
     pub(crate) subject: Option<&'static str>,
     /// The answer which says that an input holds nothing to find, if there is such an answer.

@@ -1,6 +1,6 @@
 //! A year at a glance: the fastest right variant of each part, and what each day adds up to.
 
-use super::{Mark, Report, Side, Verdict};
+use super::{Mark, Puzzle, Report, Side, Verdict};
 use crate::Part;
 
 pub(crate) struct Summary {
@@ -39,11 +39,11 @@ impl DaySummary {
 
 impl Summary {
     pub(super) fn of(report: &Report) -> Self {
-        let of_day = |day| {
-            let parts = report.parts.iter().map(|&part| (part, best(report, day, part)));
+        let of_day = |&Puzzle { day, ref parts, .. }: &Puzzle| {
+            let parts = parts.iter().map(|&part| (part, best(report, day, part)));
             DaySummary { day, parts: parts.collect() }
         };
-        Self { days: report.puzzles.iter().map(|puzzle| of_day(puzzle.day)).collect() }
+        Self { days: report.puzzles.iter().map(of_day).collect() }
     }
 
     pub(crate) fn time(&self) -> Option<f64> {

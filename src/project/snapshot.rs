@@ -122,7 +122,7 @@ fn reached_from(tree: &Tree, root: &Path) -> BTreeSet<PathBuf> {
 }
 
 /// Where the strings in a file may lead, if they go upward or to something hidden. They can start
-/// from the file, or from its package. A string that is just the start of a name gives its folder.
+/// from the file, or else from its package.
 fn paths_in(tree: &Tree, file: &Path) -> Vec<PathBuf> {
     let text = tree.text(file).unwrap_or_default();
     let is_path = |string: &&str| {
@@ -133,15 +133,23 @@ fn paths_in(tree: &Tree, file: &Path) -> Vec<PathBuf> {
     let starts = [file.parent(), folders.find(|it| tree.locate(&it.join(MANIFEST)).is_some())];
     let mut paths = Vec::new();
     for string in text.split(['"', '\'']).filter(is_path) {
-        for start in starts.iter().flatten() {
-            let fixed = string.split(['{', '*']).next().unwrap_or_default().trim_start_matches('/');
-            let path = tidy(&start.join(fixed));
-            let exists = path.exists() || !tree.files(&path).is_empty();
-            let folder = || Some(path.parent()?.to_owned()).filter(|_| !fixed.ends_with('/'));
-            paths.extend(if exists { Some(path.clone()) } else { folder() });
-        }
+        let fixed = string.split(['{', '*']).next().unwrap_or_default().trim_start_matches('/');
+        let ends = starts.iter().flatten().map(|start| tidy(&start.join(fixed)));
+        paths.extend(
+            ends.map(|end| completions(tree, &end)).find(|all| !all.is_empty()).unwrap_or_default(),
+        );
     }
     paths
+}
+
+/// `path` if it exists, or else all that it is the start of, as `../day` is of `../day4.txt`.
+fn completions(tree: &Tree, path: &Path) -> Vec<PathBuf> {
+    if path.exists() || !tree.files(path).is_empty() {
+        return vec![path.to_owned()];
+    }
+    let neighbours = path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten();
+    let neighbours = neighbours.flatten().map(|entry| entry.path());
+    neighbours.filter(|it| it.to_string_lossy().starts_with(&*path.to_string_lossy())).collect()
 }
 
 /// Writes a file unless it has that content already. Tells whether it wrote.

@@ -17,7 +17,7 @@ use crate::registry::{self, VARIANTS};
 use crate::scope::Scope;
 use crate::text::{days_in_words, shown};
 use crate::worker::{Launch, Pool};
-use crate::{Answer, Day, Error};
+use crate::{Answer, Day, Error, Part};
 
 /// The time limit of a variant that states no limits of its own.
 const PLAIN_LIMIT: Duration = Duration::from_secs(10);
@@ -143,8 +143,12 @@ impl Variants {
         let puzzle = |&day: &u8| {
             let ours = self.calendar.puzzle(day);
             let nothing = ours.map(|_| Answer::NoPicture.to_string());
+            let has_second = self.chosen(day).any(|(_, variant, _)| variant.part == Part::Two);
+            let mut parts = scope.parts();
+            parts.retain(|&part| part == Part::One || has_second || !self.calendar.is_last(day));
             Puzzle {
                 day,
+                parts,
                 year: self.calendar.year_of(day),
                 subject: ours.map(Day::subject),
                 nothing,
@@ -162,7 +166,6 @@ impl Variants {
             errors: project.map(|project| project.errors.clone()).unwrap_or_default(),
             passed_over: project.map(|it| it.current.passed_over.clone()).unwrap_or_default(),
             puzzles: days.iter().filter(|&&day| scope.wants_day(day)).map(puzzle).collect(),
-            parts: scope.parts(),
             variants: self.entries.iter().map(|entry| entry.variant.clone()).collect(),
             ..Report::default()
         }

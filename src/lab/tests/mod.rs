@@ -90,9 +90,9 @@ impl Machine {
 
     pub(crate) fn run(&mut self, inputs: Vec<Input>, timing: Option<Timing>) -> Report {
         let variants = self.fakes.iter().map(|fake| fake.variant.clone()).collect();
-        let (machine, parts) = (timing.map(|_| Default::default()), Part::BOTH.to_vec());
-        let puzzles = vec![Puzzle { day: 1, ..Puzzle::default() }];
-        let report = Report { variants, machine, parts, puzzles, ..Report::default() };
+        let machine = timing.map(|_| Default::default());
+        let puzzles = vec![Puzzle { day: 1, parts: Part::BOTH.to_vec(), ..Puzzle::default() }];
+        let report = Report { variants, machine, puzzles, ..Report::default() };
         Lab::new(report, timing, self, &()).run(inputs.into_iter(), 0)
     }
 

@@ -3,7 +3,9 @@
 //! On a busy machine a thread often waits for a core. Linux adds those waits up for each thread, so
 //! they can be taken off the time on the wall. On other systems the two times are the same.
 
-use std::fs;
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::protocol::Span;
@@ -46,12 +48,15 @@ pub fn best_turn(batch: &mut dyn FnMut(usize) -> Option<Span>) -> Option<Span> {
     Some(best)
 }
 
-/// How long this thread has waited for a core so far, or zero if the system does not say.
+/// How long the main thread has waited for a core so far, or zero if the system does not say.
 fn waited() -> Duration {
-    if !cfg!(target_os = "linux") {
-        return Duration::ZERO;
-    }
-    let statistics = fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
-    let nanoseconds = statistics.split(' ').nth(1).and_then(|field| field.parse().ok());
-    Duration::from_nanos(nanoseconds.unwrap_or(0))
+    static STATISTICS: OnceLock<Option<File>> = OnceLock::new();
+    let open =
+        || File::open("/proc/thread-self/schedstat").ok().filter(|_| cfg!(target_os = "linux"));
+    let read = |mut file: &File| {
+        let mut bytes = [0; 100];
+        let length = file.rewind().and_then(|()| file.read(&mut bytes)).ok()?;
+        std::str::from_utf8(&bytes[..length]).ok()?.split(' ').nth(1)?.parse().ok()
+    };
+    Duration::from_nanos(STATISTICS.get_or_init(open).as_ref().and_then(read).unwrap_or(0))
 }
