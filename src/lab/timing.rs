@@ -41,15 +41,16 @@ pub(crate) struct Timing {
 }
 
 impl Timing {
-    /// Whether two variants whose order is open, after so many `rounds`, get another.
-    fn allows(self, rounds: usize, elapsed: Duration) -> bool {
+    /// Whether two variants whose order is open, after so many `rounds`, get another. Of the time
+    /// that has `elapsed`, they have `spent` some, and slower ones may have taken all the rest.
+    fn allows(self, rounds: usize, spent: Duration, elapsed: Duration) -> bool {
         match self.time {
             Some(time) => elapsed < time,
             None if self.is_summary && self.allowed_slowdown.is_none() => {
                 elapsed < BUDGET_FOR_A_SUMMARY
             }
             None if rounds < FEWEST_ROUNDS => true,
-            None if rounds < MANY_ROUNDS => elapsed < BUDGET_FOR_FEW_ROUNDS,
+            None if rounds < MANY_ROUNDS => elapsed < BUDGET_FOR_FEW_ROUNDS || spent < BUDGET,
             None => elapsed < BUDGET,
         }
     }
@@ -249,7 +250,10 @@ impl Lab<'_> {
         }
         let gate = timing.allowed_slowdown.and_then(|limit| rounds.gate(limit, variants));
         open.extend(gate.into_iter().flat_map(|(_, open)| open));
-        open.retain(|&[this, that]| timing.allows(rounds.pair(this, that).rounds.len(), elapsed));
+        open.retain(|&[this, that]| {
+            let spent = rounds.series[this].spent + rounds.series[that].spent;
+            timing.allows(rounds.pair(this, that).rounds.len(), spent, elapsed)
+        });
 
         let is_running = |&place: &usize| {
             let series = &rounds.series[place];

@@ -54,7 +54,8 @@ pub(super) fn write(
     table.write(out, format)?;
 
     let is_unsettled = |best| matches!(best, Best::Timed { is_unsettled: true, .. });
-    let key = if all(summary).any(is_unsettled) { " ? marks one whose lead is not proved." } else { "" };
+    let key =
+        if all(summary).any(is_unsettled) { " ? marks one whose lead is not proved." } else { "" };
     let key = format!("Each part's fastest right variant{}.{key}", gaps(summary));
     table::line(out, format, Style::new(), &key)?;
     table::line(out, format, Style::new(), &machine(report))

@@ -86,6 +86,12 @@ fn a_slow_variant_that_loses_by_far_runs_twice() {
 }
 
 #[test]
+fn slow_variants_leave_time_to_order_the_quick_ones() {
+    let fakes = [fake("a", 1e6), fake("b", 2e6), fake("slow", 6e9)];
+    assert_eq!(marks(&Machine::quiet(&fakes).compare()), [Ordered; 3]);
+}
+
+#[test]
 fn more_time_buys_more_rounds() {
     let fakes = [fake("a", 1e9), fake("b", 1.2e9)];
     let hurried = Machine::quiet(&fakes).compare();
