@@ -1,6 +1,7 @@
 //! The inputs and examples that a project keeps, for a command that names none.
 
 use std::cell::OnceCell;
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -51,7 +52,9 @@ impl Home {
         } else {
             let says_so =
                 |path: &PathBuf| path.to_string_lossy().to_lowercase().matches("input").count();
-            self.of_day(day, false, calendar).into_iter().rev().max_by_key(says_so)
+            self.of_day(day, false, calendar)
+                .into_iter()
+                .min_by_key(|path| (Reverse(says_so(path)), path.as_os_str().len()))
         };
         path.map(|path| Source::Default(path, day))
     }
@@ -87,7 +90,8 @@ impl Home {
             let inner = path.strip_prefix(&folder).ok()?;
             let day = names::day_in(inner)
                 .map(|day| day.number)
-                .or(own_day.filter(|_| own_day == only_day))?;
+                .or(own_day.filter(|_| own_day == only_day))
+                .or_else(|| names::numbered_input(inner))?;
             let is_example = names::is_example(inner);
             let is_kept = (is_example || names::is_plain_input(inner))
                 && names::could_be_input(inner)

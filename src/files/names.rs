@@ -76,6 +76,14 @@ pub(super) fn could_be_input(path: &Path) -> bool {
         && (name.contains("input") || !words(&name).any(|word| OTHER_WORDS.contains(&word)))
 }
 
+/// The number in a name such as `input09.txt` or `d9.txt`, which is a day if nothing else is.
+pub(super) fn numbered_input(path: &Path) -> Option<u8> {
+    let name = names(path).next()?;
+    calendar::bare_day(
+        name.strip_prefix("input").or(name.strip_prefix('d'))?.trim_start_matches(['_', '-']),
+    )
+}
+
 pub(super) fn is_example(path: &Path) -> bool {
     names(path).any(|name| words(&name).any(|word| EXAMPLE_WORDS.contains(&word)))
 }

@@ -1,17 +1,15 @@
-//! A project as it lies in its folder: its packages, its year, and the solvers of each day.
+//! A project as it lies in its folder: its packages, and the solvers of each day.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::digest;
 use super::functions::{self, Function};
-use super::names::PartName;
 use super::package::{MANIFEST, Package, Target};
 use super::rule::{self, Solver};
 use super::tree::Tree;
-use super::{cargo, digest, names};
-use crate::calendar::{spelled_day, year_in};
 use crate::progress::Progress;
-use crate::text::{escaped, listed, shown};
+use crate::text::{escaped, shown};
 use crate::{Error, Part};
 
 /// The number of a package, and of one of its targets.
@@ -34,7 +32,7 @@ pub(super) struct Placed {
     pub(super) solver: Solver,
     pub(super) package: usize,
     pub(super) day: u8,
-    year: Option<u16>,
+    pub(super) year: Option<u16>,
     /// Whether it only stands for a day's file that cannot be parsed.
     pub(super) is_unreadable: bool,
     /// It stays the same when other functions are edited, so that their targets need no new build.
@@ -109,11 +107,7 @@ impl Project {
     fn solvers_of(&self, number: usize) -> Vec<Placed> {
         let package = &self.packages[number];
         let stated_year = self.stated_year(package);
-        let date = |function: &Function| {
-            let names = self.names_around(function, package);
-            let day = names.iter().find_map(|name| names::day_in(name))?;
-            Some((names.iter().find_map(|name| year_in(name)).or(stated_year), day))
-        };
+        let date = |function: &Function| self.date_of(function, package, stated_year);
         let place = |solver: Solver, (year, day), is_unreadable| {
             let Function { file, modules, name, attributes, .. } = &solver.function;
             let id = digest((file, modules, name, attributes, &solver.function.parameters));
@@ -152,70 +146,6 @@ impl Project {
         }
         placed
     }
-
-    /// The names that can tell a function's day and year, from the nearest.
-    fn names_around(&self, function: &Function, package: &Package) -> Vec<String> {
-        let mut names = Vec::from_iter(PartName::of(&function.name).map(|name| name.before));
-        names.extend(function.modules.iter().rev().cloned());
-        let file = function.file.with_extension("");
-        let path = file.strip_prefix(&self.folder).unwrap_or(&file).iter().rev();
-        names.extend(path.map(|name| name.to_string_lossy().into_owned()));
-
-        // These may name a year, as `aoc-23` does, so a mere number in them is no day.
-        let target = package.targets.iter().find(|target| target.file == function.file);
-        let outer = target.map(|target| target.name.clone()).into_iter();
-        let outer = outer.chain([package.name.clone(), file_name(&self.folder)]);
-        let day_of = |name: String| spelled_day(&name.to_lowercase()).or(name.parse().ok());
-        names.extend(outer.filter_map(day_of).map(|day| format!("day{day}")));
-        names
-    }
-
-    /// The year that a package gives itself.
-    fn stated_year(&self, package: &Package) -> Option<u16> {
-        if package.uses_cargo_aoc {
-            let library = self.tree.text(&package.library()?.file)?;
-            return year_in(library.rsplit_once("aoc_lib!")?.1);
-        }
-        let variables = cargo::variables(&package.folder);
-        let configured = variables.iter().find(|(name, _)| name == "AOC_YEAR");
-        configured.and_then(|(_, year)| year_in(&year.to_string_lossy())).or(year_in(&package.name))
-    }
-
-    fn choose_year(&mut self, progress: &dyn Progress) -> Result<(), String> {
-        let fitting =
-            self.solvers.iter().filter(|one| one.solver.calls.is_ok()).map(|one| one.year);
-        let of_packages: Vec<Option<u16>> =
-            self.cargo_aoc.iter().map(|&number| self.stated_year(&self.packages[number])).collect();
-        let all: BTreeSet<Option<u16>> = fitting.chain(of_packages.clone()).collect();
-        let years: Vec<u16> = all.iter().flatten().copied().collect();
-
-        let kept = match self.year {
-            _ if all.is_empty() => return Ok(()),
-            Some(year) if years.contains(&year) => Some(year),
-            Some(_) if all.contains(&None) => None,
-            Some(year) => {
-                return Err(format!("it has nothing of {year}, only of {}", listed(years, "and")));
-            }
-            None => years.last().copied(),
-        };
-        if let (None, Some(latest), 2..) = (self.year, kept, all.len()) {
-            let others = all.iter().filter(|&&year| year != kept);
-            let others = listed(
-                others.map(|year| year.map_or("no stated year".into(), |it| it.to_string())),
-                "and",
-            );
-            progress.note(&format!(
-                "chose {latest}, the latest year; there is also {others}, which --year chooses"
-            ));
-        }
-        let by_folder =
-            || self.folder.ancestors().take(2).find_map(|folder| year_in(&file_name(folder)));
-        self.year = self.year.or(kept).or_else(by_folder);
-        self.solvers.retain(|solver| solver.year == kept);
-        let mut of_packages = of_packages.into_iter();
-        self.cargo_aoc.retain(|_| of_packages.next() == Some(kept));
-        Ok(())
-    }
 }
 
 /// The package in `folder` and those below it. A cargo-aoc crate is a project by itself.
@@ -239,8 +169,4 @@ fn packages(tree: &Tree, folder: &Path, progress: &dyn Progress) -> Result<Vec<P
         return Err(format!("it has no {MANIFEST} with a package, nor has any folder in it"));
     }
     Ok(packages)
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

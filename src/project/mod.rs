@@ -6,7 +6,7 @@
 //! | Step | File | It rests on |
 //! |---|---|---|
 //! | Read the files | `tree.rs` | `git.rs`, for a revision |
-//! | Find packages and solvers | `layout.rs` | `package.rs`, `functions.rs`, and the rule in `rule/` and `names.rs` |
+//! | Find packages and solvers | `layout.rs` | `package.rs`, `functions.rs`, `dates.rs`, and the rule in `rule/` and `names.rs` |
 //! | Copy them, and add the calls | `workspace.rs` | `snapshot.rs`, `edits.rs`, `glue.rs`, `manifest.rs` |
 //! | Build the workers | `build.rs` | `cargo.rs`, `store.rs` |
 //! | Choose among the variants | `variants.rs` | `open.rs`, `own.rs`, `choose.rs` |
@@ -14,6 +14,7 @@
 mod build;
 pub(crate) mod cargo;
 mod choose;
+mod dates;
 mod edits;
 mod factory;
 mod functions;

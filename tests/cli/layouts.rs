@@ -189,6 +189,20 @@ fn the_text_loses_its_final_newline_where_the_projects_runner_takes_it_off() {
 }
 
 #[test]
+fn a_day_that_is_spelled_out_wins_over_a_number_and_the_plainest_input_is_taken() {
+    let sandbox = Sandbox::new()
+        .with_package("day05", "five", "")
+        .with("day05/src/bin/1.rs", format!("{LENGTH}fn main() {{}}"))
+        .with("day05/input-2.txt", "ab")
+        .with("day05/input.txt", "abc")
+        .with_package("d06", "six", "")
+        .with("d06/src/lib.rs", LENGTH)
+        .with("inputs/input06.txt", "a");
+    let outcome = sandbox.run("solve --crate . --format json").exits(0);
+    assert_eq!(answers(&outcome), ["5.1 default 3", "6.1 default 1"]);
+}
+
+#[test]
 fn where_nothing_fits_the_message_shows_what_would() {
     let day = "struct Day; impl Day { fn part1(&self) -> u8 { 1 } }\nfn main() {}";
     let sandbox = Sandbox::new().with_package(".", "day7", "").with("src/main.rs", day);

@@ -130,7 +130,8 @@ fn calls(solver: &Function, part: Part, name: &str, all: &[Function]) -> Result<
     let mut parsers: Vec<&Function> = all.iter().collect();
     parsers.retain(|parser| names::is_parser(&parser.name) && obstacle(parser, all).is_none());
     // A parser that the solver calls is not to be called for it too.
-    parsers.retain(|parser| !reaches(solver, all, &|one| one.mentions(&parser.name)));
+    parsers
+        .retain(|parser| !takes_text || !reaches(solver, all, &|one| one.mentions(&parser.name)));
     let closeness = |parser: &Function| names::closeness(&parser.name, part, name);
     let is_sole_source =
         !takes_text && parsers.iter().filter(|parser| gives_it(parser)).count() == 1;
