@@ -108,7 +108,8 @@ pub(super) struct Options {
     #[arg(allow_negative_numbers = true)]
     pub(super) timeout: Option<Duration>,
     /// Leave out these variants, such as brute,16:slow
-    #[arg(long = "skip", value_name = "[DAY:]NAME", value_delimiter = ',', value_parser = values::skip)]
+    #[arg(long = "skip", value_name = "[DAY:]NAME", value_delimiter = ',')]
+    #[arg(value_parser = values::skip)]
     pub(super) skips: Vec<Skip>,
     #[command(flatten)]
     pub(super) flags: Flags<Settings>,
@@ -118,7 +119,8 @@ pub(super) struct Options {
 #[derive(Args)]
 pub(super) struct Choice {
     /// Only these days, such as 1,5,20-25
-    #[arg(short, long = "day", value_name = "DAYS", value_delimiter = ',', value_parser = values::days)]
+    #[arg(short, long = "day", value_name = "DAYS", value_delimiter = ',')]
+    #[arg(value_parser = values::days)]
     days: Vec<RangeInclusive<u8>>,
     /// Only this part: 1 or 2
     #[arg(short, long, value_parser = values::part)]
@@ -148,7 +150,8 @@ pub(super) struct Against {
 #[derive(Args)]
 pub(super) struct Timing {
     /// The most time for one ranking [default: 1.7, or up to 10 for slow variants]
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    #[arg(allow_negative_numbers = true)]
     pub(super) time: Option<Duration>,
     /// One row a day and a total, in place of the rankings
     #[arg(long)]

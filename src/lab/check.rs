@@ -89,7 +89,8 @@ impl Lab<'_> {
         let (variant, label) = (&self.report.variants[number], &self.report.inputs[input]);
         self.progress.show(&|| format!("{} on {}", variant.full_name(), shown(&label.name)));
 
-        // Waiting out the limit on every input of a shape that a variant is not made for takes long.
+        // Waiting out the limit on every input of a shape that a variant is not made for takes
+        // long.
         let shape = label.unrealistic_shape().map(str::to_owned);
         if shape.as_ref().is_some_and(|shape| self.histories[number].hangs_on.contains(shape)) {
             let reason = "it timed out on an earlier input of this shape, so it was not run";

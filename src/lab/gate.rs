@@ -18,7 +18,8 @@ pub(crate) enum Gate {
 }
 
 impl Rounds {
-    /// The verdict, if both sides have a right variant, and the pairs that more rounds could settle.
+    /// The verdict, if both sides have a right variant, and the pairs that more rounds could
+    /// settle.
     pub(super) fn gate(
         &self,
         percent: f64,

@@ -99,7 +99,8 @@ impl Series {
         let later = (later.parse.own + later.solve.own) / inputs;
         let of_code = (LEAST_COLD_START + COLD_START_A_NANOSECOND * later).min(2.0 * COLD);
         let heap = self.survey.heap.map_or(0.0, |heap| heap.peak_bytes as f64);
-        // A later call has no time to touch a heap that takes it far longer than itself to fault in.
+        // A later call has no time to touch a heap that takes it far longer than itself to fault
+        // in.
         let of_heap = (COLD_START_A_BYTE * heap).min(COLD_START_A_NANOSECOND * later);
         first > STATE_GAIN * later + of_code + of_heap
     }
@@ -129,7 +130,8 @@ impl Rounds {
         if self.is_by_wall { span.wall } else { span.own }
     }
 
-    /// The times of two series for one input. If only first calls count for one, so they do for both.
+    /// The times of two series for one input. If only first calls count for one, so they do for
+    /// both.
     pub(super) fn pair(&self, this: usize, that: usize) -> Pair {
         let (this, that) = (&self.series[this], &self.series[that]);
         let (is_cold, inputs) = (this.is_cold() || that.is_cold(), this.answers.len() as f64);

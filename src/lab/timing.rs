@@ -145,7 +145,8 @@ impl Lab<'_> {
         groups
     }
 
-    /// A ranking without rows for a `group` of `all` checks of a part, of which a `sample` is timed.
+    /// A ranking without rows for a `group` of `all` checks of a part, of which a `sample` is
+    /// timed.
     fn empty_ranking(&self, all: &[usize], group: &[usize], sample: &[usize]) -> Ranking {
         let checks = &self.report.checks;
         let Check { day, part, .. } = checks[group[0]];

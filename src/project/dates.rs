@@ -26,7 +26,8 @@ impl Project {
         names.extend(function.modules.iter().rev().map(|name| name.to_lowercase()));
         names.extend(path.map(|name| name.to_string_lossy().to_lowercase()));
 
-        // In `day05/src/bin/1.rs` the bare number is no day, and in a package called `aoc-23` it is a year.
+        // In `day05/src/bin/1.rs` the bare number is no day, and in a package called `aoc-23` it is
+        // a year.
         let target = package.targets.iter().find(|target| target.file == function.file);
         let outer = [
             target.map(|it| it.name.clone()),

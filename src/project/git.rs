@@ -70,7 +70,8 @@ impl Revision {
             with_own_index(&["read-tree", &self.commit]).map_err(failure)?;
             let prefix = format!("--prefix={}/", folder.display());
             match with_own_index(&["checkout-index", "--all", &prefix]) {
-                // A clone may lack some large file. If the project needs it, the compiler will say so.
+                // A clone may lack some large file. If the project needs it, the compiler will say
+                // so.
                 Err(cause) if !cause.contains("unable to read") => return Err(failure(cause)),
                 _ => fs::write(mark, &self.commit).map_err(|cause| failure(cause.to_string()))?,
             }

@@ -1,9 +1,9 @@
 //! The source that is added to a snapshot, so that its programs become workers.
 //!
 //! A solver's file gets one `include!` at the end of the solver's module, so no line moves and
-//! private functions are in reach. What it includes hands the call to the crate's root as a constant
-//! of the type `AocLab`. That needs no path, so it works however the module is declared. A trait
-//! gives each constant a default, for a file that turns out to be no part of the crate.
+//! private functions are in reach. What it includes hands the call to the crate's root as a
+//! constant of the type `AocLab`. That needs no path, so it works however the module is declared. A
+//! trait gives each constant a default, for a file that turns out to be no part of the crate.
 //!
 //! ```text
 //! src/day04.rs   include!("aoc_lab_call_1F.in");    impl AocLab { const CALL_1F = … part1(text) … }
@@ -69,7 +69,8 @@ pub(super) fn call(id: &str, solver: &Function, call: &Call) -> String {
             };
             let parse = value(&format!("{parser}(Text::of(text))"));
             format!(
-                "serve_on_parsed({uses_up}, |text| {parse}, |slot, answer| {{ let input = {input}; {solve} }})"
+                "serve_on_parsed({uses_up}, |text| {parse}, \
+                 |slot, answer| {{ let input = {input}; {solve} }})"
             )
         }
     };
@@ -136,8 +137,8 @@ pub(super) fn main_for_library(library: &str, counts_heap: bool) -> String {
     start + "use puzzles::aoc_lab_calls;\n" + &main_of_binary(Main::Renamed, false, counts_heap)
 }
 
-/// A program that serves the `#[aoc]` functions of a library by their numbers. `adaptor` is the name
-/// of the file with `worker/attribute.rs`.
+/// A program that serves the `#[aoc]` functions of a library by their numbers. `adaptor` is the
+/// name of the file with `worker/attribute.rs`.
 pub(super) fn main_for_cargo_aoc(
     library: &str,
     listed: &[Listed],

@@ -43,7 +43,8 @@ pub(super) fn add_programs(manifest: &mut Table, programs: &[&Program], worker: 
     }
 }
 
-/// Makes it the root of a workspace with just these `members`, so that no other can break the build.
+/// Makes it the root of a workspace with just these `members`, so that no other can break the
+/// build.
 pub(super) fn set_members(manifest: &mut Table, members: Vec<String>) {
     let workspace = table(manifest, "workspace");
     workspace.insert("members".to_owned(), members.into());

@@ -1,5 +1,6 @@
 //! A Cargo package: its workspace, its targets and its source files.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -92,7 +93,7 @@ impl Package {
         let all = self.targets.iter().enumerate();
         let mut all: Vec<_> =
             all.filter_map(|(at, target)| Some((likelihood(target)?, at))).collect();
-        all.sort_by(|a, b| b.0.cmp(&a.0));
+        all.sort_by_key(|(likelihood, _)| Reverse(*likelihood));
         let is_a_root = all.first().is_some_and(|((is_root, ..), _)| *is_root);
         all.iter().map(|(_, number)| *number).take(if is_a_root { 1 } else { usize::MAX }).collect()
     }

@@ -72,7 +72,8 @@ impl Snapshot {
         fs::read_to_string(self.home.join("stamp")).is_ok_and(|stamp| stamp == self.stamp)
     }
 
-    /// Spares what the build adds: our own files, the lock file, and aoc-runner's list in `target/`.
+    /// Spares what the build adds: our own files, the lock file, and aoc-runner's list in
+    /// `target/`.
     fn remove_all_but(&self, files: &BTreeSet<PathBuf>, root: &Path) -> io::Result<()> {
         let mut kept: BTreeSet<PathBuf> = files.iter().map(|file| self.copy_of(file)).collect();
         kept.insert(self.copy_of(root).join(LOCK_FILE));
@@ -89,7 +90,8 @@ impl Snapshot {
         Ok(())
     }
 
-    /// Cargo fits the copy to the workspace's `manifest`, so it is renewed only when either changes.
+    /// Cargo fits the copy to the workspace's `manifest`, so it is renewed only when either
+    /// changes.
     fn copy_lock_file(&self, tree: &Tree, root: &Path, manifest: &str) -> io::Result<()> {
         let Some(lock) = tree.text(&root.join(LOCK_FILE)) else { return Ok(()) };
         let (mark, origin) = (self.home.join("lock-origin"), digest((&lock, manifest)));

@@ -40,7 +40,8 @@ pub(super) struct Store {
 impl Store {
     /// Opens the store of the project in `project`, and returns it with its lock.
     pub(super) fn open(project: &Path, progress: &dyn Progress) -> io::Result<(Self, File)> {
-        // A workspace member has no `target/` of its own until now, and git may not ignore one there.
+        // A workspace member has no `target/` of its own until now, and git may not ignore one
+        // there.
         let folder = project.join("target").join("aoc-lab");
         update(&folder.join(".gitignore"), "*\n")?;
         let lock = lock(&folder, progress)?;
@@ -70,8 +71,8 @@ impl Store {
         self.folder.join("export")
     }
 
-    /// The folder for the workspace called `name`. The old side's starts with the new side's output,
-    /// so that dependencies are compiled once. Its own code is then newer than that output.
+    /// The folder for the workspace called `name`. The old side's starts with the new side's
+    /// output, so that dependencies are compiled once. Its own code is then newer than that output.
     pub(super) fn home(&self, side: Side, name: &str) -> io::Result<PathBuf> {
         let [new, old] = ["new", "old"].map(|side| self.folder.join(side).join(name));
         if side == Side::Current {

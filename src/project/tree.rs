@@ -45,8 +45,8 @@ impl Tree {
     }
 
     /// Whether a file of the working tree stands in where this tree lacks it. Data does, such as an
-    /// input that was never committed. Code does only if it is no business of the repository's, since
-    /// new code must never pass for old.
+    /// input that was never committed. Code does only if it is no business of the repository's,
+    /// since new code must never pass for old.
     fn shares(&self, path: &Path) -> bool {
         let Self::Revision(export) = self else { return true };
         !is_code(path)

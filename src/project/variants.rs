@@ -64,7 +64,8 @@ impl Variants {
             ));
         } else if let Some(here) = here.filter(|here| open::has_solvers(here)) {
             progress.note(&format!(
-                "none of your code runs: these are aoc-lab's own variants; for yours, add --crate {}",
+                "none of your code runs: these are aoc-lab's own variants; \
+                 for yours, add --crate {}",
                 shown(here)
             ));
         }
@@ -109,7 +110,8 @@ impl Variants {
     /// Ours stay as references, and if `has_guest`, the tuned ones compete too.
     fn make_way_for(&mut self, mut theirs: Vec<Entry>, has_guest: bool) {
         if self.calendar.is_ours {
-            // In a copy of aoc-lab, a variant with the name of one of ours has its method and limits.
+            // In a copy of aoc-lab, a variant with the name of one of ours has its method and
+            // limits.
             for entry in &mut theirs {
                 let Variant { day, part, base_name, .. } = &entry.variant;
                 let is_twin = |own: &&Entry| {

@@ -16,7 +16,8 @@ use crate::lab::Side;
 use crate::progress::Progress;
 use crate::worker::ATTRIBUTE_SOURCE;
 
-/// Where aoc-runner lists a crate's variants whenever that is compiled, from the workspace's folder.
+/// Where aoc-runner lists a crate's variants whenever that is compiled, from the workspace's
+/// folder.
 const CARGO_AOC_LIST: &str = "target/aoc/completed.json";
 
 pub(super) struct Workspace<'p> {

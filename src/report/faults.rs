@@ -81,7 +81,8 @@ fn extent(
 ) -> Vec<String> {
     let (name, mut lines) = (report.name(*variant), Vec::new());
     if *trips_on_newline {
-        lines.push(format!("  {name} fails only on the final newline; if your runner takes that off, call trim_end()."));
+        let remedy = "if your runner takes that off, call trim_end()";
+        lines.push(format!("  {name} fails only on the final newline; {remedy}."));
     }
     if *asked > 1 {
         lines.push(format!("  {name} fails on {} of {}.", checks.len(), counted(*asked, "input")));

@@ -81,17 +81,23 @@ fn cells(report: &Report, day: &DaySummary, part: Part) -> (String, String) {
 }
 
 pub(super) fn document(report: &Report, summary: &Summary) -> Value {
-    let part = |&(part, best): &(Part, Best)| match best {
-        Best::Timed { variant, time, .. } => {
-            json!({ "part": part.number(), "variant": report.name(variant), "total_ns": rounded(time) })
-        }
-        Best::Missing(_) => json!({ "part": part.number(), "variant": null, "total_ns": null }),
+    let part = |&(part, best): &(Part, Best)| {
+        let name = match best {
+            Best::Timed { variant, .. } => Some(report.name(variant)),
+            Best::Missing(_) => None,
+        };
+        json!({ "part": part.number(), "variant": name, "total_ns": best.time().map(rounded) })
     };
     let day = |day: &DaySummary| {
-        let parts: Vec<Value> = day.parts.iter().map(part).collect();
-        json!({ "day": day.day, "total_ns": day.time().map(rounded), "share": summary.share(day), "parts": parts })
+        json!({
+            "day": day.day,
+            "total_ns": day.time().map(rounded),
+            "share": summary.share(day),
+            "parts": Vec::from_iter(day.parts.iter().map(part)),
+        })
     };
-    json!({ "total_ns": summary.time().map(rounded), "days": Vec::from_iter(summary.days.iter().map(day)) })
+    let days: Vec<Value> = summary.days.iter().map(day).collect();
+    json!({ "total_ns": summary.time().map(rounded), "days": days })
 }
 
 /// A bar for each day, of one piece for each part, unless nothing was timed.

@@ -18,7 +18,8 @@ pub type Factory = fn(ArcStr) -> Result<Box<dyn Runner>, Box<dyn Error>>;
 pub struct Attribute(pub Factory);
 
 thread_local! {
-    /// The answers so far. aoc-runner hands an answer to a bare function, which can capture nothing.
+    /// The answers so far. aoc-runner hands an answer to a bare function, which can capture
+    /// nothing.
     static ANSWERS: RefCell<String> = const { RefCell::new(String::new()) };
 }
 

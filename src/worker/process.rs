@@ -54,7 +54,8 @@ enum Event {
 
 impl Process {
     pub(super) fn start(launch: &Launch, core: Option<Core>) -> Result<Self, Outcome> {
-        // A system that is short of something may refuse now and then. That is no fault of the variant.
+        // A system that is short of something may refuse now and then. That is no fault of the
+        // variant.
         let process = Self::spawn(launch).or_else(|_| {
             thread::sleep(GLANCE);
             Self::spawn(launch)

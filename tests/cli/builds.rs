@@ -55,7 +55,8 @@ fn the_two_sides_never_swap_even_as_a_c_library() {
 
 #[test]
 fn a_revision_gets_ignored_files_and_outside_crates_but_no_new_code() {
-    let body = r#"common::ONE + include_str!("../secret/key").len() + include_str!(concat!("../../fa", "r.txt")).len()"#;
+    let body = r#"common::ONE + include_str!("../secret/key").len()
+        + include_str!(concat!("../../fa", "r.txt")).len()"#;
     let sandbox = project("[dependencies]\ncommon = { path = \"../common\" }\n", body)
         .with_package("common", "common", "")
         .with("common/src/lib.rs", "pub const ONE: usize = 1;")
