@@ -117,7 +117,7 @@ pub(super) fn sentence(report: &Report, checks: &[&Check]) -> Option<String> {
     let support = |check: &&Check| match &check.right {
         Some((_, Authority::Known(_))) => "known",
         _ if standing(check) == Some(Verdict::Unconfirmed) => "unconfirmed",
-        Some((_, Authority::Reference(_))) => "the reference agrees",
+        Some((_, Authority::Reference(_))) => "as the reference",
         _ => "all agree",
     };
     let is_example = |check: &&Check| report.inputs[check.input].is_example;

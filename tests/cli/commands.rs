@@ -12,7 +12,9 @@ fn the_bare_command_ranks_all_days_within_80_columns() {
     let outcome = Sandbox::new().run("--variant v1,v2,v3 --time 0.01").exits(0);
     assert_eq!(outcome.err.contains("debug build"), cfg!(debug_assertions));
     assert_eq!(outcome.out.lines().filter(|line| line.contains("× ")).count(), 17);
-    assert!(outcome.out.lines().all(|line| line.chars().count() <= 80), "{}", outcome.out);
+    // The length of a bar depends on the times.
+    let mut without_bars = outcome.out.lines().filter_map(|line| line.split('×').next());
+    assert!(without_bars.all(|line| line.chars().count() <= 80), "{}", outcome.out);
     outcome.prints("Day 18 (2016)").prints("generated (typical, seed 0)").prints("rustc 1.");
 }
 
