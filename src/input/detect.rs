@@ -15,7 +15,7 @@ const LINES_SEEN: usize = 20;
 /// [`Error::Input`] if it looks like no day's input.
 pub fn detect(text: &str) -> Result<Day, Error> {
     likely_day(text).ok_or_else(|| {
-        let expected = listed(Day::ALL.iter().map(|day| day.grammar().line), "or");
+        let expected = listed(Day::ALL.iter().map(|&day| Grammar::of(day).line), "or");
         match Lines::new(text).require(&expected) {
             Ok(line) => name_impostor(line.error(&expected), text),
             Err(empty) => empty,
@@ -24,15 +24,11 @@ pub fn detect(text: &str) -> Result<Day, Error> {
 }
 
 impl Day {
-    fn grammar(self) -> Grammar {
-        Grammar::of(self)
-    }
-
     /// Adds to `error` what `text` looks like, if that is not an input of this day.
     #[cold]
     pub(crate) fn diagnose(self, error: Error, text: &str) -> Error {
         match likely_day(text) {
-            Some(day) if (day.grammar().is_other_puzzle)(text) => {
+            Some(day) if (Grammar::of(day).is_other_puzzle)(text) => {
                 error.with_remedy("this looks like the input of another puzzle")
             }
             Some(day) if day == self => error,
@@ -49,8 +45,8 @@ impl Day {
     #[cfg(feature = "cli")]
     pub(crate) fn clearly_of(text: &str) -> Option<Self> {
         let is_number = |line: &Line| line.rest().bytes().all(|byte| byte.is_ascii_digit());
-        likely_day(text).filter(|day| {
-            let Grammar { likeness, is_header, is_other_puzzle, .. } = day.grammar();
+        likely_day(text).filter(|&day| {
+            let Grammar { likeness, is_header, is_other_puzzle, .. } = Grammar::of(day);
             let data = first_lines(text).filter(|line| !is_header(line) && !is_number(line));
             let all: Vec<Likeness> = data.map(likeness).collect();
             let clear = all.iter().filter(|&&line| line == Likeness::Clear).count();
@@ -74,7 +70,7 @@ fn first_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 fn likely_day(text: &str) -> Option<Day> {
     let mut days = Day::ALL.iter().copied();
     let day_of = |line: Line| {
-        days.clone().find(|day| (day.grammar().likeness)(line.clone()) != Likeness::Unlike)
+        days.clone().find(|&day| (Grammar::of(day).likeness)(line.clone()) != Likeness::Unlike)
     };
     let mut by_line = first_lines(text).map(day_of);
     if let Some(day) = by_line.next().flatten() {
@@ -84,8 +80,8 @@ fn likely_day(text: &str) -> Option<Day> {
         return None;
     }
     by_line.flatten().next().or_else(|| {
-        days.find(|day| {
-            let is_header = day.grammar().is_header;
+        days.find(|&day| {
+            let is_header = Grammar::of(day).is_header;
             let mut lines = Lines::new(text).with_headers(is_header).map_while(Result::ok);
             lines.next().is_some_and(|line| line.rest().starts_with('#') && is_header(&line))
         })

@@ -63,13 +63,10 @@ impl Builder<'_> {
         }
         let mut by_root: BTreeMap<&PathBuf, Vec<&Placed>> = BTreeMap::new();
         for placed in &project.solvers {
-            match &placed.solver.calls {
-                Err(reason) if !placed.is_unreadable => {
-                    self.pass_over(placed, reason.clone(), &mut built)
-                }
-                _ => {
-                    by_root.entry(&project.packages[placed.package].root).or_default().push(placed)
-                }
+            if placed.is_to_be_built() {
+                by_root.entry(&project.packages[placed.package].root).or_default().push(placed);
+            } else if let Err(reason) = &placed.solver.calls {
+                self.pass_over(placed, reason.clone(), &mut built);
             }
         }
         let mut present = Vec::new();

@@ -24,7 +24,7 @@ static AOC_LAB_HEAP: ::aoc_lab_worker::heap::Counter = ::aoc_lab_worker::heap::C
 ";
 
 /// One of the list of variants that aoc-runner writes.
-#[derive(serde::Deserialize, PartialEq)]
+#[derive(serde::Deserialize)]
 pub(super) struct Listed {
     pub(super) day: u8,
     pub(super) part: u8,
