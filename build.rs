@@ -3,7 +3,7 @@
 //! aoc-runner makes a factory for each function but publishes no list of them. So this follows the
 //! `mod` lines from `src/lib.rs`, and writes the list that `src/registry/attributes.rs` includes.
 
-#[path = "src/project/factory.rs"]
+#[path = "src/registry/factory.rs"]
 mod factory;
 
 use std::path::{Path, PathBuf};

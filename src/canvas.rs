@@ -9,19 +9,19 @@ const PIXELS: Limit = Limit::new(100_000_000, "pixels a picture");
 
 /// How one kind of tile looks.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Ink {
+pub struct Ink {
     /// The colour in an image file.
-    pub(crate) rgb: [u8; 3],
+    pub rgb: [u8; 3],
     /// The colour on a terminal.
-    pub(crate) ansi: AnsiColor,
+    pub ansi: AnsiColor,
     /// A letter that marks the tile on a terminal, so that it shows without colour too.
-    pub(crate) letter: Option<char>,
+    pub letter: Option<char>,
 }
 
 /// The colour of a blank tile in an image file.
 const BACKGROUND: [u8; 3] = [15, 15, 35];
 
-pub(crate) struct Canvas {
+pub struct Canvas {
     /// Of two inks on one tile, the later in this list is seen.
     inks: &'static [Ink],
     /// 0 for a blank tile, and otherwise the number of its ink, from 1.
@@ -33,12 +33,7 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     /// A blank canvas of `width` by `height` tiles, unless it is empty or too large at `scale`.
-    pub(crate) fn new(
-        width: u64,
-        height: u64,
-        scale: u16,
-        inks: &'static [Ink],
-    ) -> Result<Self, Error> {
+    pub fn new(width: u64, height: u64, scale: u16, inks: &'static [Ink]) -> Result<Self, Error> {
         let [across, down] = [width, height].map(|side| u128::from(side) * u128::from(scale));
         let advice = if scale > 1 { "lower --scale, or draw less" } else { "draw less" };
         SIDE.refuse_past(across.max(down))
@@ -52,33 +47,33 @@ impl Canvas {
         Ok(Self { inks, tiles: vec![0; (width * height) as usize], width: width as usize, scale })
     }
 
-    pub(crate) fn paint(&mut self, x: usize, y: usize, ink: Ink) {
+    pub fn paint(&mut self, x: usize, y: usize, ink: Ink) {
         let tile = &mut self.tiles[y * self.width..][..self.width][x];
         let number = self.inks.iter().position(|&known| known == ink).map_or(0, |index| index + 1);
         *tile = (number as u8).max(*tile);
     }
 
     /// The ink with this number, or nothing for a blank tile.
-    pub(crate) fn ink(&self, number: u8) -> Option<Ink> {
+    pub fn ink(&self, number: u8) -> Option<Ink> {
         self.inks.get(usize::from(number).checked_sub(1)?).copied()
     }
 
     /// The red, green and blue of each number in turn.
-    pub(crate) fn palette(&self) -> Vec<u8> {
+    pub fn palette(&self) -> Vec<u8> {
         [BACKGROUND].into_iter().chain(self.inks.iter().map(|ink| ink.rgb)).flatten().collect()
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
         self.tiles.chunks(self.width)
     }
 
     /// The width and height in pixels.
-    pub(crate) fn size(&self) -> [u16; 2] {
+    pub fn size(&self) -> [u16; 2] {
         [self.width, self.tiles.len() / self.width].map(|side| side as u16 * self.scale)
     }
 
     /// The rows of pixels, each pixel the number of its ink.
-    pub(crate) fn pixel_rows(&self) -> impl Iterator<Item = Vec<u8>> {
+    pub fn pixel_rows(&self) -> impl Iterator<Item = Vec<u8>> {
         let scale = usize::from(self.scale);
         self.rows().flat_map(move |row| {
             let pixels = row.iter().flat_map(|&ink| std::iter::repeat_n(ink, scale));

@@ -47,7 +47,8 @@ impl Day {
 
     /// The puzzle of this day of December.
     #[cfg(feature = "cli")]
-    pub(crate) fn numbered(number: u8) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn numbered(number: u8) -> Option<Self> {
         Self::ALL.iter().copied().find(|day| day.number() == number)
     }
 }

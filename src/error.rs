@@ -45,17 +45,12 @@ impl Error {
 
     /// The message, with the advice that only the command line can give.
     #[cfg(feature = "cli")]
-    pub(crate) fn explained(&self) -> String {
+    #[doc(hidden)]
+    pub fn explained(&self) -> String {
         match self {
             Self::Input { command_advice: Some(advice), .. } => format!("{self}; {advice}"),
             _ => self.to_string(),
         }
-    }
-
-    /// The refusal for failing to do `what` with `path`.
-    #[cfg(feature = "cli")]
-    pub(crate) fn cannot(what: &str, path: &std::path::Path, cause: impl fmt::Display) -> Self {
-        Self::Refused(format!("{}: cannot {what}: {cause}", crate::text::shown(path)))
     }
 
     /// Adds advice to the message of an input error.

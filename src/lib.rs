@@ -30,6 +30,7 @@
 
 mod answer;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 mod canvas;
 mod cores;
 mod day;
@@ -37,36 +38,18 @@ pub mod day09;
 pub mod day14;
 pub mod day18;
 mod error;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod for_the_lab;
 pub mod input;
 mod limit;
 mod part;
+#[doc(hidden)]
 mod random;
 pub mod registry;
 mod simd;
-mod text;
-
-// The lab. docs/architecture.md follows a command through it.
-#[cfg(feature = "cli")]
-mod calendar;
-#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod cli;
-#[cfg(feature = "cli")]
-mod files;
-#[cfg(feature = "cli")]
-mod lab;
-#[cfg(feature = "cli")]
-mod progress;
-#[cfg(feature = "cli")]
-mod project;
-#[cfg(feature = "cli")]
-mod render;
-#[cfg(feature = "cli")]
-mod report;
-#[cfg(feature = "cli")]
-mod scope;
-#[cfg(feature = "cli")]
-mod worker;
+mod text;
 
 pub use answer::Answer;
 pub use day::Day;

@@ -34,7 +34,8 @@ impl Limit {
     }
 
     /// Checks a limit of the whole crate.
-    pub(crate) fn refuse_past(self, amount: u128) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn refuse_past(self, amount: u128) -> Result<(), Error> {
         self.check(amount).map_err(Error::Refused)
     }
 

@@ -8,7 +8,7 @@ use super::BYTES;
 use crate::Error;
 
 /// How a file starts that git-crypt has encrypted.
-pub(crate) const GIT_CRYPT: &[u8] = b"\0GITCRYPT";
+pub const GIT_CRYPT: &[u8] = b"\0GITCRYPT";
 
 /// Reads an input saved as UTF-8, or as UTF-16 with a byte-order mark.
 ///
@@ -33,13 +33,6 @@ pub fn read(source: impl Read) -> Result<String, Error> {
         Some((before, _)) => Err(not_text(before, "a NUL byte")),
         None => Ok(text),
     }
-}
-
-/// Reads the file at `path` in the same way.
-#[cfg(feature = "cli")]
-pub(crate) fn read_file(path: &std::path::Path) -> Result<String, Error> {
-    let file = std::fs::File::open(path);
-    read(file.map_err(|cause| Error::Refused(format!("cannot open it: {cause}")))?)
 }
 
 fn decode(bytes: &[u8]) -> Result<String, Error> {

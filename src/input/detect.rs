@@ -43,7 +43,8 @@ impl Day {
     /// first lines are clearly that day's. Headers, and lone numbers that someone added, do not
     /// count.
     #[cfg(feature = "cli")]
-    pub(crate) fn clearly_of(text: &str) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn clearly_of(text: &str) -> Option<Self> {
         let is_number = |line: &Line| line.rest().bytes().all(|byte| byte.is_ascii_digit());
         likely_day(text).filter(|&day| {
             let Grammar { likeness, is_header, is_other_puzzle, .. } = Grammar::of(day);

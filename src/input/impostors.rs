@@ -36,7 +36,7 @@ const STATUSES: [&str; 9] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Impostor {
+pub enum Impostor {
     /// What a download gave in place of the input, in words.
     Download(&'static str),
     LfsPointer,
@@ -44,7 +44,7 @@ pub(crate) enum Impostor {
 
 impl Impostor {
     /// What `text` is, going by its first lines.
-    pub(crate) fn of(text: &str) -> Option<Self> {
+    pub fn of(text: &str) -> Option<Self> {
         let lines = Lines::new(text).map_while(Result::ok).take(NOTICE_LINES + 1);
         let lines: Vec<String> =
             lines.map(|line| line.rest().chars().take(CHARACTERS_SEEN).collect()).collect();
@@ -76,7 +76,7 @@ impl Impostor {
     }
 
     /// What it is, and what to do about it.
-    pub(crate) fn remedy(self) -> String {
+    pub fn remedy(self) -> String {
         match self {
             Self::Download(what) => {
                 format!("this looks like {what}, so log in and save the input again")

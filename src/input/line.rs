@@ -9,7 +9,7 @@ const MINUS: [char; 2] = ['-', '\u{2212}'];
 
 /// One line and a position in it.
 #[derive(Clone)]
-pub(crate) struct Line<'a> {
+pub struct Line<'a> {
     number: usize,
     /// The line with its indentation, but without trailing blanks.
     whole: &'a str,
@@ -23,24 +23,24 @@ impl<'a> Line<'a> {
         Self { number, whole, rest: whole.trim_start() }
     }
 
-    pub(crate) fn rest(&self) -> &'a str {
+    pub fn rest(&self) -> &'a str {
         self.rest
     }
 
     /// Steps over `symbol`, in either letter case, if it comes next.
-    pub(crate) fn eat(&mut self, symbol: char) -> bool {
+    pub fn eat(&mut self, symbol: char) -> bool {
         self.eat_if(|next| next.eq_ignore_ascii_case(&symbol))
     }
 
     /// Steps over blanks of any kind, and tells whether there were some.
-    pub(crate) fn eat_blanks(&mut self) -> bool {
+    pub fn eat_blanks(&mut self) -> bool {
         let before = self.rest.len();
         self.rest = self.rest.trim_start();
         self.rest.len() < before
     }
 
     /// Reads the characters of `symbols`, with any blanks round them, or else reads none of them.
-    pub(crate) fn expect(&mut self, symbols: &str) -> Result<(), Error> {
+    pub fn expect(&mut self, symbols: &str) -> Result<(), Error> {
         self.eat_blanks();
         let start = self.clone();
         for symbol in symbols.chars() {
@@ -54,17 +54,17 @@ impl<'a> Line<'a> {
     }
 
     /// Reads the blanks before the field `next`.
-    pub(crate) fn expect_gap(&mut self, next: &str) -> Result<(), Error> {
+    pub fn expect_gap(&mut self, next: &str) -> Result<(), Error> {
         if self.eat_blanks() { Ok(()) } else { Err(self.error(&format!("a space and {next}"))) }
     }
 
-    pub(crate) fn expect_end(&mut self) -> Result<(), Error> {
+    pub fn expect_end(&mut self) -> Result<(), Error> {
         self.eat_blanks();
         if self.rest.is_empty() { Ok(()) } else { Err(self.error("the end of the line")) }
     }
 
     /// Reads `what`, a whole number within `range`.
-    pub(crate) fn integer<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, Error>
+    pub fn integer<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, Error>
     where
         T: Copy + PartialOrd + TryFrom<i128> + Into<i128>,
     {
@@ -82,7 +82,7 @@ impl<'a> Line<'a> {
     }
 
     /// The error for finding, at this position, something other than `expected`.
-    pub(crate) fn error(&self, expected: &str) -> Error {
+    pub fn error(&self, expected: &str) -> Error {
         let before = &self.whole[..self.whole.len() - self.rest.len()];
         let found = if self.rest.is_empty() {
             format!("the end of the line {}; it looks cut short", quoted(self.whole.trim_start()))
@@ -99,12 +99,12 @@ impl<'a> Line<'a> {
     }
 
     /// Steps over the next character if it is `wanted`.
-    pub(crate) fn eat_if(&mut self, wanted: impl FnMut(char) -> bool) -> bool {
+    pub fn eat_if(&mut self, wanted: impl FnMut(char) -> bool) -> bool {
         self.rest.strip_prefix(wanted).map(|rest| self.rest = rest).is_some()
     }
 
     /// Steps over a whole number of any size, if one comes next.
-    pub(crate) fn eat_integer(&mut self) -> bool {
+    pub fn eat_integer(&mut self) -> bool {
         self.sign();
         !self.digits().is_empty()
     }

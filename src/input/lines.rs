@@ -8,7 +8,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 /// The lines of a text that ends them with LF, CRLF or CR, without blank lines, comments and a
 /// Markdown code fence round the data.
 #[derive(Clone)]
-pub(crate) struct Lines<'a> {
+pub struct Lines<'a> {
     rest: &'a str,
     number: usize,
     state: State,
@@ -23,18 +23,18 @@ enum State {
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(text: &'a str) -> Self {
+    pub fn new(text: &'a str) -> Self {
         let rest = text.trim_start_matches(BYTE_ORDER_MARK);
         Self { rest, number: 0, state: State::BeforeData, is_header: |_| false }
     }
 
     /// Keeps the lines that may stand before the data, even if they start with `#`.
-    pub(crate) fn with_headers(self, is_header: fn(&Line) -> bool) -> Self {
+    pub fn with_headers(self, is_header: fn(&Line) -> bool) -> Self {
         Self { is_header, ..self }
     }
 
     /// The next line, which must exist and hold what is `expected`.
-    pub(crate) fn require(&mut self, expected: &str) -> Result<Line<'a>, Error> {
+    pub fn require(&mut self, expected: &str) -> Result<Line<'a>, Error> {
         self.next().unwrap_or_else(|| {
             let found = match self.number {
                 0 => "an empty input; save your puzzle input in it",
@@ -46,7 +46,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Reads one record from `first` and from each later line, up to `limit`.
-    pub(crate) fn records<T>(
+    pub fn records<T>(
         self,
         first: Line<'a>,
         limit: Limit,
@@ -65,7 +65,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The next line, even if it is blank or a comment.
-    pub(crate) fn next_raw(&mut self) -> Option<Line<'a>> {
+    pub fn next_raw(&mut self) -> Option<Line<'a>> {
         if self.rest.is_empty() {
             return None;
         }

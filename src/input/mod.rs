@@ -5,12 +5,15 @@
 //! word their errors alike.
 
 mod blocks;
-mod decode;
+pub(crate) mod decode;
 mod detect;
 pub(crate) mod grammar;
+#[doc(hidden)]
 pub(crate) mod impostors;
-mod line;
-mod lines;
+#[doc(hidden)]
+pub(crate) mod line;
+#[doc(hidden)]
+pub(crate) mod lines;
 #[cfg(test)]
 pub(crate) mod mutations;
 pub(crate) mod size_line;
@@ -18,8 +21,6 @@ pub(crate) mod size_line;
 use blocks::crlf_to_lf;
 pub(crate) use blocks::{Block, for_each_block};
 pub use decode::read;
-#[cfg(feature = "cli")]
-pub(crate) use decode::{GIT_CRYPT, read_file};
 pub use detect::detect;
 use fearless_simd::dispatch;
 pub(crate) use line::Line;

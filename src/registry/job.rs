@@ -31,12 +31,24 @@ impl Input {
     }
 
     /// Refuses a question that is past the limits of the whole day.
-    pub(crate) fn check_limits(&self, question: Question) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn check_limits(&self, question: Question) -> Result<(), Error> {
         match (self, question) {
             (Self::Moves(moves), Question::Visited(knots)) => day09::check_limit(moves, knots),
             (Self::Robots(robots), Question::PictureSecond) => day14::check_search_limit(robots),
             (Self::Row(row), Question::SafeTiles(rows)) => day18::check_limit(row, rows),
             _ => Ok(()),
+        }
+    }
+
+    /// A warning if `text` may not be meant the way that it was read. An option would apply to
+    /// every input of the command, so one is advised only if this input `is_alone`.
+    #[cfg(feature = "cli")]
+    #[doc(hidden)]
+    pub fn doubt(&self, text: &str, is_alone: bool) -> Option<String> {
+        match self {
+            Self::Robots(robots) => day14::options::doubt(text, robots, is_alone),
+            Self::Moves(_) | Self::Row(_) => None,
         }
     }
 }

@@ -14,9 +14,9 @@
 
 #[doc(hidden)]
 pub mod attributes;
-mod job;
 #[cfg(feature = "cli")]
-pub(crate) mod options;
+pub(crate) mod factory;
+mod job;
 #[cfg(feature = "cli")]
 pub(crate) mod picture;
 pub(crate) mod recipe;

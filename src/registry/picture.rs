@@ -1,24 +1,24 @@
 //! What `render` draws for each puzzle.
 
-use super::options::Settings;
 use super::{Input, Question};
 use crate::canvas::Canvas;
 use crate::{Day, Error, Level, Part, day09, day14, day18};
 
 /// The puzzle that has a frame for each second. It is also the one drawn by default.
-pub(crate) const ANIMATED: Day = Day::Robots;
+pub const ANIMATED: Day = Day::Robots;
 
 impl Input {
     /// The picture for the question asked, and a caption. Day 14 shows part 2 unless told
     /// otherwise.
-    pub(crate) fn draw(
+    #[doc(hidden)]
+    pub fn draw(
         &self,
-        settings: Settings,
+        custom: Option<Question>,
         part: Option<Part>,
         scale: u16,
         level: Level,
     ) -> Result<(Canvas, String), Error> {
-        let question = |day, usual| settings.question(day, part.unwrap_or(usual));
+        let question = |day, usual| custom.unwrap_or(Question::of(day, part.unwrap_or(usual)));
         let question = match self {
             Self::Moves(_) => question(Day::Rope, Part::One),
             Self::Robots(_) => question(Day::Robots, Part::Two),
@@ -49,7 +49,8 @@ impl Input {
     }
 
     /// The frame of one second.
-    pub(crate) fn frame(&self, second: u64, scale: u16) -> Result<Canvas, Error> {
+    #[doc(hidden)]
+    pub fn frame(&self, second: u64, scale: u16) -> Result<Canvas, Error> {
         match self {
             Self::Robots(robots) => day14::picture::draw(robots, second, scale),
             _ => Err(Error::Refused(format!("only {ANIMATED} has frames"))),

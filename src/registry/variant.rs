@@ -68,12 +68,8 @@ impl Variant {
 
     /// The method that runs for this job. A tuned variant chooses among several.
     #[cfg(feature = "cli")]
-    pub(crate) fn method_for(
-        &self,
-        input: &Input,
-        question: Question,
-        level: Level,
-    ) -> &'static str {
+    #[doc(hidden)]
+    pub fn method_for(&self, input: &Input, question: Question, level: Level) -> &'static str {
         use crate::{day09, day14, day18};
         match (input, question) {
             _ if !self.is_tuned => self.method,

@@ -1,0 +1,299 @@
+//! The command line's grammar and help.
+
+use std::ops::{Range, RangeInclusive};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use aoc_lab::for_the_lab::ANIMATED;
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use super::flags::Flags;
+use super::values;
+use crate::calendar::DAYS;
+use crate::options::Settings;
+use crate::project::Skip;
+use crate::report::Format;
+use crate::scope::{Days, Scope};
+use crate::{Day, Error, Part, Recipe, project};
+
+/// Checks and ranks Advent of Code solvers: its own, or those of your Rust project.
+/// Without a command, runs `compare` on all days.
+#[derive(Parser)]
+#[command(name = "aoc-lab", version, verbatim_doc_comment, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  aoc-lab                           Answers and ranked times for all days
+  aoc-lab solve input.txt           Your answers; the content tells the day
+  aoc-lab check --crate .           Are the variants of your crate right?
+  aoc-lab compare --against HEAD    Did your edit make them faster?
+
+Exit status: 0 fine; 1 a variant is wrong, crashes or times out; 2 bad input
+or usage; 3 proved slower than allowed.
+AOC_LAB_SIMD=baseline|sse4|avx2|avx512 caps the SIMD level.")]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    against: Against,
+    #[command(flatten)]
+    timing: Timing,
+}
+
+impl Cli {
+    pub(super) fn into_command(self) -> Command {
+        let Self { command, options, against, timing } = self;
+        let inputs = Inputs { paths: Vec::new(), recursive: false, options };
+        command.unwrap_or(Command::Compare(Compare { inputs, against, timing }))
+    }
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Print the answers, by the tuned variant where a day has one
+    #[command(after_help = "Examples:
+  aoc-lab solve input.txt
+  aoc-lab solve inputs/ --part 2 --format json
+  aoc-lab solve --crate ../my-aoc --day 4")]
+    Solve(Inputs),
+    /// Run every variant: are they right?
+    #[command(after_help = "Examples:
+  aoc-lab check input/private --record
+  aoc-lab check --random 200 --seed 7
+  aoc-lab check --crate ../my-aoc")]
+    Check(Check),
+    /// Check, then rank the variants by time
+    #[command(after_help = "Examples:
+  aoc-lab compare input/private --part 2 --chart times.svg
+  aoc-lab compare --crate ../my-aoc --day 4 --against HEAD")]
+    Compare(Compare),
+    /// Show the days and their variants, with methods and limits
+    #[command(after_help = "Example:
+  aoc-lab list --crate ../my-aoc")]
+    List(Choice),
+    /// Print a seeded input
+    #[command(after_help = generate_help())]
+    Generate(Generate),
+    /// Draw an input: on the terminal, as a PNG or as a GIF
+    #[command(after_help = "Examples:
+  aoc-lab render input.txt
+  aoc-lab render input.txt --part 2 --output picture.png
+  aoc-lab render --frames 0..100 --output film.gif")]
+    Render(Render),
+    /// Serve one variant to another aoc-lab process
+    #[command(hide = true)]
+    Worker(Worker),
+}
+
+#[derive(Args)]
+pub(super) struct Inputs {
+    /// Files, folders, or - for standard input
+    /// [default: input/YEAR/dayN.txt, or else a generated sample]
+    #[arg(value_name = "FILE or FOLDER", verbatim_doc_comment)]
+    pub(super) paths: Vec<PathBuf>,
+    /// Search subfolders too
+    #[arg(short, long)]
+    pub(super) recursive: bool,
+    #[command(flatten)]
+    pub(super) options: Options,
+}
+
+#[derive(Args)]
+pub(super) struct Options {
+    #[command(flatten)]
+    pub(super) choice: Choice,
+    /// The longest that one call of a variant may take
+    /// [default: 10, but no limit for the variants that state theirs]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, verbatim_doc_comment)]
+    #[arg(allow_negative_numbers = true)]
+    pub(super) timeout: Option<Duration>,
+    /// Leave out these variants, such as brute,16:slow
+    #[arg(long = "skip", value_name = "[DAY:]NAME", value_delimiter = ',')]
+    #[arg(value_parser = values::skip)]
+    pub(super) skips: Vec<Skip>,
+    #[command(flatten)]
+    pub(super) flags: Flags<Settings>,
+}
+
+/// Which variants to take, and how to report on them.
+#[derive(Args)]
+pub(super) struct Choice {
+    /// Only these days, such as 1,5,20-25
+    #[arg(short, long = "day", value_name = "DAYS", value_delimiter = ',')]
+    #[arg(value_parser = values::days)]
+    days: Vec<RangeInclusive<u8>>,
+    /// Only this part: 1 or 2
+    #[arg(short, long, value_parser = values::part)]
+    pub(super) part: Option<Part>,
+    /// Only these variants, such as v1,v3
+    #[arg(long = "variant", value_name = "NAMES", value_delimiter = ',')]
+    pub(super) variants: Vec<String>,
+    /// Build this Rust project, and run its solvers
+    #[arg(long = "crate", value_name = "PATH")]
+    pub(super) crate_path: Option<PathBuf>,
+    /// The project's year [default: its latest]
+    #[arg(long, value_name = "N", value_parser = values::year)]
+    year: Option<u16>,
+    /// The form of the results
+    #[arg(long, value_enum, default_value_t = Format::Table)]
+    pub(super) format: Format,
+}
+
+#[derive(Args)]
+pub(super) struct Against {
+    /// Add the variants of this git revision or other project, as NAME@REV
+    #[arg(long = "against", value_name = "REV or FOLDER")]
+    pub(super) revision: Option<String>,
+}
+
+/// The options of `compare`, which the bare command has too.
+#[derive(Args)]
+pub(super) struct Timing {
+    /// The most time for one ranking [default: 1.7, or up to 10 for slow variants]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    #[arg(allow_negative_numbers = true)]
+    pub(super) time: Option<Duration>,
+    /// One row a day and a total, in place of the rankings
+    #[arg(long)]
+    pub(super) summary: bool,
+    /// With --against: exit with 3 if a part is proved slower by more than this
+    #[arg(long, value_name = "PERCENT", value_parser = values::percent, requires = "revision")]
+    #[arg(allow_negative_numbers = true)]
+    pub(super) fail_if_slower: Option<f64>,
+    /// Draw the times in this file
+    #[arg(long, value_name = "FILE.svg", value_parser = values::svg_file)]
+    pub(super) chart: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+    #[command(flatten)]
+    pub(super) against: Against,
+    /// Check N generated inputs of each day, ordinary and awkward
+    #[arg(long, value_name = "N", conflicts_with = "paths")]
+    #[arg(value_parser = value_parser!(u64).range(1..=100_000))]
+    pub(super) random: Option<u64>,
+    /// The seed of the first generated input
+    #[arg(long, default_value_t = 0, requires = "random", conflicts_with = "paths")]
+    pub(super) seed: u64,
+    /// Generate only this shape; `generate --help` lists them
+    #[arg(long, value_name = "NAME", requires = "random", conflicts_with = "paths")]
+    pub(super) shape: Option<String>,
+    /// Write NAME.answers where there is none, with each answer that is not in doubt
+    #[arg(long, conflicts_with = "random")]
+    pub(super) record: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Compare {
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+    #[command(flatten)]
+    pub(super) against: Against,
+    #[command(flatten)]
+    pub(super) timing: Timing,
+}
+
+#[derive(Args)]
+pub(super) struct Generate {
+    #[arg(short, long, value_parser = values::puzzle, help = values::puzzle_days())]
+    pub(super) day: Day,
+    /// The same seed gives the same bytes on every platform
+    #[arg(long, default_value_t = 0)]
+    pub(super) seed: u64,
+    /// One from the list below
+    #[arg(long, value_name = "NAME", default_value = "typical")]
+    pub(super) shape: String,
+    /// How many lines, or for an input of one line, characters
+    #[arg(long, value_name = "N")]
+    pub(super) count: Option<u32>,
+    #[command(flatten)]
+    pub(super) flags: Flags<Recipe>,
+}
+
+#[derive(Args)]
+pub(super) struct Render {
+    #[arg(value_name = "FILE")]
+    #[arg(help = format!("A file, or - for standard input [default: that of --day or {ANIMATED}]"))]
+    pub(super) path: Option<PathBuf>,
+    /// The day of the input
+    #[arg(short, long, value_parser = values::day)]
+    day: Option<u8>,
+    /// The part to draw: 1 or 2
+    #[arg(short, long, value_parser = values::part)]
+    part: Option<Part>,
+    #[command(flatten)]
+    pub(super) flags: Flags<Settings>,
+    /// A .png or .gif file, or with --frames a folder [default: the terminal]
+    #[arg(short, long, value_name = "PATH")]
+    pub(super) output: Option<PathBuf>,
+    /// Pixels for each side of a tile
+    #[arg(long, value_name = "N", default_value_t = 4, requires = "output")]
+    #[arg(value_parser = value_parser!(u16).range(1..))]
+    pub(super) scale: u16,
+    #[arg(long, value_name = "A..B", value_parser = values::frames)]
+    #[arg(requires = "output", conflicts_with = "part")]
+    #[arg(help = format!("Day {}: every second from A until just before B", ANIMATED.number()))]
+    pub(super) frames: Option<Range<u64>>,
+}
+
+#[derive(Args)]
+pub(super) struct Worker {
+    pub(super) number: usize,
+    #[command(flatten)]
+    pub(super) flags: Flags<Settings>,
+}
+
+impl Choice {
+    pub(super) fn choice(&self) -> project::Choice {
+        let (project, names) = (self.crate_path.clone(), self.variants.clone());
+        project::Choice { project, names, year: self.year, ..Default::default() }
+    }
+
+    pub(super) fn days(&self) -> Vec<u8> {
+        DAYS.filter(|day| self.days.iter().any(|range| range.contains(day))).collect()
+    }
+}
+
+impl Options {
+    pub(super) fn choice(&self, against: Option<&Against>) -> project::Choice {
+        let against = against.and_then(|against| against.revision.clone());
+        let (timeout, skips) = (self.timeout, self.skips.clone());
+        project::Choice { against, timeout, skips, ..self.choice.choice() }
+    }
+}
+
+impl Render {
+    /// `--frames` counts as an option of the puzzle that has them.
+    pub(super) fn scope(&self) -> Result<Scope, Error> {
+        let mut scope = self.flags.scope(self.day.as_slice(), self.part)?;
+        if self.frames.is_some() {
+            let options = self.flags.names().chain([(ANIMATED, "--frames".to_owned())]);
+            scope.days = Days::of(self.day.as_slice(), options)?;
+            if let Some((_, flag)) = scope.flag.as_ref().filter(|_| scope.settings.custom.is_some())
+            {
+                return Err(Error::Refused(format!("--frames cannot be used with {flag}")));
+            }
+        }
+        Ok(scope)
+    }
+}
+
+/// The end of `generate --help`: the shapes, and examples.
+fn generate_help() -> String {
+    const SHAPES_A_LINE: usize = 6;
+    let mut help = "Shapes, of which those with * do only what real inputs do:\n".to_owned();
+    for &day in Day::ALL {
+        let realistic = Recipe::realistic(day, 0).shape;
+        let marked =
+            |shape: &&str| format!("{shape}{}", if *shape == realistic { "*" } else { "" });
+        let names: Vec<String> = Recipe::shapes(day).iter().map(marked).collect();
+        let lines: Vec<String> =
+            names.chunks(SHAPES_A_LINE).map(|names| names.join(", ")).collect();
+        help += &format!("  {:8}{}\n", day.to_string(), lines.join(",\n          "));
+    }
+    let day = Day::ALL[0].number();
+    format!("{help}\nExample:\n  aoc-lab generate --day {day} --count 1000000 | aoc-lab solve -")
+}

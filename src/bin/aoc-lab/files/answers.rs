@@ -1,0 +1,235 @@
+//! Known answers: finding their files, reading them and recording them.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use aoc_lab::for_the_lab::{Line, Lines};
+
+use super::names;
+use crate::progress::Progress;
+use crate::text::shown;
+use crate::{Answer, Error, Part};
+
+const EXTENSION: &str = "answers";
+/// What stands for an answer that is not known.
+const UNKNOWN: &str = "-";
+/// What stands for the answer of one of our puzzles that there is nothing to find.
+const NONE: &str = "none";
+
+/// The answer of each part, where it is known.
+pub(crate) type Answers = [Option<String>; 2];
+
+/// The known answer of each part, with the name of the file that holds it.
+pub(crate) type Known = [Option<(String, String)>; 2];
+
+/// The known answers of `input`. Those of our puzzles must be `numeric`. An input that `is_guessed`
+/// leaves `NAME.answers` to any `NAME.txt`.
+///
+/// A fault in our own kind of file is an error. Other tools' files may hold anything, so one that
+/// cannot be understood is left out with a warning.
+pub(crate) fn find(
+    input: &Path,
+    is_guessed: bool,
+    numeric: bool,
+    progress: &dyn Progress,
+) -> Result<Known, String> {
+    let (files, is_own) = files(input, is_guessed);
+    let mut known = Known::default();
+    for (path, part) in files {
+        let placed = |error: &dyn ToString| format!("{}: {}", shown(&path), error.to_string());
+        if !path.exists() {
+            return Err(placed(&"it is a link to a file that is missing"));
+        }
+        let text = if path.is_file() {
+            super::read_file(&path)
+        } else {
+            Err(Error::Refused("it is not a file".to_owned()))
+        };
+        match text.and_then(|text| parse(&text, part, numeric)) {
+            Ok(answers) => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                for (slot, answer) in known.iter_mut().zip(answers) {
+                    *slot = answer.map(|answer| (answer, name.to_string())).or(slot.take());
+                }
+            }
+            Err(error) if is_own => return Err(placed(&error)),
+            Err(error) => progress.warn(&format!("{}; its answers are not used", placed(&error))),
+        }
+    }
+    Ok(known)
+}
+
+pub(super) fn exist(input: &Path) -> bool {
+    !files(input, false).0.is_empty()
+}
+
+/// The files with the answers of `input`, each with its part if it has only one, and whether they
+/// are of our own kind.
+fn files(input: &Path, is_guessed: bool) -> (Vec<(PathBuf, Option<Part>)>, bool) {
+    let is_there = |path: &PathBuf| fs::symlink_metadata(path).is_ok();
+    let own = own_file(input, is_guessed).filter(is_there);
+    let others = [input.with_extension("refout"), extended(input, "expected")];
+    let of_part = |&part| Some((aocd_file(input, part).filter(is_there)?, Some(part)));
+    match own.clone().or_else(|| others.into_iter().find(is_there)) {
+        Some(path) => (vec![(path, None)], own.is_some()),
+        None => (Part::BOTH.iter().filter_map(of_part).collect(), false),
+    }
+}
+
+/// Writes the answers file of `input` and returns its path, or nothing if it has one already.
+pub(crate) fn record(
+    input: &Path,
+    is_guessed: bool,
+    answers: &Answers,
+    numeric: bool,
+) -> io::Result<Option<PathBuf>> {
+    if own_file(input, is_guessed).is_some_and(|path| fs::symlink_metadata(path).is_ok()) {
+        return Ok(None);
+    }
+    let path = if shares_stem(input) {
+        extended(input, EXTENSION)
+    } else {
+        input.with_extension(EXTENSION)
+    };
+    let lines = answers.iter().map(|answer| written(answer.as_deref(), numeric) + "\n");
+    let mut file = File::create_new(&path)?;
+    file.write_all(lines.collect::<String>().as_bytes())
+        .inspect_err(|_| drop(fs::remove_file(&path)))?;
+    Ok(Some(path))
+}
+
+/// An answer as a line of an answers file. Text that would be misread goes in JSON's quotes.
+fn written(answer: Option<&str>, numeric: bool) -> String {
+    match answer {
+        None => UNKNOWN.to_owned(),
+        Some(answer) if numeric && answer == Answer::NoPicture.to_string() => NONE.to_owned(),
+        Some(answer)
+            if parse(answer, None, false)
+                .is_ok_and(|read| read == [Some(answer.to_owned()), None]) =>
+        {
+            answer.to_owned()
+        }
+        Some(answer) => serde_json::Value::from(answer).to_string(),
+    }
+}
+
+/// Whether a file holds known answers, going by its name.
+pub(super) fn is_answers_file(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    [".answers", ".refout", ".expected", "_answer.txt"].iter().any(|end| name.ends_with(end))
+}
+
+/// Whether line `number` of `text` looks like an answer that someone has added to an input.
+pub(super) fn is_answer_line(text: &str, number: usize) -> bool {
+    let mut lines = Lines::new(text);
+    std::iter::from_fn(|| lines.next_raw()).nth(number - 1).is_some_and(|mut line| {
+        read_label(&mut line).is_some() || line.eat_integer() && line.rest().is_empty()
+    })
+}
+
+/// `NAME.answers`. Inputs such as `a.txt` and `a.in` cannot share one, so the latter has
+/// `a.in.answers`.
+fn own_file(input: &Path, is_guessed: bool) -> Option<PathBuf> {
+    let full =
+        Some(extended(input, EXTENSION)).filter(|full| !names::is_text(input) && full.exists());
+    let is_taken = is_guessed && input.with_extension("txt").exists();
+    full.or((!is_taken).then(|| input.with_extension(EXTENSION)))
+}
+
+/// Whether a file that is no `.txt` has a neighbour which could claim the same `NAME.answers`.
+fn shares_stem(input: &Path) -> bool {
+    let folder =
+        input.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let neighbours =
+        || fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_rival = |other: PathBuf| {
+        other.file_stem() == input.file_stem() && other.file_name() != input.file_name()
+    };
+    !names::is_text(input) && neighbours().any(is_rival)
+}
+
+fn extended(path: &Path, extension: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(format!(".{extension}"));
+    name.into()
+}
+
+/// Where advent-of-code-data keeps an answer: `2022_09a_answer.txt` beside `2022_09_input.txt`.
+fn aocd_file(input: &Path, part: Part) -> Option<PathBuf> {
+    let start = input.file_name()?.to_str()?.strip_suffix("_input.txt")?;
+    Some(input.with_file_name(format!("{start}{}_answer.txt", ["a", "b"][part as usize])))
+}
+
+/// Reads one answer a line, from that of `first` or of part 1 on, unless a label names the part.
+fn parse(text: &str, first: Option<Part>, numeric: bool) -> Result<Answers, Error> {
+    let expected = if numeric { r#"a number, "none" or "-""# } else { r#"an answer or "-""# };
+    let mut lines = Lines::new(text);
+    let mut answers: [Option<Option<String>>; 2] = [None, None];
+    let mut next = first.map_or(0, |part| part as usize);
+    for line in [lines.require(expected)].into_iter().chain(lines) {
+        let (start, mut line) = (line.clone()?, line?);
+        next = read_label(&mut line).map_or(next, |part| part as usize);
+        let slot = answers.get_mut(next).filter(|slot| slot.is_none());
+        *slot.ok_or_else(|| start.error("no more than one answer for each of the 2 parts"))? =
+            Some(match line.rest() {
+                UNKNOWN => None,
+                _ if numeric => Some(read_number(&mut line, expected)?),
+                "" => return Err(line.error(expected)),
+                text => Some(serde_json::from_str(text).unwrap_or_else(|_| text.to_owned())),
+            });
+        next += 1;
+    }
+    Ok(answers.map(Option::flatten))
+}
+
+/// Steps over a label such as `Part 1:`, `part2 =` or `Part Two:`, if the line starts with one.
+fn read_label(line: &mut Line) -> Option<Part> {
+    let labels = [
+        ("part1", Part::One),
+        ("partone", Part::One),
+        ("part2", Part::Two),
+        ("parttwo", Part::Two),
+    ];
+    labels.into_iter().find_map(|(label, part)| {
+        let mut rest = line.clone();
+        rest.expect(label).ok()?;
+        (rest.expect(":").is_ok() || rest.expect("=").is_ok()).then(|| *line = rest).map(|()| part)
+    })
+}
+
+fn read_number(line: &mut Line, expected: &str) -> Result<String, Error> {
+    let answer = if line.expect(NONE).is_ok() {
+        Answer::NoPicture.to_string()
+    } else {
+        let start = line.clone();
+        line.integer(expected, 0..=i128::MAX).map_err(|_| start.error(expected))?.to_string()
+    };
+    line.expect_end().map(|()| answer)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_text_answer_survives_being_recorded() {
+        for answer in
+            ["36,17", "-", "", "#..#\n.##.", "Part 2: x", "\"a\"", " padded", "```", "none"]
+        {
+            let text = format!("-\n{}\n", written(Some(answer), false));
+            assert_eq!(parse(&text, None, false), Ok([None, Some(answer.to_owned())]), "{text}");
+        }
+    }
+
+    #[test]
+    fn labels_choose_the_part() {
+        let read =
+            |text| parse(text, None, true).map(|answers| answers.map(Option::unwrap_or_default));
+        assert_eq!(read("part two = 013\nPart 1: +44").unwrap(), ["44", "13"]);
+        assert_eq!(read("Part 2: none").unwrap(), ["", "no picture"]);
+        for faulty in ["1\nPart 1: 2", "1\n2\n3", "Part 1:", "44 13", ""] {
+            assert!(read(faulty).is_err(), "{faulty}");
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Numbers, names and untrusted text, made fit for a message.
+
+use std::fmt::Display;
+use std::path::Path;
+
+pub(crate) use aoc_lab::for_the_lab::{escaped, grouped, listed, quoted, quoted_at_length};
+
+use crate::Error;
+
+/// Such as `1 input` or `2 inputs`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u128), if count == 1 { "" } else { "s" })
+}
+
+/// Such as `day 4` or `days 1, 5 and 9`.
+pub(crate) fn days_in_words<'a>(days: impl IntoIterator<Item = &'a u8>) -> String {
+    let days = Vec::from_iter(days);
+    format!("day{} {}", if days.len() > 1 { "s" } else { "" }, listed(days, "and"))
+}
+
+/// A name made fit to print: escaped, and cut to its end if it is long.
+pub(crate) fn shown(name: impl AsRef<std::ffi::OsStr>) -> String {
+    const LONGEST: usize = 160;
+    let name = name.as_ref().to_string_lossy();
+    match name.char_indices().nth_back(LONGEST) {
+        Some((cut, _)) => format!("...{}", escaped(&name[cut..])),
+        None => escaped(&name),
+    }
+}
+
+/// The refusal for failing to do `what` with `path`.
+pub(crate) fn cannot(what: &str, path: &Path, cause: impl Display) -> Error {
+    Error::Refused(format!("{}: cannot {what}: {cause}", shown(path)))
+}
