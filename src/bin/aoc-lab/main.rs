@@ -6,6 +6,7 @@ mod calendar;
 mod cli;
 mod files;
 mod lab;
+mod lineup;
 mod options;
 mod progress;
 mod project;

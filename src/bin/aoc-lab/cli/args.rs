@@ -10,11 +10,11 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use super::flags::Flags;
 use super::values;
 use crate::calendar::DAYS;
+use crate::lineup::Skip;
 use crate::options::Settings;
-use crate::project::Skip;
 use crate::report::Format;
 use crate::scope::{Days, Scope};
-use crate::{Day, Error, Part, Recipe, project};
+use crate::{Day, Error, Part, Recipe, lineup};
 
 /// Checks and ranks Advent of Code solvers: its own, or those of your Rust project.
 /// Without a command, runs `compare` on all days.
@@ -247,9 +247,9 @@ pub(super) struct Worker {
 }
 
 impl Choice {
-    pub(super) fn choice(&self) -> project::Choice {
+    pub(super) fn choice(&self) -> lineup::Choice {
         let (project, names) = (self.crate_path.clone(), self.variants.clone());
-        project::Choice { project, names, year: self.year, ..Default::default() }
+        lineup::Choice { project, names, year: self.year, ..Default::default() }
     }
 
     pub(super) fn days(&self) -> Vec<u8> {
@@ -258,10 +258,10 @@ impl Choice {
 }
 
 impl Options {
-    pub(super) fn choice(&self, against: Option<&Against>) -> project::Choice {
+    pub(super) fn choice(&self, against: Option<&Against>) -> lineup::Choice {
         let against = against.and_then(|against| against.revision.clone());
         let (timeout, skips) = (self.timeout, self.skips.clone());
-        project::Choice { against, timeout, skips, ..self.choice.choice() }
+        lineup::Choice { against, timeout, skips, ..self.choice.choice() }
     }
 }
 

@@ -5,8 +5,8 @@ use std::panic;
 
 use crate::files::{Loaded, Source, answers};
 use crate::lab::{Generated, Input, Known, Label, Outcome, Purpose, Task};
+use crate::lineup::Variants;
 use crate::progress::Progress;
-use crate::project::Variants;
 use crate::scope::Scope;
 use crate::text::shown;
 use crate::worker::Crash;

@@ -4,7 +4,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use crate::lab::{Machine, Report, Side};
-use crate::project::Variants;
+use crate::lineup::Variants;
 
 pub(super) fn describe(variants: &Variants, report: &Report) -> Machine {
     let is_ours = |side| variants.are_own() || side == Side::Guest;

@@ -3,8 +3,8 @@
 use super::args::Inputs;
 use crate::files::{self, Source};
 use crate::lab::Purpose;
+use crate::lineup::Variants;
 use crate::progress::Progress;
-use crate::project::Variants;
 use crate::scope::Scope;
 use crate::text::{days_in_words, listed, quoted, shown};
 use crate::{Day, Error, Recipe};

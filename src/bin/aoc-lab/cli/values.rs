@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::calendar::{DAYS, YEARS};
-use crate::project::Skip;
+use crate::lineup::Skip;
 use crate::text::listed;
 use crate::{Day, Part};
 

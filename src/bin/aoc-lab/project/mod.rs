@@ -1,58 +1,34 @@
-//! Finding variants and building their workers: ours, a Cargo project's, or a revision's.
+//! Someone's Cargo project: finding its solvers, copying it, and building their workers.
 //!
-//! A project is built from a *snapshot*: a copy under its `target/`, to which the calls of its
-//! solvers are added. Cargo builds that from the project's own manifest.
-//!
-//! | Step | File | It rests on |
+//! | Folder | From | To |
 //! |---|---|---|
-//! | Read the files | `tree.rs` | `git.rs`, for a revision |
-//! | Find packages and solvers | `layout.rs` | `package.rs`, `functions.rs`, `dates.rs`, and the rule in `rule/` and `names.rs` |
-//! | Copy them, and add the calls | `workspace.rs` | `snapshot.rs`, `edits.rs`, `glue.rs`, `manifest.rs` |
-//! | Build the workers | `build.rs` | `cargo.rs`, `store.rs` |
-//! | Choose among the variants | `variants.rs` | `open.rs`, `own.rs`, `choose.rs` |
+//! | `find/` | Source text | A call for each solver |
+//! | `copy/` | A working tree or a revision | A folder under `target/` |
+//! | `build/` | That folder and the calls | Workers |
 
-mod build;
-pub(crate) mod cargo;
-mod choose;
-mod dates;
-mod edits;
-mod functions;
-mod git;
-mod glue;
-mod layout;
-mod manifest;
-mod names;
-mod open;
-pub(crate) mod own;
-mod package;
-mod rule;
-mod snapshot;
-mod store;
-mod tree;
-mod variants;
-mod workspace;
+pub(crate) mod build;
+pub(crate) mod copy;
+pub(crate) mod find;
+pub(crate) mod package;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
-
-pub(crate) use choose::{Choice, Skip};
-pub(crate) use variants::Variants;
 
 use crate::Part;
 use crate::worker::Launch;
 
 /// A variant that has been found, and whose worker is built.
 #[derive(Clone)]
-struct Found {
-    day: u8,
-    part: Part,
+pub(crate) struct Found {
+    pub(crate) day: u8,
+    pub(crate) part: Part,
     /// Nothing for one that has no name of its own.
-    name: Option<String>,
+    pub(crate) name: Option<String>,
     /// Its file and line in a project.
-    place: Option<String>,
-    launch: Launch,
+    pub(crate) place: Option<String>,
+    pub(crate) launch: Launch,
     /// How its worker was built, if it is of a project.
-    worker: Option<Rc<build::Worker>>,
+    pub(crate) worker: Option<Rc<build::Worker>>,
 }
 
 /// A name for `value` that is always as long, and is fit for a file or a constant.

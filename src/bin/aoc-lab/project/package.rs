@@ -6,35 +6,35 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
-use super::tree::{Tree, is_rust, tidy};
+use super::copy::tree::{Tree, is_rust, tidy};
 
-pub(super) const MANIFEST: &str = "Cargo.toml";
+pub(crate) const MANIFEST: &str = "Cargo.toml";
 
-pub(super) struct Package {
-    pub(super) folder: PathBuf,
-    pub(super) name: String,
-    pub(super) manifest: Table,
+pub(crate) struct Package {
+    pub(crate) folder: PathBuf,
+    pub(crate) name: String,
+    pub(crate) manifest: Table,
     /// The folder of its workspace, which is its own if it stands alone.
-    pub(super) root: PathBuf,
+    pub(crate) root: PathBuf,
     /// The library comes first.
-    pub(super) targets: Vec<Target>,
+    pub(crate) targets: Vec<Target>,
     /// Its Rust files, but not those of tests and benchmarks.
-    pub(super) sources: Vec<PathBuf>,
-    pub(super) uses_cargo_aoc: bool,
+    pub(crate) sources: Vec<PathBuf>,
+    pub(crate) uses_cargo_aoc: bool,
 }
 
 /// The library or a binary.
-pub(super) struct Target {
-    pub(super) name: String,
-    pub(super) file: PathBuf,
-    pub(super) is_library: bool,
+pub(crate) struct Target {
+    pub(crate) name: String,
+    pub(crate) file: PathBuf,
+    pub(crate) is_library: bool,
     /// Those that it cannot be built without.
-    pub(super) features: Vec<String>,
+    pub(crate) features: Vec<String>,
 }
 
 impl Package {
     /// The package in `folder`, unless that has only a workspace. `files` are those of the project.
-    pub(super) fn read(
+    pub(crate) fn read(
         tree: &Tree,
         folder: &Path,
         files: &BTreeSet<PathBuf>,
@@ -69,22 +69,22 @@ impl Package {
     }
 
     /// Whether this is aoc-lab itself.
-    pub(super) fn is_ours(&self) -> bool {
+    pub(crate) fn is_ours(&self) -> bool {
         self.name == env!("CARGO_PKG_NAME")
     }
 
     /// Whether its own runner takes the blanks off both ends of the text.
-    pub(super) fn trims_text(&self) -> bool {
+    pub(crate) fn trims_text(&self) -> bool {
         depends_on(&self.manifest, "aoc-main")
     }
 
-    pub(super) fn library(&self) -> Option<&Target> {
+    pub(crate) fn library(&self) -> Option<&Target> {
         self.targets.first().filter(|target| target.is_library)
     }
 
     /// The numbers of the targets that `file` may be a part of, from the likeliest. Only the
     /// compiler can tell for sure, since a macro may write the `mod` lines.
-    pub(super) fn targets_of(&self, file: &Path) -> Vec<usize> {
+    pub(crate) fn targets_of(&self, file: &Path) -> Vec<usize> {
         let likelihood = |target: &Target| {
             let folder = target.file.parent().filter(|folder| file.starts_with(folder))?;
             let is_named_after = file.starts_with(target.file.with_extension(""));
@@ -99,13 +99,13 @@ impl Package {
     }
 }
 
-pub(super) fn read_manifest(tree: &Tree, folder: &Path) -> Result<Table, String> {
+pub(crate) fn read_manifest(tree: &Tree, folder: &Path) -> Result<Table, String> {
     let text = tree.text(&folder.join(MANIFEST)).ok_or("it is not readable text")?;
     text.parse().map_err(|cause: toml::de::Error| cause.to_string())
 }
 
 /// The nearest folder from `package` upward with a workspace that does not exclude it.
-pub(super) fn workspace_of(tree: &Tree, package: &Path) -> PathBuf {
+pub(crate) fn workspace_of(tree: &Tree, package: &Path) -> PathBuf {
     let holds_it = |folder: &&Path| {
         let manifest = read_manifest(tree, folder).unwrap_or_default();
         manifest.get("workspace").is_some_and(|workspace| {

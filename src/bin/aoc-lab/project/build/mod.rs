@@ -1,5 +1,11 @@
 //! Building the workers of a project, and learning from them which variants it has.
 
+pub(crate) mod cargo;
+mod edits;
+pub(crate) mod glue;
+pub(crate) mod manifest;
+mod workspace;
+
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -7,45 +13,46 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::rc::Rc;
 
-use super::cargo::{self, Cargo, Program};
-use super::layout::{Placed, Project, TargetId};
-use super::snapshot::Snapshot;
-use super::store::Store;
-use super::workspace::Workspace;
-use super::{Found, functions, rule};
+use self::cargo::{Cargo, Program};
+use self::workspace::Workspace;
 use crate::Part;
 use crate::lab::{PassedOver, Side};
 use crate::progress::Progress;
+use crate::project::Found;
+use crate::project::copy::snapshot::Snapshot;
+use crate::project::copy::store::Store;
+use crate::project::find::layout::{Placed, Project, TargetId};
+use crate::project::find::{functions, rule};
 use crate::scope::Scope;
 use crate::worker::Launch;
 use crate::worker::child::protocol::{CALL, TRIMS};
 
-pub(super) struct Builder<'a> {
-    pub(super) project: &'a Project,
-    pub(super) side: Side,
+pub(crate) struct Builder<'a> {
+    pub(crate) project: &'a Project,
+    pub(crate) side: Side,
     /// Whether there is another side. Each crate is then compiled as one unit, because how it is
     /// split into several depends on all of its code, and changes the speed of untouched parts.
-    pub(super) is_compared: bool,
-    pub(super) scope: &'a Scope,
-    pub(super) store: &'a Store,
-    pub(super) progress: &'a dyn Progress,
+    pub(crate) is_compared: bool,
+    pub(crate) scope: &'a Scope,
+    pub(crate) store: &'a Store,
+    pub(crate) progress: &'a dyn Progress,
 }
 
 /// What came of building the days that are asked for.
 #[derive(Default)]
-pub(super) struct Built {
-    pub(super) year: Option<u16>,
+pub(crate) struct Built {
+    pub(crate) year: Option<u16>,
     /// Those that are not asked for too.
-    pub(super) days: BTreeSet<u8>,
-    pub(super) found: Vec<Found>,
-    pub(super) passed_over: Vec<PassedOver>,
+    pub(crate) days: BTreeSet<u8>,
+    pub(crate) found: Vec<Found>,
+    pub(crate) passed_over: Vec<PassedOver>,
     /// The days that do not compile, as far as they are known, and the errors.
-    pub(super) broken_days: BTreeSet<u8>,
-    pub(super) complaints: String,
+    pub(crate) broken_days: BTreeSet<u8>,
+    pub(crate) complaints: String,
 }
 
 /// A program that has been built, with all that it takes to build it again.
-pub(super) struct Worker {
+pub(crate) struct Worker {
     launch: Launch,
     program: Program,
     snapshot: Snapshot,
@@ -55,7 +62,7 @@ pub(super) struct Worker {
 }
 
 impl Builder<'_> {
-    pub(super) fn build(&self) -> io::Result<Built> {
+    pub(crate) fn build(&self) -> io::Result<Built> {
         let project = self.project;
         let mut built = Built { year: project.year, ..Built::default() };
         for &package in &project.cargo_aoc {
@@ -245,7 +252,7 @@ impl Worker {
 
     /// This program with overflow checks in the project's own code, and the folder of that code.
     /// It is built when it is first needed, unless the code has been edited since.
-    pub(super) fn checked(
+    pub(crate) fn checked(
         &self,
         store: &Store,
         progress: &dyn Progress,

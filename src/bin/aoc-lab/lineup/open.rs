@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use super::build::{Builder, Built};
-use super::git::{self, Revision};
-use super::layout::Project;
-use super::package::MANIFEST;
-use super::store::Store;
-use super::tree::Tree;
-use super::{Choice, cargo, names};
+use super::Choice;
 use crate::Error;
 use crate::files::Home;
 use crate::lab::{Against, Commit, PassedOver, Side};
 use crate::progress::Progress;
+use crate::project::build::{Builder, Built, cargo};
+use crate::project::copy::git::{self, Revision};
+use crate::project::copy::store::Store;
+use crate::project::copy::tree::Tree;
+use crate::project::find::layout::Project;
+use crate::project::find::names;
+use crate::project::package::MANIFEST;
 use crate::scope::Scope;
 use crate::text::{cannot, counted, days_in_words, quoted, shown};
 

@@ -5,9 +5,9 @@
 
 use std::path::Path;
 
-use super::functions::Function;
-use super::names::{self, PartName};
 use crate::Part;
+use crate::project::find::functions::Function;
+use crate::project::find::names::{self, PartName};
 
 const TEXT_TYPES: [&str; 3] = ["&str", "String", "&String"];
 const BYTE_TYPES: [&str; 3] = ["&[u8]", "Vec<u8>", "&Vec<u8>"];
@@ -15,31 +15,31 @@ const BYTE_TYPES: [&str; 3] = ["&[u8]", "Vec<u8>", "&Vec<u8>"];
 const PARSERS_TRIED: usize = 2;
 
 /// A function whose name says that it solves a part.
-pub(super) struct Solver {
-    pub(super) function: Function,
-    pub(super) part: Part,
+pub(crate) struct Solver {
+    pub(crate) function: Function,
+    pub(crate) part: Part,
     /// What follows the part in its name, which may be nothing.
-    pub(super) name: String,
+    pub(crate) name: String,
     /// From the likeliest, or else why it is passed over.
-    pub(super) calls: Result<Vec<Call>, String>,
+    pub(crate) calls: Result<Vec<Call>, String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Call {
+pub(crate) enum Call {
     OnText,
     /// On what a parser returns, whose path from the solver's module is given.
     OnParsed(String, Passing),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Passing {
+pub(crate) enum Passing {
     Reference,
     MutableReference,
     Value,
 }
 
 /// The solvers among all `functions` of one day.
-pub(super) fn solvers(functions: &[Function]) -> Vec<Solver> {
+pub(crate) fn solvers(functions: &[Function]) -> Vec<Solver> {
     let mut solvers: Vec<Solver> =
         functions.iter().filter_map(|one| solver(one, functions)).collect();
     for index in 0..solvers.len() {
@@ -200,7 +200,7 @@ fn lent_as(name: &str) -> String {
 }
 
 /// The names of a function's module and of all above it. Folders above the crate count as such.
-pub(super) fn module_of(function: &Function) -> Vec<String> {
+pub(crate) fn module_of(function: &Function) -> Vec<String> {
     let is_a_folders =
         ["mod.rs", "lib.rs", "main.rs"].iter().any(|name| function.file.ends_with(name));
     let file = function.file.with_extension("");

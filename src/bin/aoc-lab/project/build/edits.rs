@@ -4,14 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::cargo::Program;
-use super::layout::{Placed, Project, TargetId};
-use super::package::{MANIFEST, Target, read_manifest};
-use super::store::Store;
-use super::tree::Tree;
-use super::{digest, functions, glue, manifest};
+use super::{glue, manifest};
+use crate::project::copy::store::Store;
+use crate::project::copy::tree::Tree;
+use crate::project::digest;
+use crate::project::find::functions;
+use crate::project::find::layout::{Placed, Project, TargetId};
+use crate::project::package::{MANIFEST, Target, read_manifest};
 
 /// A program for each library, and for each binary that may hold a solver.
-pub(super) fn programs(
+pub(crate) fn programs(
     project: &Project,
     packages: &[usize],
     solvers: &[&Placed],
@@ -40,7 +42,7 @@ pub(super) fn programs(
 }
 
 /// The sources that include our additions. No line of them moves.
-pub(super) fn sources(
+pub(crate) fn sources(
     project: &Project,
     programs: &BTreeMap<TargetId, Program>,
     solvers: &[&Placed],
@@ -81,7 +83,7 @@ pub(super) fn sources(
     insertions.into_iter().map(edit).collect()
 }
 
-pub(super) fn manifests(
+pub(crate) fn manifests(
     project: &Project,
     packages: &[usize],
     programs: &BTreeMap<TargetId, Program>,
@@ -116,14 +118,14 @@ pub(super) fn manifests(
 }
 
 /// Where the name of each `fn main` ends in the root of a binary.
-pub(super) fn mains(project: &Project, target: &Target) -> Vec<usize> {
+pub(crate) fn mains(project: &Project, target: &Target) -> Vec<usize> {
     let text = project.tree.text(&target.file).unwrap_or_default();
     let mut functions = functions::read(&target.file, &text).unwrap_or_default();
     functions.retain(|one| one.name == "main" && one.modules.is_empty() && !one.is_method);
     functions.iter().map(|main| main.name_end).collect()
 }
 
-pub(super) fn root_file(target: &Target) -> PathBuf {
+pub(crate) fn root_file(target: &Target) -> PathBuf {
     glue::file(&target.file, "root", &digest(&target.file))
 }
 

@@ -9,26 +9,26 @@ use std::path::{Component, Path, PathBuf};
 use super::git::Export;
 use crate::files::project_files;
 
-pub(super) enum Tree {
+pub(crate) enum Tree {
     Working,
     Revision(Export),
 }
 
 impl Tree {
     /// Where the content of the file `path` is, if this tree has such a file.
-    pub(super) fn locate(&self, path: &Path) -> Option<PathBuf> {
+    pub(crate) fn locate(&self, path: &Path) -> Option<PathBuf> {
         let exported = self.exported(path).filter(|exported| exported.is_file());
         exported.or_else(|| (path.is_file() && self.shares(path)).then(|| path.to_owned()))
     }
 
     /// The text of a file, without any byte-order mark.
-    pub(super) fn text(&self, path: &Path) -> Option<String> {
+    pub(crate) fn text(&self, path: &Path) -> Option<String> {
         let text = fs::read_to_string(self.locate(path)?).ok()?;
         Some(text.trim_start_matches('\u{feff}').to_owned())
     }
 
     /// The file `path`, or all files in that folder.
-    pub(super) fn files(&self, path: &Path) -> BTreeSet<PathBuf> {
+    pub(crate) fn files(&self, path: &Path) -> BTreeSet<PathBuf> {
         let mut files: BTreeSet<PathBuf> =
             project_files(path).filter(|it| self.shares(it)).collect();
         if let Some(exported) = self.exported(path) {
@@ -55,16 +55,16 @@ impl Tree {
     }
 }
 
-pub(super) fn is_rust(path: &Path) -> bool {
+pub(crate) fn is_rust(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "rs")
 }
 
-pub(super) fn is_code(path: &Path) -> bool {
+pub(crate) fn is_code(path: &Path) -> bool {
     is_rust(path) || path.ends_with("Cargo.toml")
 }
 
 /// An absolute path without `.` and `..`.
-pub(super) fn tidy(path: &Path) -> PathBuf {
+pub(crate) fn tidy(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for component in path.components() {
         match component {

@@ -30,49 +30,49 @@ static THIS_PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| env::current_exe().unw
 
 /// A binary that becomes a worker.
 #[derive(Clone)]
-pub(super) struct Program {
-    pub(super) package: String,
+pub(crate) struct Program {
+    pub(crate) package: String,
     /// No other program of its workspace has it.
-    pub(super) name: String,
+    pub(crate) name: String,
     /// Its root, from the package's folder.
-    pub(super) source: PathBuf,
-    pub(super) features: Vec<String>,
+    pub(crate) source: PathBuf,
+    pub(crate) features: Vec<String>,
 }
 
 /// How to build one workspace.
 #[derive(Clone)]
-pub(super) struct Cargo {
+pub(crate) struct Cargo {
     /// Where Cargo runs, which decides its toolchain and its configuration.
-    pub(super) folder: PathBuf,
-    pub(super) manifest: PathBuf,
-    pub(super) output: PathBuf,
-    pub(super) options: Vec<String>,
+    pub(crate) folder: PathBuf,
+    pub(crate) manifest: PathBuf,
+    pub(crate) output: PathBuf,
+    pub(crate) options: Vec<String>,
 }
 
 /// What one run of Cargo did.
 #[derive(Default)]
-pub(super) struct Output {
+pub(crate) struct Output {
     /// The programs that were built, by name.
-    pub(super) programs: HashMap<String, PathBuf>,
-    pub(super) errors: Vec<CompileError>,
+    pub(crate) programs: HashMap<String, PathBuf>,
+    pub(crate) errors: Vec<CompileError>,
     /// All errors, as the compiler and Cargo worded them.
-    pub(super) complaints: String,
+    pub(crate) complaints: String,
 }
 
-pub(super) struct CompileError {
-    pub(super) target: String,
-    pub(super) message: String,
+pub(crate) struct CompileError {
+    pub(crate) target: String,
+    pub(crate) message: String,
     /// The call of ours that it is in, if any.
-    pub(super) call: Option<String>,
+    pub(crate) call: Option<String>,
 }
 
 impl Cargo {
     /// Overrides a `setting` of the release profile for one package.
-    pub(super) fn set(&mut self, package: &str, setting: &str) {
+    pub(crate) fn set(&mut self, package: &str, setting: &str) {
         self.options.push(format!("--config=profile.release.package.{package:?}.{setting}"));
     }
 
-    pub(super) fn build(
+    pub(crate) fn build(
         &self,
         programs: &[&Program],
         progress: &dyn Progress,
@@ -162,13 +162,13 @@ pub(crate) fn wrap_compiler() -> Option<ExitCode> {
 }
 
 /// The compiler that builds in `folder`, such as `rustc 1.95.0`.
-pub(super) fn compiler(folder: &Path) -> Option<String> {
+pub(crate) fn compiler(folder: &Path) -> Option<String> {
     let version = tool("rustc", folder).arg("--version").output().ok()?.stdout;
     Some(String::from_utf8(version).ok()?.split(' ').take(2).collect::<Vec<_>>().join(" "))
 }
 
 /// What `[env]` in Cargo's configuration sets for a program that `cargo run` starts in `folder`.
-pub(super) fn variables(folder: &Path) -> Vec<(OsString, OsString)> {
+pub(crate) fn variables(folder: &Path) -> Vec<(OsString, OsString)> {
     let home = env::var_os("CARGO_HOME").map(PathBuf::from);
     let home = home.or_else(|| Some(env::home_dir()?.join(".cargo")));
     let mut variables = BTreeMap::new();

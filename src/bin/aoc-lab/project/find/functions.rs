@@ -7,31 +7,31 @@ use quote::ToTokens;
 use syn::{Attribute, Block, FnArg, ImplItem, Item, ReturnType, Safety, Signature, Visibility};
 
 #[derive(Clone, Default)]
-pub(super) struct Function {
-    pub(super) name: String,
-    pub(super) file: PathBuf,
-    pub(super) line: usize,
+pub(crate) struct Function {
+    pub(crate) name: String,
+    pub(crate) file: PathBuf,
+    pub(crate) line: usize,
     /// The modules within the file that it is in.
-    pub(super) modules: Vec<String>,
+    pub(crate) modules: Vec<String>,
     /// Where in the file its name ends, and where its module does.
-    pub(super) name_end: usize,
-    pub(super) module_end: usize,
+    pub(crate) name_end: usize,
+    pub(crate) module_end: usize,
     /// Its attributes, as source.
-    pub(super) attributes: Vec<String>,
-    pub(super) is_public: bool,
-    pub(super) is_method: bool,
+    pub(crate) attributes: Vec<String>,
+    pub(crate) is_public: bool,
+    pub(crate) is_method: bool,
     /// Whether it is `unsafe` or `async`.
-    pub(super) is_qualified: bool,
+    pub(crate) is_qualified: bool,
     /// The name and the type of each. Types have no blanks and no lifetimes.
-    pub(super) parameters: Vec<(String, String)>,
-    pub(super) returns: String,
+    pub(crate) parameters: Vec<(String, String)>,
+    pub(crate) returns: String,
     /// Its tokens, with blanks between them and without comments.
     body: String,
 }
 
 impl Function {
     /// Whether its body names a free function called `name`, and not just a method.
-    pub(super) fn mentions(&self, name: &str) -> bool {
+    pub(crate) fn mentions(&self, name: &str) -> bool {
         let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
         self.body.match_indices(name).any(|(start, _)| {
             let (before, after) = (&self.body[..start], &self.body[start + name.len()..]);
@@ -44,13 +44,13 @@ impl Function {
         })
     }
 
-    pub(super) fn opens_a_file(&self) -> bool {
+    pub(crate) fn opens_a_file(&self) -> bool {
         ["read_to_string", "File :: open", "fs :: read"].iter().any(|call| self.body.contains(call))
     }
 }
 
 /// The functions in `text`, which is that of `file`, but not those of tests.
-pub(super) fn read(file: &Path, text: &str) -> syn::Result<Vec<Function>> {
+pub(crate) fn read(file: &Path, text: &str) -> syn::Result<Vec<Function>> {
     let module = Function { file: file.to_owned(), module_end: text.len(), ..Function::default() };
     Ok(of_module(&syn::parse_file(text)?.items, &module))
 }

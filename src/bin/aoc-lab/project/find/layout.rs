@@ -3,52 +3,52 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::digest;
 use super::functions::{self, Function};
-use super::package::{MANIFEST, Package, Target};
 use super::rule::{self, Solver};
-use super::tree::Tree;
 use crate::progress::Progress;
+use crate::project::copy::tree::Tree;
+use crate::project::digest;
+use crate::project::package::{MANIFEST, Package, Target};
 use crate::text::{cannot, escaped, shown};
 use crate::{Error, Part};
 
 /// The number of a package, and of one of its targets.
-pub(super) type TargetId = (usize, usize);
+pub(crate) type TargetId = (usize, usize);
 
-pub(super) struct Project {
+pub(crate) struct Project {
     /// It is absolute.
-    pub(super) folder: PathBuf,
-    pub(super) tree: Tree,
-    pub(super) packages: Vec<Package>,
-    pub(super) year: Option<u16>,
+    pub(crate) folder: PathBuf,
+    pub(crate) tree: Tree,
+    pub(crate) packages: Vec<Package>,
+    pub(crate) year: Option<u16>,
     /// The numbers of the cargo-aoc packages of that year.
-    pub(super) cargo_aoc: Vec<usize>,
+    pub(crate) cargo_aoc: Vec<usize>,
     /// The plain solvers of that year, whether they fit or not.
-    pub(super) solvers: Vec<Placed>,
+    pub(crate) solvers: Vec<Placed>,
 }
 
 /// A solver, and where it belongs.
-pub(super) struct Placed {
-    pub(super) solver: Solver,
-    pub(super) package: usize,
-    pub(super) day: u8,
-    pub(super) year: Option<u16>,
+pub(crate) struct Placed {
+    pub(crate) solver: Solver,
+    pub(crate) package: usize,
+    pub(crate) day: u8,
+    pub(crate) year: Option<u16>,
     /// Whether it only stands for a day's file that cannot be parsed.
-    pub(super) is_unreadable: bool,
+    pub(crate) is_unreadable: bool,
     /// It stays the same when other functions are edited, so that their targets need no new build.
-    pub(super) id: String,
+    pub(crate) id: String,
 }
 
 impl Placed {
     /// Whether the compiler has a say about it.
-    pub(super) fn is_to_be_built(&self) -> bool {
+    pub(crate) fn is_to_be_built(&self) -> bool {
         self.solver.calls.is_ok() || self.is_unreadable
     }
 }
 
 impl Project {
     /// The absolute folder that `path` is, or whose `Cargo.toml` it is.
-    pub(super) fn folder_at(path: &Path) -> Result<PathBuf, Error> {
+    pub(crate) fn folder_at(path: &Path) -> Result<PathBuf, Error> {
         let mut folder = dunce::canonicalize(path).map_err(|it| cannot("open it", path, it))?;
         if folder.ends_with(MANIFEST) {
             folder.pop();
@@ -57,7 +57,7 @@ impl Project {
     }
 
     /// Reads the project in `folder`, and keeps what is of the `year`, or else of its latest.
-    pub(super) fn read(
+    pub(crate) fn read(
         folder: &Path,
         tree: Tree,
         year: Option<u16>,
@@ -79,26 +79,26 @@ impl Project {
     }
 
     /// Whether it has anything that may be run.
-    pub(super) fn fits(&self) -> bool {
+    pub(crate) fn fits(&self) -> bool {
         !self.cargo_aoc.is_empty() || self.solvers.iter().any(|one| one.solver.calls.is_ok())
     }
 
-    pub(super) fn is_ours(&self) -> bool {
+    pub(crate) fn is_ours(&self) -> bool {
         self.cargo_aoc.iter().any(|&package| self.packages[package].is_ours())
     }
 
-    pub(super) fn target(&self, (package, target): TargetId) -> (&Package, &Target) {
+    pub(crate) fn target(&self, (package, target): TargetId) -> (&Package, &Target) {
         (&self.packages[package], &self.packages[package].targets[target])
     }
 
     /// The targets that may hold a solver, from the likeliest.
-    pub(super) fn targets_of(&self, placed: &Placed) -> Vec<TargetId> {
+    pub(crate) fn targets_of(&self, placed: &Placed) -> Vec<TargetId> {
         let targets = self.packages[placed.package].targets_of(&placed.solver.function.file);
         targets.into_iter().map(|target| (placed.package, target)).collect()
     }
 
     /// Such as `src/day04.rs:12`.
-    pub(super) fn place(&self, function: &Function) -> String {
+    pub(crate) fn place(&self, function: &Function) -> String {
         let file = function.file.strip_prefix(&self.folder).unwrap_or(&function.file);
         format!("{}:{}", file.display(), function.line)
     }

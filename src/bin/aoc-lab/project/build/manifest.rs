@@ -9,7 +9,7 @@ use super::cargo::Program;
 /// The name of the package that holds `worker/child/`.
 const WORKER: &str = "aoc-lab-worker";
 
-pub(super) fn of_worker() -> String {
+pub(crate) fn of_worker() -> String {
     let manifest = toml::toml! {
         [package]
         name = WORKER
@@ -25,7 +25,7 @@ pub(super) fn of_worker() -> String {
 }
 
 /// Makes `programs` the package's binaries, and lets it use the worker's code in that folder.
-pub(super) fn add_programs(manifest: &mut Table, programs: &[&Program], worker: &Path) {
+pub(crate) fn add_programs(manifest: &mut Table, programs: &[&Program], worker: &Path) {
     let binary = |program: &&Program| {
         let (name, path) = (program.name.clone(), program.source.to_string_lossy().into_owned());
         Value::Table(toml::toml! { name = name path = path })
@@ -45,13 +45,13 @@ pub(super) fn add_programs(manifest: &mut Table, programs: &[&Program], worker: 
 
 /// Makes it the root of a workspace with just these `members`, so that no other can break the
 /// build.
-pub(super) fn set_members(manifest: &mut Table, members: Vec<String>) {
+pub(crate) fn set_members(manifest: &mut Table, members: Vec<String>) {
     let workspace = table(manifest, "workspace");
     workspace.insert("members".to_owned(), members.into());
     workspace.remove("default-members");
 }
 
-pub(super) fn take_profiles(manifest: &mut Table, mut from: Table) {
+pub(crate) fn take_profiles(manifest: &mut Table, mut from: Table) {
     manifest.remove("profile");
     manifest.extend(from.remove_entry("profile"));
 }

@@ -9,25 +9,25 @@ use crate::lab::Commit;
 use crate::text::{cannot, escaped};
 
 /// The file of an export that names its commit. It is written last, so it says that all is there.
-pub(super) const EXPORTED_COMMIT: &str = "commit";
+pub(crate) const EXPORTED_COMMIT: &str = "commit";
 
 /// One commit of the repository that holds a project.
-pub(super) struct Revision {
+pub(crate) struct Revision {
     commit: String,
     repository: PathBuf,
 }
 
 /// The files of a revision.
-pub(super) struct Export {
-    pub(super) repository: PathBuf,
+pub(crate) struct Export {
+    pub(crate) repository: PathBuf,
     /// What stands for `repository`.
-    pub(super) folder: PathBuf,
+    pub(crate) folder: PathBuf,
     /// The files and folders of the working tree that git ignores.
-    pub(super) ignored: Vec<PathBuf>,
+    pub(crate) ignored: Vec<PathBuf>,
 }
 
 /// What the working tree of `folder` rests on, if it is in a repository with a commit.
-pub(super) fn commit(folder: &Path) -> Option<Commit> {
+pub(crate) fn commit(folder: &Path) -> Option<Commit> {
     let hash = output(git(folder).args(["rev-parse", "--verify", "HEAD"])).ok()?;
     let changes = output(git(folder).args(["status", "--porcelain", "--", "."])).ok()?;
     Some(Commit { hash, dirty: !changes.is_empty() })
@@ -35,7 +35,7 @@ pub(super) fn commit(folder: &Path) -> Option<Commit> {
 
 impl Revision {
     /// Finds `name` in the repository that holds `folder`, or says why it is not there.
-    pub(super) fn find(folder: &Path, name: &str) -> Result<Self, String> {
+    pub(crate) fn find(folder: &Path, name: &str) -> Result<Self, String> {
         let ask = |arguments: &[&str]| output(git(folder).arg("rev-parse").args(arguments));
         let resolve = |name: &str| ask(&["--verify", "--quiet", "--end-of-options", name]);
         let repository = ask(&["--show-toplevel"])
@@ -55,7 +55,7 @@ impl Revision {
 
     /// Copies the revision into `home`, unless it is there already. The whole repository is copied,
     /// since the project may depend on its neighbours.
-    pub(super) fn export(self, home: &Path) -> Result<Export, Error> {
+    pub(crate) fn export(self, home: &Path) -> Result<Export, Error> {
         let failure = |cause: String| cannot("copy the revision there", home, cause);
         let (folder, mark) = (home.join("files"), home.join(EXPORTED_COMMIT));
         if fs::read_to_string(&mark).ok().as_ref() != Some(&self.commit) {

@@ -4,8 +4,8 @@ use std::hint::black_box;
 use std::path::PathBuf;
 use std::{env, process};
 
-use super::Found;
 use crate::options::Settings;
+use crate::project::Found;
 use crate::registry::attributes::ATTRIBUTES;
 use crate::registry::{Input, Question, Variant};
 use crate::scope::Scope;

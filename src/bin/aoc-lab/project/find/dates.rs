@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::cargo;
 use super::functions::Function;
 use super::layout::Project;
 use super::names::{PartName, day_in};
-use super::package::Package;
 use crate::calendar::{spelled_day, year_in};
 use crate::progress::Progress;
+use crate::project::build::cargo;
+use crate::project::package::Package;
 use crate::text::listed;
 
 impl Project {
     /// The year and the day of a function, if anything names its day.
-    pub(super) fn date_of(
+    pub(crate) fn date_of(
         &self,
         function: &Function,
         package: &Package,
@@ -44,7 +44,7 @@ impl Project {
     }
 
     /// The year that a package gives itself.
-    pub(super) fn stated_year(&self, package: &Package) -> Option<u16> {
+    pub(crate) fn stated_year(&self, package: &Package) -> Option<u16> {
         if package.uses_cargo_aoc {
             let library = self.tree.text(&package.library()?.file)?;
             return year_in(library.rsplit_once("aoc_lib!")?.1);
@@ -56,7 +56,7 @@ impl Project {
 
     /// Keeps what is of the year that is asked for, or else of the latest. A year that nothing
     /// states is taken for that of whatever states none.
-    pub(super) fn choose_year(&mut self, progress: &dyn Progress) -> Result<(), String> {
+    pub(crate) fn choose_year(&mut self, progress: &dyn Progress) -> Result<(), String> {
         let fitting = self.solvers.iter().filter(|one| one.solver.calls.is_ok());
         let of_packages: Vec<Option<u16>> =
             self.cargo_aoc.iter().map(|&number| self.stated_year(&self.packages[number])).collect();

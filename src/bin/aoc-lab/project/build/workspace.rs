@@ -5,29 +5,30 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use super::cargo::{Cargo, Output, Program};
+use super::edits;
 use super::glue::{self, Listed, Main};
-use super::layout::{Placed, Project, TargetId};
-use super::package::{MANIFEST, Package, read_manifest};
-use super::rule::Call;
-use super::snapshot::{Snapshot, update};
-use super::store::Store;
-use super::{digest, edits};
 use crate::lab::Side;
 use crate::progress::Progress;
+use crate::project::copy::snapshot::{Snapshot, update};
+use crate::project::copy::store::Store;
+use crate::project::digest;
+use crate::project::find::layout::{Placed, Project, TargetId};
+use crate::project::find::rule::Call;
+use crate::project::package::{MANIFEST, Package, read_manifest};
 use crate::worker::ATTRIBUTE_SOURCE;
 
 /// Where aoc-runner lists a crate's variants whenever that is compiled, from the workspace's
 /// folder.
 const CARGO_AOC_LIST: &str = "target/aoc/completed.json";
 
-pub(super) struct Workspace<'p> {
+pub(crate) struct Workspace<'p> {
     project: &'p Project,
-    pub(super) root: PathBuf,
-    pub(super) programs: BTreeMap<TargetId, Program>,
+    pub(crate) root: PathBuf,
+    pub(crate) programs: BTreeMap<TargetId, Program>,
     /// The solvers in it that get a call.
     solvers: Vec<&'p Placed>,
-    pub(super) snapshot: Snapshot,
-    pub(super) cargo: Cargo,
+    pub(crate) snapshot: Snapshot,
+    pub(crate) cargo: Cargo,
     /// What the compiler has refused, and why: a solver's calls, or a program's counting allocator.
     /// It is saved with the snapshot, so that an unchanged project is not compiled again.
     refused: BTreeMap<String, Vec<String>>,
@@ -35,7 +36,7 @@ pub(super) struct Workspace<'p> {
 
 impl<'p> Workspace<'p> {
     /// Takes the snapshot of these `packages`, which share a workspace.
-    pub(super) fn prepare(
+    pub(crate) fn prepare(
         project: &'p Project,
         packages: &[usize],
         side: Side,
@@ -68,7 +69,7 @@ impl<'p> Workspace<'p> {
 
     /// Builds some programs. That takes another run of Cargo whenever the last has shown that our
     /// additions must change.
-    pub(super) fn build(
+    pub(crate) fn build(
         &mut self,
         wanted: &[TargetId],
         progress: &dyn Progress,
@@ -89,7 +90,7 @@ impl<'p> Workspace<'p> {
     }
 
     /// The first call of a solver that the compiler has not refused, or else why it is passed over.
-    pub(super) fn call_of(&self, placed: &'p Placed) -> Result<&'p Call, String> {
+    pub(crate) fn call_of(&self, placed: &'p Placed) -> Result<&'p Call, String> {
         let calls = placed.solver.calls.as_ref()?;
         let refusals = self.refused.get(&placed.id).map_or(&[][..], Vec::as_slice);
         calls.get(refusals.len()).ok_or_else(|| {
@@ -99,7 +100,7 @@ impl<'p> Workspace<'p> {
     }
 
     /// The `#[aoc]` functions that the library had when it was last compiled, and their year.
-    pub(super) fn cargo_aoc_list(&self) -> (Option<u16>, Vec<Listed>) {
+    pub(crate) fn cargo_aoc_list(&self) -> (Option<u16>, Vec<Listed>) {
         #[derive(Default, serde::Deserialize)]
         struct List {
             year: Option<u16>,

@@ -14,40 +14,40 @@ use std::path::{Path, PathBuf};
 
 use aoc_lab::for_the_lab::factory_path;
 
-use super::functions::Function;
-use super::rule::{Call, Passing};
+use crate::project::find::functions::Function;
+use crate::project::find::rule::{Call, Passing};
 use crate::worker::child::protocol::CALL;
 
 /// How the name of every added file starts.
-pub(super) const PREFIX: &str = "aoc_lab_";
+pub(crate) const PREFIX: &str = "aoc_lab_";
 const ALLOCATOR: &str = "#[global_allocator]
 static AOC_LAB_HEAP: ::aoc_lab_worker::heap::Counter = ::aoc_lab_worker::heap::Counter;
 ";
 
 /// One of the list of variants that aoc-runner writes.
 #[derive(serde::Deserialize)]
-pub(super) struct Listed {
-    pub(super) day: u8,
-    pub(super) part: u8,
-    pub(super) name: Option<String>,
+pub(crate) struct Listed {
+    pub(crate) day: u8,
+    pub(crate) part: u8,
+    pub(crate) name: Option<String>,
 }
 
 /// The added file of this `kind` and `id` that the source file `beside` includes.
-pub(super) fn file(beside: &Path, kind: &str, id: &str) -> PathBuf {
+pub(crate) fn file(beside: &Path, kind: &str, id: &str) -> PathBuf {
     beside.with_file_name(format!("{PREFIX}{kind}_{id}.in"))
 }
 
 /// The `id` of the call in the file that the compiler has named, if it holds one.
-pub(super) fn call_in(file: &str) -> Option<&str> {
+pub(crate) fn call_in(file: &str) -> Option<&str> {
     file.rsplit_once(&format!("{PREFIX}call_"))?.1.strip_suffix(".in")
 }
 
-pub(super) fn include(file: &Path) -> String {
+pub(crate) fn include(file: &Path) -> String {
     format!(" include!({:?});", file.file_name().unwrap_or_default())
 }
 
 /// A call as its author would write it.
-pub(super) fn in_words(solver: &Function, call: &Call) -> String {
+pub(crate) fn in_words(solver: &Function, call: &Call) -> String {
     let argument = match call {
         Call::OnText => "text".to_owned(),
         Call::OnParsed(parser, _) => format!("{}(text)", parser.trim_start_matches("self::")),
@@ -55,7 +55,7 @@ pub(super) fn in_words(solver: &Function, call: &Call) -> String {
     format!("{}({argument})", solver.name)
 }
 
-pub(super) fn call(id: &str, solver: &Function, call: &Call) -> String {
+pub(crate) fn call(id: &str, solver: &Function, call: &Call) -> String {
     let value = |of: &str| format!("Returned({of}).value().map_err(|reason| reason.refusal())");
     let returned = value(&format!("self::{}(input)", solver.name));
     let solve =
@@ -90,7 +90,7 @@ pub(super) fn call(id: &str, solver: &Function, call: &Call) -> String {
 }
 
 /// What the root of a crate needs in order to list the calls with these `ids`.
-pub(super) fn root<'a>(ids: impl Iterator<Item = &'a str> + Clone) -> String {
+pub(crate) fn root<'a>(ids: impl Iterator<Item = &'a str> + Clone) -> String {
     let defaults = ids.clone().map(|id| format!("const CALL_{id}: plain::Call = plain::ABSENT;\n"));
     let calls = ids.map(|id| format!("({id:?}, super::AocLab::CALL_{id}),\n"));
     format!(
@@ -112,14 +112,14 @@ pub fn main() {{ plain::main(&[
 
 /// How a binary's own `main` is got out of the way.
 #[derive(Clone, Copy)]
-pub(super) enum Main {
+pub(crate) enum Main {
     Renamed,
     /// A macro writes it, so the binary gets `#![no_main]`. Without Rust's own start-up, a stack
     /// overflow looks like any other bad access to memory.
     Bypassed,
 }
 
-pub(super) fn main_of_binary(main: Main, is_2024: bool, counts_heap: bool) -> String {
+pub(crate) fn main_of_binary(main: Main, is_2024: bool, counts_heap: bool) -> String {
     let export = if is_2024 { "unsafe(export_name = \"main\")" } else { "export_name = \"main\"" };
     let main = match main {
         Main::Renamed => "fn main() { aoc_lab_calls::main() }\n".to_owned(),
@@ -133,14 +133,14 @@ pub(super) fn main_of_binary(main: Main, is_2024: bool, counts_heap: bool) -> St
 }
 
 /// A program that serves the plain solvers of a library.
-pub(super) fn main_for_library(library: &str, counts_heap: bool) -> String {
+pub(crate) fn main_for_library(library: &str, counts_heap: bool) -> String {
     let start = format!("extern crate aoc_lab_worker;\nextern crate {library} as puzzles;\n");
     start + "use puzzles::aoc_lab_calls;\n" + &main_of_binary(Main::Renamed, false, counts_heap)
 }
 
 /// A program that serves the `#[aoc]` functions of a library by their numbers. `adaptor` is the
 /// name of the file with `worker/attribute.rs`.
-pub(super) fn main_for_cargo_aoc(
+pub(crate) fn main_for_cargo_aoc(
     library: &str,
     listed: &[Listed],
     adaptor: &str,

@@ -20,16 +20,17 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::git;
 use super::snapshot::update;
-use super::{git, manifest};
 use crate::lab::Side;
 use crate::progress::Progress;
+use crate::project::build::manifest;
 use crate::worker::CHILD_SOURCES;
 
 const LOCK: &str = "lock";
 const RUN: &str = "run-";
 
-pub(super) struct Store {
+pub(crate) struct Store {
     folder: PathBuf,
     /// Its lock tells other commands that `run` is in use. It is closed before that is removed.
     _in_use: File,
@@ -39,7 +40,7 @@ pub(super) struct Store {
 
 impl Store {
     /// Opens the store of the project in `project`, and returns it with its lock.
-    pub(super) fn open(project: &Path, progress: &dyn Progress) -> io::Result<(Self, File)> {
+    pub(crate) fn open(project: &Path, progress: &dyn Progress) -> io::Result<(Self, File)> {
         // A workspace member has no `target/` of its own until now, and git may not ignore one
         // there.
         let folder = project.join("target").join("aoc-lab");
@@ -59,21 +60,21 @@ impl Store {
     }
 
     /// Keeps other commands from building until the file is dropped.
-    pub(super) fn lock(&self, progress: &dyn Progress) -> io::Result<File> {
+    pub(crate) fn lock(&self, progress: &dyn Progress) -> io::Result<File> {
         lock(&self.folder, progress)
     }
 
-    pub(super) fn worker(&self) -> PathBuf {
+    pub(crate) fn worker(&self) -> PathBuf {
         self.folder.join("worker")
     }
 
-    pub(super) fn export(&self) -> PathBuf {
+    pub(crate) fn export(&self) -> PathBuf {
         self.folder.join("export")
     }
 
     /// The folder for the workspace called `name`. The old side's starts with the new side's
     /// output, so that dependencies are compiled once. Its own code is then newer than that output.
-    pub(super) fn home(&self, side: Side, name: &str) -> io::Result<PathBuf> {
+    pub(crate) fn home(&self, side: Side, name: &str) -> io::Result<PathBuf> {
         let [new, old] = ["new", "old"].map(|side| self.folder.join(side).join(name));
         if side == Side::Current {
             return Ok(new);
@@ -88,7 +89,7 @@ impl Store {
     }
 
     /// A copy of `program` that lasts as long as this store does.
-    pub(super) fn keep(&self, program: &Path) -> io::Result<PathBuf> {
+    pub(crate) fn keep(&self, program: &Path) -> io::Result<PathBuf> {
         let name = format!("worker-{:03}", self.programs.replace(self.programs.get() + 1));
         let copy = self.run.path().join(name).with_extension(std::env::consts::EXE_EXTENSION);
         fs::copy(program, &copy).map(|_| copy)

@@ -9,23 +9,24 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
-use super::package::{MANIFEST, workspace_of};
 use super::tree::{Tree, is_code, tidy};
-use super::{digest, glue};
+use crate::project::build::glue;
+use crate::project::digest;
+use crate::project::package::{MANIFEST, workspace_of};
 
 const LOCK_FILE: &str = "Cargo.lock";
 
 #[derive(Clone)]
-pub(super) struct Snapshot {
+pub(crate) struct Snapshot {
     /// What holds the copy, Cargo's output for it, and our notes on it.
-    pub(super) home: PathBuf,
+    pub(crate) home: PathBuf,
     /// It stands for all of the code, as it was when it was copied.
-    pub(super) stamp: String,
+    pub(crate) stamp: String,
 }
 
 impl Snapshot {
     /// Copies the workspace in `root`. The files in `edited` get that text in place of their own.
-    pub(super) fn take(
+    pub(crate) fn take(
         home: PathBuf,
         tree: &Tree,
         root: &Path,
@@ -58,17 +59,17 @@ impl Snapshot {
     }
 
     /// The folder that stands for the root of the file system.
-    pub(super) fn top(&self) -> PathBuf {
+    pub(crate) fn top(&self) -> PathBuf {
         self.home.join("files")
     }
 
-    pub(super) fn copy_of(&self, path: &Path) -> PathBuf {
+    pub(crate) fn copy_of(&self, path: &Path) -> PathBuf {
         let names = path.components().filter(|name| matches!(name, Component::Normal(_)));
         self.top().join(names.collect::<PathBuf>())
     }
 
     /// Whether no other command has replaced it since it was taken.
-    pub(super) fn is_intact(&self) -> bool {
+    pub(crate) fn is_intact(&self) -> bool {
         fs::read_to_string(self.home.join("stamp")).is_ok_and(|stamp| stamp == self.stamp)
     }
 
@@ -155,7 +156,7 @@ fn completions(tree: &Tree, path: &Path) -> Vec<PathBuf> {
 }
 
 /// Writes a file unless it has that content already. Tells whether it wrote.
-pub(super) fn update(path: &Path, content: impl AsRef<[u8]>) -> io::Result<bool> {
+pub(crate) fn update(path: &Path, content: impl AsRef<[u8]>) -> io::Result<bool> {
     if fs::read(path).is_ok_and(|old| old == content.as_ref()) {
         return Ok(false);
     }

@@ -1,17 +1,22 @@
 //! The variants of one command: ours, or those of a project and of what it is held against.
 
+mod choose;
+mod open;
+pub(crate) mod own;
+
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::build::{Built, Worker};
-use super::open::{self, Opened};
-use super::{Choice, Found, own};
+pub(crate) use self::choose::{Choice, Skip};
+use self::open::Opened;
 use crate::calendar::Calendar;
 use crate::files::Home;
 use crate::lab::{Puzzle, Report, Side, Variant};
 use crate::progress::{Progress, Remark};
+use crate::project::Found;
+use crate::project::build::{Built, Worker};
 use crate::registry::attributes::YEAR;
 use crate::registry::{self, VARIANTS};
 use crate::scope::Scope;

@@ -25,14 +25,14 @@ const IDLE_WORDS: [&str; 8] = ["input", "data", "text", "all", "puzzle", "part",
 
 /// A name that holds a part, such as `solve_part1_fast`, taken apart.
 #[derive(Debug, PartialEq)]
-pub(super) struct PartName {
-    pub(super) before: String,
-    pub(super) part: Part,
-    pub(super) after: String,
+pub(crate) struct PartName {
+    pub(crate) before: String,
+    pub(crate) part: Part,
+    pub(crate) after: String,
 }
 
 impl PartName {
-    pub(super) fn of(name: &str) -> Option<Self> {
+    pub(crate) fn of(name: &str) -> Option<Self> {
         let name = name.to_lowercase().replace('-', "_");
         let is_word_start = |&at: &usize| !name[..at].ends_with(char::is_alphabetic);
         name.char_indices().map(|(at, _)| at).filter(is_word_start).find_map(|start| {
@@ -44,7 +44,7 @@ impl PartName {
     }
 
     /// Whether what stands before the part is what a solver would have there.
-    pub(super) fn is_a_solvers(&self) -> bool {
+    pub(crate) fn is_a_solvers(&self) -> bool {
         let is_date = |word: &str| word == "day" || word.starts_with(|c: char| c.is_ascii_digit());
         words(&self.before).iter().all(|word| SOLVER_WORDS.contains(&&**word) || is_date(word))
     }
@@ -67,20 +67,20 @@ fn numbered<'n>(name: &'n str, word: &str) -> Option<(Part, &'n str)> {
 }
 
 /// If a function's name is such as `process` or `solve_fast`, what follows its first word.
-pub(super) fn after_solver_word(name: &str) -> Option<&str> {
+pub(crate) fn after_solver_word(name: &str) -> Option<&str> {
     let (first, rest) = name.split_once('_').unwrap_or((name, ""));
     let is_vague =
         ["do", "get", "calc", "calculate", "compute"].contains(&first) && !rest.is_empty();
     (SOLVER_WORDS.contains(&first) && !is_vague).then_some(rest)
 }
 
-pub(super) fn is_parser(name: &str) -> bool {
+pub(crate) fn is_parser(name: &str) -> bool {
     words(name).iter().any(|word| PARSER_WORDS.contains(&&**word))
 }
 
 /// How closely a parser's name is tied to the solver of `part` that is called `variant`: from 0 for
 /// `parse` to 3 for `parse1_fast`. Nothing if it says something else, as `parse_line` does.
-pub(super) fn closeness(parser: &str, part: Part, variant: &str) -> Option<u8> {
+pub(crate) fn closeness(parser: &str, part: Part, variant: &str) -> Option<u8> {
     let unnamed =
         parser.strip_suffix(variant).filter(|rest| rest.ends_with('_') && !variant.is_empty());
     let mut rest = words(unnamed.unwrap_or(parser));
@@ -95,7 +95,7 @@ pub(super) fn closeness(parser: &str, part: Part, variant: &str) -> Option<u8> {
 }
 
 /// The day in a name such as `day_09`, `09`, `_09`, `d09` or `y2022d09`.
-pub(super) fn day_in(name: &str) -> Option<u8> {
+pub(crate) fn day_in(name: &str) -> Option<u8> {
     let name = name.to_lowercase();
     let words = words(&name);
     let after_a_d =

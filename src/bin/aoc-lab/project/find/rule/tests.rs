@@ -1,7 +1,7 @@
 //! The rule, on source alone. `tests/cli/layouts.rs` has the compiler's part.
 
 use super::*;
-use crate::project::functions;
+use crate::project::find::functions;
 
 /// Each solver of a day with these files, as its name and its first call or its reason.
 fn found(files: &[(&str, &str)]) -> Vec<String> {

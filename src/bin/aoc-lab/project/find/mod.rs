@@ -1,0 +1,7 @@
+//! Finding the solvers in a project's source.
+
+mod dates;
+pub(crate) mod functions;
+pub(crate) mod layout;
+pub(crate) mod names;
+pub(crate) mod rule;
