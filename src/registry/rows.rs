@@ -1,7 +1,7 @@
 //! The table of typed variants.
 
 use super::Variant;
-use super::variant::Solver::{PictureSecond, SafeTiles, SafetyFactor, Visited};
+use super::variant::SolveFn::{PictureSecond, SafeTiles, SafetyFactor, Visited};
 use crate::Part::{One, Two};
 use crate::day09::{self, bitmap};
 use crate::day14::{self, border_scan, closed_form, crt, stepping};

@@ -8,7 +8,7 @@ use crate::{Answer, Day, Error, Level, Limit, Part};
 
 /// A function that answers one kind of [`Question`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Solver {
+pub(crate) enum SolveFn {
     Visited(fn(&Moves, Knots, Level) -> Result<u64, Error>),
     SafetyFactor(fn(&Robots, u64, Level) -> Result<u128, Error>),
     PictureSecond(fn(&Robots, Level) -> Result<Option<u64>, Error>),
@@ -20,7 +20,7 @@ pub(crate) enum Solver {
 pub struct Variant {
     name: &'static str,
     method: &'static str,
-    solver: Solver,
+    solver: SolveFn,
     only: Option<Part>,
     limits: &'static [Limit],
     is_tuned: bool,
@@ -28,11 +28,11 @@ pub struct Variant {
 
 impl Variant {
     /// A variant for every part whose question `solver` answers.
-    pub(crate) const fn new(name: &'static str, method: &'static str, solver: Solver) -> Self {
+    pub(crate) const fn new(name: &'static str, method: &'static str, solver: SolveFn) -> Self {
         let only = match solver {
-            Solver::SafetyFactor(_) => Some(Part::One),
-            Solver::PictureSecond(_) => Some(Part::Two),
-            Solver::Visited(_) | Solver::SafeTiles(_) => None,
+            SolveFn::SafetyFactor(_) => Some(Part::One),
+            SolveFn::PictureSecond(_) => Some(Part::Two),
+            SolveFn::Visited(_) | SolveFn::SafeTiles(_) => None,
         };
         Self { name, method, solver, only, limits: &[], is_tuned: false }
     }
@@ -90,9 +90,9 @@ impl Variant {
     /// Whether it is a variant of this day and part.
     pub fn solves(&self, day: Day, part: Part) -> bool {
         let own_day = match self.solver {
-            Solver::Visited(_) => Day::Rope,
-            Solver::SafetyFactor(_) | Solver::PictureSecond(_) => Day::Robots,
-            Solver::SafeTiles(_) => Day::Traps,
+            SolveFn::Visited(_) => Day::Rope,
+            SolveFn::SafetyFactor(_) | SolveFn::PictureSecond(_) => Day::Robots,
+            SolveFn::SafeTiles(_) => Day::Traps,
         };
         day == own_day && self.only.is_none_or(|only| only == part)
     }
@@ -105,16 +105,16 @@ impl Variant {
     pub fn run(&self, input: &Input, question: Question, level: Level) -> Result<Answer, Error> {
         input.check_limits(question)?;
         match (self.solver, input, question) {
-            (Solver::Visited(solve), Input::Moves(moves), Question::Visited(knots)) => {
+            (SolveFn::Visited(solve), Input::Moves(moves), Question::Visited(knots)) => {
                 solve(moves, knots, level).map(|cells| Answer::Number(cells.into()))
             }
-            (Solver::SafetyFactor(solve), Input::Robots(robots), Question::SafetyFactor(time)) => {
+            (SolveFn::SafetyFactor(solve), Input::Robots(robots), Question::SafetyFactor(time)) => {
                 solve(robots, time, level).map(Answer::Number)
             }
-            (Solver::PictureSecond(solve), Input::Robots(robots), Question::PictureSecond) => {
+            (SolveFn::PictureSecond(solve), Input::Robots(robots), Question::PictureSecond) => {
                 solve(robots, level).map(Answer::from)
             }
-            (Solver::SafeTiles(solve), Input::Row(row), Question::SafeTiles(rows)) => {
+            (SolveFn::SafeTiles(solve), Input::Row(row), Question::SafeTiles(rows)) => {
                 solve(row, rows, level).map(|tiles| Answer::Number(tiles.into()))
             }
             _ => Err(Error::Refused(format!(

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::panic;
 
 use crate::files::{Loaded, Source, answers};
-use crate::lab::{Generated, Input, Known, Label, Outcome, Purpose, Task};
+use crate::lab::{Case, Generated, Known, Label, Outcome, Purpose, Task};
 use crate::lineup::Variants;
 use crate::progress::Progress;
 use crate::scope::Scope;
@@ -29,7 +29,7 @@ pub(super) struct Loader<'a> {
 
 impl Loader<'_> {
     /// Nothing for a file that turns out to be no input.
-    pub(super) fn load(&mut self, source: &Source) -> Option<Input> {
+    pub(super) fn load(&mut self, source: &Source) -> Option<Case> {
         let is_example = matches!(source, Source::Example(..));
         let mut label = Label { name: source.name(), is_example, ..Label::default() };
         if let Source::Generated(Recipe { day, seed, shape, .. }) = source {
@@ -50,7 +50,7 @@ impl Loader<'_> {
             }
             Err(message) => Err(message),
         };
-        Some(Input { label, content })
+        Some(Case { label, content })
     }
 
     fn tasks(&mut self, source: &Source, loaded: &Loaded) -> Result<Vec<Task>, String> {

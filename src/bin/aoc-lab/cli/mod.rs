@@ -8,6 +8,7 @@ mod commands;
 mod console;
 mod flags;
 mod inputs;
+mod judge;
 mod machine;
 mod record;
 mod sources;

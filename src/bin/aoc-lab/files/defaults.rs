@@ -16,12 +16,12 @@ pub(crate) struct Home {
     folder: PathBuf,
     /// If so, they are in `input/YEAR/`, and otherwise anywhere.
     is_cargo_aoc: bool,
-    files: OnceCell<Vec<Kept>>,
+    files: OnceCell<Vec<DayFile>>,
 }
 
 /// A file that is named like an input or an example of some day.
 #[derive(Clone)]
-struct Kept {
+struct DayFile {
     path: PathBuf,
     day: u8,
     is_example: bool,
@@ -76,7 +76,7 @@ impl Home {
             .collect()
     }
 
-    fn search(&self, calendar: &Calendar) -> Vec<Kept> {
+    fn search(&self, calendar: &Calendar) -> Vec<DayFile> {
         let mut folder = self.folder.clone();
         if self.is_cargo_aoc {
             folder.push(format!("input/{}", calendar.year.unwrap_or_default()));
@@ -97,7 +97,7 @@ impl Home {
                 && names::could_be_input(inner)
                 && calendar.allows_year(names::year_in(inner))
                 && path.metadata().is_ok_and(|facts| facts.len() > 0);
-            is_kept.then(|| Kept { path: plain(&path), day, is_example })
+            is_kept.then(|| DayFile { path: plain(&path), day, is_example })
         };
         project_files(&folder).filter_map(sort_out).collect()
     }

@@ -19,7 +19,7 @@ const START: u64 = 8192;
 
 /// Why a file is passed over. The note counts them in this order.
 #[derive(Clone, Copy)]
-enum Skip {
+enum Unused {
     OtherDay,
     Encrypted,
     LfsPointer,
@@ -31,7 +31,7 @@ enum Skip {
 pub(super) struct Search<'a> {
     scope: &'a Scope,
     calendar: &'a Calendar,
-    skipped: [usize; Skip::Other as usize + 1],
+    skipped: [usize; Unused::Other as usize + 1],
 }
 
 impl<'a> Search<'a> {
@@ -49,7 +49,7 @@ impl<'a> Search<'a> {
             sources = self.walk(folder, usize::MAX);
         }
         let has_other_days =
-            self.skipped[Skip::OtherDay as usize] > before[Skip::OtherDay as usize];
+            self.skipped[Unused::OtherDay as usize] > before[Unused::OtherDay as usize];
         if sources.is_empty() && !has_other_days {
             let days = self.calendar.days.iter().map(|&day| match self.calendar.year_of(day) {
                 Some(year) => format!("{day} ({year})"),
@@ -93,15 +93,15 @@ impl<'a> Search<'a> {
                 Ok(entry) if entry.file_type().is_dir() => continue,
                 Ok(entry) if answers::is_answers_file(entry.path()) => continue,
                 // Opening a pipe would wait for its writer.
-                Ok(entry) if !entry.file_type().is_file() => Err(Skip::Other),
+                Ok(entry) if !entry.file_type().is_file() => Err(Unused::Other),
                 Ok(entry) => self.sort_out(entry.path()),
                 Err(error) if error.loop_ancestor().is_some() => continue,
                 Err(error) if error.depth() == 0 => {
                     let cause = error.io_error().map(ToString::to_string).unwrap_or_default();
                     Ok(Source::Refused(folder.to_owned(), format!("cannot list it: {cause}")))
                 }
-                Err(error) if error.path().is_some_and(Path::is_symlink) => Err(Skip::BrokenLink),
-                Err(_) => Err(Skip::Other),
+                Err(error) if error.path().is_some_and(Path::is_symlink) => Err(Unused::BrokenLink),
+                Err(_) => Err(Unused::Other),
             };
             match source {
                 Ok(source) => sources.push(source),
@@ -112,20 +112,24 @@ impl<'a> Search<'a> {
     }
 
     /// What to do with one file.
-    fn sort_out(&self, path: &Path) -> Result<Source, Skip> {
+    fn sort_out(&self, path: &Path) -> Result<Source, Unused> {
         // Loading it as if it had been named gives the error.
         let as_error = || {
-            if names::is_text(path) { Ok(Source::Named(path.to_owned())) } else { Err(Skip::Other) }
+            if names::is_text(path) {
+                Ok(Source::Named(path.to_owned()))
+            } else {
+                Err(Unused::Other)
+            }
         };
         let Ok(bytes) = first_bytes(path) else { return as_error() };
         if bytes.starts_with(GIT_CRYPT) {
-            return Err(Skip::Encrypted);
+            return Err(Unused::Encrypted);
         }
         let (text, is_text) = start_as_text(path, &bytes);
         let seen = Day::clearly_of(&text);
         match Impostor::of(&text).filter(|_| seen.is_none()) {
             Some(Impostor::Download(_)) => return as_error(),
-            Some(Impostor::LfsPointer) => return Err(Skip::LfsPointer),
+            Some(Impostor::LfsPointer) => return Err(Unused::LfsPointer),
             None => {}
         }
         // Source code and notes can quote an input, so a file with such a name must be nothing
@@ -143,8 +147,8 @@ impl<'a> Search<'a> {
         });
         match names::day_of(could_be_any.then_some(path), seen, self.calendar).or(claimed) {
             Some(day) if self.scope.wants_day(day) => Ok(Source::Found(path.to_owned(), day)),
-            Some(_) => Err(Skip::OtherDay),
-            None => Err(Skip::Other),
+            Some(_) => Err(Unused::OtherDay),
+            None => Err(Unused::Other),
         }
     }
 }

@@ -6,12 +6,12 @@
 
 use std::collections::BTreeSet;
 
-use super::input::Kept;
+use super::case::KeptCase;
 use super::verdict::is_same;
-use super::{Attempt, Authority, Check, Input, Lab, Outcome, Purpose, Refusal, Task, Verdict};
+use super::{Attempt, Authority, Case, Check, Lab, Outcome, Purpose, RefusedCase, Task, Verdict};
 use crate::progress::Remark;
 use crate::text::shown;
-use crate::worker::Call;
+use crate::worker::FirstCall;
 
 /// The most calls of a variant on one input. One that varies as a coin does passes 1 in 32,768.
 const MOST_CALLS: usize = 16;
@@ -33,18 +33,18 @@ pub(super) struct History {
 }
 
 impl Lab<'_> {
-    pub(super) fn check(&mut self, Input { label, content }: Input) {
+    pub(super) fn check(&mut self, Case { label, content }: Case) {
         let input = self.report.inputs.len();
         self.report.inputs.push(label);
         let (text, tasks) = match content {
             Ok(content) => content,
-            Err(message) => return self.refuse(Refusal { input, part: None, message }),
+            Err(message) => return self.refuse(RefusedCase { input, part: None, message }),
         };
-        let mut kept = Kept { text, methods: Vec::new(), timed_for: Vec::new() };
+        let mut kept = KeptCase { text, methods: Vec::new(), timed_for: Vec::new() };
         let mut is_best_example = false;
         for mut task in tasks {
             if let Some(message) = task.refusal {
-                self.refuse(Refusal { input, part: Some((task.day, task.part)), message });
+                self.refuse(RefusedCase { input, part: Some((task.day, task.part)), message });
                 continue;
             }
             kept.methods.append(&mut task.methods);
@@ -85,7 +85,7 @@ impl Lab<'_> {
         check
     }
 
-    fn first_call(&mut self, number: usize, input: usize, text: &str) -> Call {
+    fn first_call(&mut self, number: usize, input: usize, text: &str) -> FirstCall {
         let (variant, label) = (&self.report.variants[number], &self.report.inputs[input]);
         self.progress.show(&|| format!("{} on {}", variant.full_name(), shown(&label.name)));
 
@@ -108,7 +108,7 @@ impl Lab<'_> {
         variant: usize,
         text: &str,
         limit: crate::worker::TimeLimit,
-    ) -> Call {
+    ) -> FirstCall {
         if self.report.variants[variant].is_stateless {
             self.workers.call_again(variant, text, limit)
         } else {
@@ -192,7 +192,7 @@ impl Lab<'_> {
         is_best
     }
 
-    fn refuse(&mut self, refusal: Refusal) {
+    fn refuse(&mut self, refusal: RefusedCase) {
         let name = shown(&self.report.inputs[refusal.input].name);
         let part = refusal.part.map(|(day, part)| format!("day {day} {part}: "));
         let message = format!("{name}: {}{}", part.unwrap_or_default(), refusal.message);

@@ -6,7 +6,7 @@
 
 use super::order::{DIFFERENCE, WIDEST_TIE};
 use super::rounds::Rounds;
-use super::{Side, Variant};
+use super::{Entrant, Side};
 
 /// How a part stands to the slowdown that is allowed.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -23,7 +23,7 @@ impl Rounds {
     pub(super) fn gate(
         &self,
         percent: f64,
-        variants: &[Variant],
+        variants: &[Entrant],
     ) -> Option<(Gate, Vec<[usize; 2]>)> {
         let of = |side| {
             let all = 0..self.series.len();

@@ -9,10 +9,11 @@
 //! | Sum up, and hold a limit | `summary.rs`, `gate.rs` | The rankings |
 //! | Find an example of each fault | `faults.rs` | `shrink.rs` |
 
+mod case;
 mod check;
+mod entrant;
 mod faults;
 mod gate;
-mod input;
 mod order;
 mod ranking;
 mod report;
@@ -22,22 +23,21 @@ mod summary;
 #[cfg(test)]
 pub(crate) mod tests;
 mod timing;
-mod variant;
 mod verdict;
 
 use std::collections::HashMap;
 
+pub(crate) use case::{Case, Generated, Known, Label, Task};
+pub(crate) use entrant::{Entrant, Side};
 pub(crate) use faults::{Fault, Shrunk};
 pub(crate) use gate::Gate;
-pub(crate) use input::{Generated, Input, Known, Label, Task};
 pub(crate) use order::Order;
 pub(crate) use ranking::{Change, Doubt, Mark, Ranking, Row};
 pub(crate) use report::{
-    Against, Commit, Machine, PassedOver, Purpose, Puzzle, Refusal, Report, Status,
+    Against, Commit, Machine, PassedOver, Purpose, Puzzle, RefusedCase, Report, Status,
 };
 pub(crate) use summary::{Best, DaySummary, Summary};
 pub(crate) use timing::Timing;
-pub(crate) use variant::{Side, Variant};
 pub(crate) use verdict::{Attempt, Authority, Check, Verdict};
 
 use crate::progress::Progress;
@@ -52,7 +52,7 @@ pub(crate) struct Lab<'a> {
     /// How to time the variants, if they are to be.
     timing: Option<Timing>,
     /// The few inputs that are needed again, to be timed or shrunk, by their numbers.
-    kept: HashMap<usize, input::Kept>,
+    kept: HashMap<usize, case::KeptCase>,
     /// What is remembered of each variant between inputs.
     histories: Vec<check::History>,
 }
@@ -70,7 +70,7 @@ impl<'a> Lab<'a> {
     }
 
     /// Decides everything about `inputs`, which are taken one at a time and are `count` at most.
-    pub(crate) fn run(mut self, inputs: impl Iterator<Item = Input>, count: usize) -> Report {
+    pub(crate) fn run(mut self, inputs: impl Iterator<Item = Case>, count: usize) -> Report {
         let task = if self.report.purpose == Purpose::Solve { "Solving" } else { "Checking" };
         for input in inputs {
             // Progress waits for the first input, so that it does not draw over what a user types.

@@ -2,7 +2,7 @@
 
 use super::order::{COLD, Order};
 use super::rounds::{Rounds, Series};
-use super::{Gate, Side, Variant, Verdict};
+use super::{Entrant, Gate, Side, Verdict};
 use crate::Part;
 use crate::worker::Heap;
 
@@ -135,7 +135,7 @@ impl Rounds {
     }
 
     /// Each row of the current side, beside the row of its name on the other.
-    pub(super) fn twins<'r>(rows: &'r [Row], variants: &[Variant]) -> Vec<[&'r Row; 2]> {
+    pub(super) fn twins<'r>(rows: &'r [Row], variants: &[Entrant]) -> Vec<[&'r Row; 2]> {
         let of = |side| rows.iter().filter(move |row| variants[row.variant].side == side);
         let name = |row: &Row| &variants[row.variant].base_name;
         let with_twin = |now| Some([now, of(Side::Other).find(|other| name(other) == name(now))?]);
@@ -143,7 +143,7 @@ impl Rounds {
     }
 
     /// The first row of each side.
-    pub(super) fn fastest<'r>(rows: &'r [Row], variants: &[Variant]) -> Option<[&'r Row; 2]> {
+    pub(super) fn fastest<'r>(rows: &'r [Row], variants: &[Entrant]) -> Option<[&'r Row; 2]> {
         let first_of = |side| rows.iter().find(|row| variants[row.variant].side == side);
         Some([first_of(Side::Current)?, first_of(Side::Other)?])
     }

@@ -1,6 +1,6 @@
 //! Everything that a command has decided, as plain data. Its parts name each other by number.
 
-use super::{Check, Fault, Gate, Label, Ranking, Summary, Variant};
+use super::{Check, Entrant, Fault, Gate, Label, Ranking, Summary};
 use crate::Part;
 use crate::text::shown;
 
@@ -16,11 +16,11 @@ pub(crate) struct Report {
     /// The days that are asked for and have anything like a variant, in order.
     pub(crate) puzzles: Vec<Puzzle>,
     /// By day and part. Some are not chosen, but can still be references.
-    pub(crate) variants: Vec<Variant>,
+    pub(crate) variants: Vec<Entrant>,
     pub(crate) inputs: Vec<Label>,
     /// By input and part.
     pub(crate) checks: Vec<Check>,
-    pub(crate) refusals: Vec<Refusal>,
+    pub(crate) refusals: Vec<RefusedCase>,
     /// What went wrong that is the fault of no one input or variant.
     pub(crate) errors: Vec<String>,
     pub(crate) faults: Vec<Fault>,
@@ -90,7 +90,7 @@ pub(crate) struct Puzzle {
 }
 
 /// An input, or one part of it, that no variant could be asked about.
-pub(crate) struct Refusal {
+pub(crate) struct RefusedCase {
     pub(crate) input: usize,
     pub(crate) part: Option<(u8, Part)>,
     pub(crate) message: String,
@@ -140,7 +140,7 @@ impl Report {
         all
     }
 
-    fn numbers(&self, is_wanted: impl Fn(&Variant) -> bool) -> Vec<usize> {
+    fn numbers(&self, is_wanted: impl Fn(&Entrant) -> bool) -> Vec<usize> {
         (0..self.variants.len()).filter(|&number| is_wanted(&self.variants[number])).collect()
     }
 

@@ -6,7 +6,7 @@
 
 use super::{Known, Outcome};
 use crate::Part;
-use crate::worker::Call;
+use crate::worker::FirstCall;
 
 /// What the chosen variants made of one part of one input.
 pub(crate) struct Check {
@@ -72,7 +72,7 @@ impl Verdict {
 
 impl Attempt {
     /// It has no true verdict until its check is judged.
-    pub(super) fn new(variant: usize, Call { outcome, time, prints }: Call) -> Self {
+    pub(super) fn new(variant: usize, FirstCall { outcome, time, prints }: FirstCall) -> Self {
         Self { variant, outcome, verdict: Verdict::Disputed, overflow: None, time, prints }
     }
 

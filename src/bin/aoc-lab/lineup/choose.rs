@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Variants;
-use crate::lab::Variant;
+use crate::lab::Entrant;
 use crate::progress::Progress;
 use crate::scope::Scope;
 use crate::text::{days_in_words, listed, quoted, shown};
@@ -35,7 +35,7 @@ pub(crate) struct Skip {
 }
 
 impl Skip {
-    fn covers(&self, variant: &Variant) -> bool {
+    fn covers(&self, variant: &Entrant) -> bool {
         self.day.is_none_or(|day| day == variant.day) && is_called(variant, &self.name)
     }
 }
@@ -48,7 +48,7 @@ impl Variants {
         progress: &dyn Progress,
     ) -> Result<(), Error> {
         let is_wanted =
-            |one: &Variant| scope.wants_day(one.day) && scope.parts().contains(&one.part);
+            |one: &Entrant| scope.wants_day(one.day) && scope.parts().contains(&one.part);
         self.check_scope(scope).map_err(Error::Refused)?;
         if !self.offered().any(is_wanted) {
             return Err(Error::Refused("that part has no variants; see `aoc-lab list`".to_owned()));
@@ -131,7 +131,7 @@ impl Variants {
     /// Says that the parts asked for, of `day` or of any day, have no variant with one of `names`.
     pub(crate) fn lack_of(&self, names: &[String], day: Option<u8>, scope: &Scope) -> String {
         let of_day = self.offered().filter(|variant| day.is_none_or(|day| day == variant.day));
-        let (inside, outside): (Vec<&Variant>, Vec<_>) =
+        let (inside, outside): (Vec<&Entrant>, Vec<_>) =
             of_day.partition(|variant| scope.parts().contains(&variant.part));
         let place = match (day, &scope.parts()[..]) {
             (Some(day), [part]) => format!("day {day} {part}"),
@@ -160,12 +160,12 @@ impl Variants {
         self.skipped_days.contains(&day)
     }
 
-    fn offered(&self) -> impl Iterator<Item = &Variant> {
+    fn offered(&self) -> impl Iterator<Item = &Entrant> {
         self.entries.iter().filter(|entry| entry.is_offered).map(|entry| &entry.variant)
     }
 }
 
 /// aoc-runner ignores the case of a name, and so does this.
-fn is_called(variant: &Variant, name: &str) -> bool {
+fn is_called(variant: &Entrant, name: &str) -> bool {
     variant.base_name.eq_ignore_ascii_case(name) || variant.name == name
 }

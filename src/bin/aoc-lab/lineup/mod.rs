@@ -13,7 +13,7 @@ pub(crate) use self::choose::{Choice, Skip};
 use self::open::Opened;
 use crate::calendar::Calendar;
 use crate::files::Home;
-use crate::lab::{Puzzle, Report, Side, Variant};
+use crate::lab::{Entrant, Puzzle, Report, Side};
 use crate::progress::{Progress, Remark};
 use crate::project::Found;
 use crate::project::build::{Built, Worker};
@@ -40,7 +40,7 @@ pub(crate) struct Variants {
 }
 
 pub(super) struct Entry {
-    pub(super) variant: Variant,
+    pub(super) variant: Entrant,
     launch: Launch,
     worker: Option<Rc<Worker>>,
     /// Its row in the registry, unless it is a plain variant.
@@ -118,7 +118,7 @@ impl Variants {
             // In a copy of aoc-lab, a variant with the name of one of ours has its method and
             // limits.
             for entry in &mut theirs {
-                let Variant { day, part, base_name, .. } = &entry.variant;
+                let Entrant { day, part, base_name, .. } = &entry.variant;
                 let is_twin = |own: &&Entry| {
                     own.variant.solves(*day, *part) && own.variant.name == *base_name
                 };
@@ -221,7 +221,7 @@ impl Variants {
     pub(crate) fn chosen(
         &self,
         day: u8,
-    ) -> impl Iterator<Item = (usize, &Variant, Option<&'static registry::Variant>)> {
+    ) -> impl Iterator<Item = (usize, &Entrant, Option<&'static registry::Variant>)> {
         let all = self
             .entries
             .iter()
@@ -264,7 +264,7 @@ fn entries(found: &[Found], side: Side) -> Vec<Entry> {
         let spare = ["default", "unnamed"].into_iter().find(|name| !has_name(one, name));
         let name = one.name.as_deref().or(spare).unwrap_or("(unnamed)");
         let variant =
-            Variant { side, place: one.place.clone(), ..Variant::new(one.day, one.part, name) };
+            Entrant { side, place: one.place.clone(), ..Entrant::new(one.day, one.part, name) };
         Entry {
             variant,
             launch: one.launch.clone(),

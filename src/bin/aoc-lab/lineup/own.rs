@@ -12,7 +12,7 @@ use crate::scope::Scope;
 use crate::worker::Launch;
 use crate::worker::attribute::Attribute;
 use crate::worker::child::protocol::Refusal;
-use crate::worker::child::{self, Solver};
+use crate::worker::child::{self, Served};
 use crate::{Day, Error, Level};
 
 /// Each `#[aoc]` function, with its row in the registry if it has one.
@@ -57,7 +57,7 @@ struct Typed {
     level: Level,
 }
 
-impl Solver for Typed {
+impl Served for Typed {
     type Text = String;
     type Parsed = Input;
 

@@ -9,6 +9,7 @@
 pub(crate) mod build;
 pub(crate) mod copy;
 pub(crate) mod find;
+pub(crate) mod layout;
 pub(crate) mod package;
 
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::rankings::inputs_in_words;
 use super::units::rounded;
 use crate::lab::{
-    Attempt, Authority, Check, Commit, Gate, Machine, Mark, Order, Outcome, Purpose, Refusal,
+    Attempt, Authority, Check, Commit, Gate, Machine, Mark, Order, Outcome, Purpose, RefusedCase,
     Report, Verdict,
 };
 
@@ -111,7 +111,10 @@ impl Serialize for Rows<'_> {
     }
 }
 
-fn refusal_row<'r>(report: &'r Report, Refusal { input, part, message }: &Refusal) -> Row<'r> {
+fn refusal_row<'r>(
+    report: &'r Report,
+    RefusedCase { input, part, message }: &RefusedCase,
+) -> Row<'r> {
     let (day, part) = part.map(|(day, part)| (day, part.number())).unzip();
     let (input, message) = (&report.inputs[*input].name, Some(message.clone()));
     Row { input, day, part, status: "error", message, ..Row::default() }

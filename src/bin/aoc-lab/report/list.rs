@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::table::Column::{Left, Right};
 use super::table::{self, Table};
 use super::{DOUBTFUL, Format, day_title};
-use crate::lab::{Report, Variant};
+use crate::lab::{Entrant, Report};
 use crate::text::shown;
 
 pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -45,7 +45,7 @@ pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
 }
 
 pub(super) fn document(report: &Report) -> Value {
-    let row = |variant: &Variant| {
+    let row = |variant: &Entrant| {
         let mut row = json!({
             "day": variant.day,
             "year": report.puzzle(variant.day).and_then(|puzzle| puzzle.year),
@@ -72,7 +72,7 @@ pub(super) fn document(report: &Report) -> Value {
     document
 }
 
-fn limits(variant: &Variant) -> Vec<String> {
+fn limits(variant: &Entrant) -> Vec<String> {
     let time = variant.time_limit.map(|limit| format!("{} s a call", limit.as_secs()));
     variant.limits.iter().cloned().chain(time).collect()
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use aoc_runner::{ArcStr, Runner};
 
 use super::child::protocol::Refusal;
-use super::child::{Solver, heap, write};
+use super::child::{Served, heap, write};
 
 pub type Factory = fn(ArcStr) -> Result<Box<dyn Runner>, Box<dyn Error>>;
 
@@ -23,7 +23,7 @@ thread_local! {
     static ANSWERS: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-impl Solver for Attribute {
+impl Served for Attribute {
     type Text = ArcStr;
     type Parsed = Box<dyn Runner>;
 

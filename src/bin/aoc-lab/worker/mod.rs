@@ -31,14 +31,14 @@ pub(crate) const ATTRIBUTE_SOURCE: &str = include_str!("attribute.rs");
 
 /// What came of a first call.
 #[derive(Clone)]
-pub(crate) struct Call {
+pub(crate) struct FirstCall {
     pub(crate) outcome: Outcome,
     /// In nanoseconds, without any wait for a core if the variant answered.
     pub(crate) time: f64,
     pub(crate) prints: bool,
 }
 
-impl From<Outcome> for Call {
+impl From<Outcome> for FirstCall {
     /// A call for which no worker ran.
     fn from(outcome: Outcome) -> Self {
         Self { outcome, time: 0.0, prints: false }
@@ -77,10 +77,10 @@ pub(crate) type TimeLimit = Option<Duration>;
 
 /// Runs variants, which it knows by their numbers. Each call is in a new worker, unless it says so.
 pub(crate) trait Workers {
-    fn call(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Call;
+    fn call(&mut self, variant: usize, text: &str, limit: TimeLimit) -> FirstCall;
 
     /// Calls in a worker that stays, which is quicker, and right for a variant without state.
-    fn call_again(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Call {
+    fn call_again(&mut self, variant: usize, text: &str, limit: TimeLimit) -> FirstCall {
         self.call(variant, text, limit)
     }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::child::protocol::{Reply, Request};
 use super::process::Process;
 use super::system::Core;
-use super::{Call, Crash, Later, Launch, Outcome, Survey, TimeLimit, Timed, Workers};
+use super::{Crash, FirstCall, Later, Launch, Outcome, Survey, TimeLimit, Timed, Workers};
 
 /// Builds a variant with overflow checks. Gives its worker, and the folder of its sources.
 type BuildChecked<'a> = Box<dyn FnMut(usize) -> Option<(Launch, PathBuf)> + 'a>;
@@ -35,14 +35,14 @@ impl<'a> Pool<'a> {
 }
 
 impl Workers for Pool<'_> {
-    fn call(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Call {
+    fn call(&mut self, variant: usize, text: &str, limit: TimeLimit) -> FirstCall {
         match self.start(variant, None) {
             Ok(mut process) => answer(&mut process, text, limit, true),
             Err(outcome) => outcome.into(),
         }
     }
 
-    fn call_again(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Call {
+    fn call_again(&mut self, variant: usize, text: &str, limit: TimeLimit) -> FirstCall {
         let mut process =
             match self.kept.remove(&variant).map_or_else(|| self.start(variant, None), Ok) {
                 Ok(process) => process,
@@ -112,7 +112,7 @@ impl Workers for Pool<'_> {
     }
 }
 
-fn answer(process: &mut Process, text: &str, limit: TimeLimit, is_last: bool) -> Call {
+fn answer(process: &mut Process, text: &str, limit: TimeLimit, is_last: bool) -> FirstCall {
     let sent = process.send(Request::Answer, &[text], is_last);
     let start = Instant::now();
     let reply = sent.and_then(|()| process.receive(limit));
@@ -124,7 +124,7 @@ fn answer(process: &mut Process, text: &str, limit: TimeLimit, is_last: bool) ->
         Ok(other) => (without_answer(other), wall),
         Err(outcome) => (outcome, wall),
     };
-    Call { outcome, time, prints: process.has_printed }
+    FirstCall { outcome, time, prints: process.has_printed }
 }
 
 fn without_answer(reply: Reply) -> Outcome {

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use aoc_lab::for_the_lab::Random;
 
-use super::{Input, Known, Lab, Label, Outcome, Puzzle, Report, Side, Task, Timing, Variant};
+use super::{Case, Entrant, Known, Lab, Label, Outcome, Puzzle, Report, Side, Task, Timing};
 use crate::Part;
-use crate::worker::{Call, Later, Span, Survey, TimeLimit, Timed, Times, Workers};
+use crate::worker::{FirstCall, Later, Span, Survey, TimeLimit, Timed, Times, Workers};
 
 /// The time on the wall that it takes to start a worker.
 const START: f64 = 5e6;
@@ -18,7 +18,7 @@ const START: f64 = 5e6;
 /// A made-up variant of day 1 part 1.
 #[derive(Clone)]
 pub(crate) struct Fake {
-    pub(crate) variant: Variant,
+    pub(crate) variant: Entrant,
     /// What it does with a text in the worker with this number.
     pub(crate) outcome: fn(&str, usize) -> Outcome,
     /// The nanoseconds of a first call, and of a later one unless that goes wrong.
@@ -36,7 +36,7 @@ pub(crate) fn answered(answer: impl ToString) -> Outcome {
 
 /// A variant that answers 7 in so many nanoseconds. With `@` in its name, it is of the other side.
 pub(crate) fn fake(name: &str, time: f64) -> Fake {
-    let mut variant = Variant::new(1, Part::One, name);
+    let mut variant = Entrant::new(1, Part::One, name);
     if let Some((base_name, _)) = name.split_once('@') {
         (variant.base_name, variant.side) = (base_name.to_owned(), Side::Other);
     }
@@ -89,7 +89,7 @@ impl Machine {
         self.run(vec![input("text", None)], Some(Timing::default()))
     }
 
-    pub(crate) fn run(&mut self, inputs: Vec<Input>, timing: Option<Timing>) -> Report {
+    pub(crate) fn run(&mut self, inputs: Vec<Case>, timing: Option<Timing>) -> Report {
         let variants = self.fakes.iter().map(|fake| fake.variant.clone()).collect();
         let machine = timing.map(|_| Default::default());
         let puzzles = vec![Puzzle { day: 1, parts: Part::BOTH.to_vec(), ..Puzzle::default() }];
@@ -114,18 +114,18 @@ impl Machine {
     }
 }
 
-pub(crate) fn input(text: &str, known: Option<&str>) -> Input {
+pub(crate) fn input(text: &str, known: Option<&str>) -> Case {
     let known =
         known.map(|answer| Known { answer: answer.to_owned(), file: "a.answers".to_owned() });
     let label = Label { name: "a.txt".to_owned(), bytes: text.len(), ..Label::default() };
-    Input { label, content: Ok((text.to_owned(), vec![Task::new(1, Part::One, known)])) }
+    Case { label, content: Ok((text.to_owned(), vec![Task::new(1, Part::One, known)])) }
 }
 
 impl Workers for Machine {
-    fn call(&mut self, variant: usize, text: &str, _: TimeLimit) -> Call {
+    fn call(&mut self, variant: usize, text: &str, _: TimeLimit) -> FirstCall {
         self.workers[variant] += 1;
         let time = self.times(variant, self.fakes[variant].first).solve.own;
-        Call { outcome: self.outcome(variant, text), time, prints: false }
+        FirstCall { outcome: self.outcome(variant, text), time, prints: false }
     }
 
     fn overflow(&mut self, variant: usize, _: &str, _: TimeLimit) -> Option<String> {

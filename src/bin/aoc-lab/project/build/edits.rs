@@ -9,7 +9,7 @@ use crate::project::copy::store::Store;
 use crate::project::copy::tree::Tree;
 use crate::project::digest;
 use crate::project::find::functions;
-use crate::project::find::layout::{Placed, Project, TargetId};
+use crate::project::layout::{Placed, Project, TargetId};
 use crate::project::package::{MANIFEST, Target, read_manifest};
 
 /// A program for each library, and for each binary that may hold a solver.

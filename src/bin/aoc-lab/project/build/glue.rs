@@ -79,7 +79,7 @@ pub(crate) fn call(id: &str, solver: &Function, call: &Call) -> String {
         solver.attributes.iter().filter(|it| it.replace(' ', "").starts_with("#[cfg("));
     format!(
         "{} impl crate::AocLab {{
-    pub const CALL_{id}: ::aoc_lab_worker::plain::Call = ::aoc_lab_worker::plain::present(|| {{
+    pub const CALL_{id}: ::aoc_lab_worker::plain::Serve = ::aoc_lab_worker::plain::present(|| {{
         use ::aoc_lab_worker::plain::*;
         {serve}
     }});
@@ -91,7 +91,8 @@ pub(crate) fn call(id: &str, solver: &Function, call: &Call) -> String {
 
 /// What the root of a crate needs in order to list the calls with these `ids`.
 pub(crate) fn root<'a>(ids: impl Iterator<Item = &'a str> + Clone) -> String {
-    let defaults = ids.clone().map(|id| format!("const CALL_{id}: plain::Call = plain::ABSENT;\n"));
+    let defaults =
+        ids.clone().map(|id| format!("const CALL_{id}: plain::Serve = plain::ABSENT;\n"));
     let calls = ids.map(|id| format!("({id:?}, super::AocLab::CALL_{id}),\n"));
     format!(
         "extern crate aoc_lab_worker;

@@ -12,8 +12,8 @@ use crate::progress::Progress;
 use crate::project::copy::snapshot::{Snapshot, update};
 use crate::project::copy::store::Store;
 use crate::project::digest;
-use crate::project::find::layout::{Placed, Project, TargetId};
 use crate::project::find::rule::Call;
+use crate::project::layout::{Placed, Project, TargetId};
 use crate::project::package::{MANIFEST, Package, read_manifest};
 use crate::worker::ATTRIBUTE_SOURCE;
 

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::functions::Function;
-use super::layout::Project;
 use super::names::{PartName, day_in};
 use crate::calendar::{spelled_day, year_in};
 use crate::progress::Progress;
 use crate::project::build::cargo;
+use crate::project::layout::Project;
 use crate::project::package::Package;
 use crate::text::listed;
 

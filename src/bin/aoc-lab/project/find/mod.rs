@@ -2,6 +2,5 @@
 
 mod dates;
 pub(crate) mod functions;
-pub(crate) mod layout;
 pub(crate) mod names;
 pub(crate) mod rule;

@@ -24,7 +24,7 @@ const LONGEST_ANSWER: usize = 1 << 20;
 const LONGEST_MESSAGE: usize = 1000;
 
 /// A variant as a worker sees it.
-pub trait Solver {
+pub trait Served {
     /// The text in the form that `parse` takes, so that no conversion is timed.
     type Text;
     type Parsed;
@@ -56,7 +56,7 @@ pub fn write(answer: &mut String, value: &dyn Display) {
 
 /// Serves requests until standard input ends. The lab ends it at once, unless it trusts the variant
 /// not to read there.
-pub fn serve<S: Solver>(solver: &S) {
+pub fn serve<S: Served>(solver: &S) {
     report_panics();
     let watcher = threads::watch_the_lab();
     while let Some((request, texts)) = read_request() {
@@ -73,7 +73,7 @@ pub fn serve<S: Solver>(solver: &S) {
     }
 }
 
-fn survey<S: Solver>(solver: &S, text: &S::Text) -> Result<Option<protocol::Heap>, Refusal> {
+fn survey<S: Served>(solver: &S, text: &S::Text) -> Result<Option<protocol::Heap>, Refusal> {
     let mut answer = String::with_capacity(LONGEST_ANSWER);
     // The buffer of standard output is made on first use, and is no work of the variant's.
     let _ = io::stdout().flush();
@@ -87,7 +87,7 @@ fn survey<S: Solver>(solver: &S, text: &S::Text) -> Result<Option<protocol::Heap
 }
 
 /// Makes the first call on each text, and if `goes_on`, later ones too.
-fn call<S: Solver>(solver: &S, texts: &[S::Text], goes_on: bool) -> Result<(), Refusal> {
+fn call<S: Served>(solver: &S, texts: &[S::Text], goes_on: bool) -> Result<(), Refusal> {
     let mut parsed = Ok(Vec::new());
     let parse = clock::time(&mut || parsed = parse_all(solver, texts));
     let mut parsed = parsed?;
@@ -113,7 +113,7 @@ fn call<S: Solver>(solver: &S, texts: &[S::Text], goes_on: bool) -> Result<(), R
 
 /// Times later calls in batches of *turns*, each of which takes every text once. The answers of a
 /// batch are held against the `expected` ones after the clock has stopped.
-fn repeat<S: Solver>(solver: &S, texts: &[S::Text], expected: &str) -> Option<Times> {
+fn repeat<S: Served>(solver: &S, texts: &[S::Text], expected: &str) -> Option<Times> {
     let mut parsed = parse_all(solver, texts).ok()?;
     let (has_parser, uses_up) = (solver.has_parsed(&texts[0]), solver.uses_up());
     let mut parse = Span::default();
@@ -153,7 +153,7 @@ fn repeat<S: Solver>(solver: &S, texts: &[S::Text], expected: &str) -> Option<Ti
     Some(Times { parse: if has_parser { parse } else { Span::default() }, solve })
 }
 
-fn parse_all<S: Solver>(solver: &S, texts: &[S::Text]) -> Result<Vec<S::Parsed>, Refusal> {
+fn parse_all<S: Served>(solver: &S, texts: &[S::Text]) -> Result<Vec<S::Parsed>, Refusal> {
     texts.iter().map(|text| solver.parse(text)).collect()
 }
 

@@ -1,4 +1,4 @@
-//! A plain function as a [`Solver`]. The calls that the lab adds to a project are made of this.
+//! A plain function as a [`Served`]. The calls that the lab adds to a project are made of this.
 //!
 //! The lab reads a function's types only as text, so the compiler does the fitting. Where a method
 //! of a type and one of a trait have the same name, it takes the first if that applies. So one call
@@ -7,20 +7,20 @@
 use std::fmt::{Debug, Display};
 use std::{env, mem};
 
-use super::Solver;
+use super::Served;
 use super::protocol::{CALL, Refusal, TRIMS};
 pub use super::write;
 
 /// Serves one solver. It is absent from a program whose modules do not include that solver.
-pub type Call = Option<fn()>;
-pub const ABSENT: Call = None;
+pub type Serve = Option<fn()>;
+pub const ABSENT: Serve = None;
 
-pub const fn present(serve: fn()) -> Call {
+pub const fn present(serve: fn()) -> Serve {
     Some(serve)
 }
 
 /// Serves the call that the lab names, or else prints the names of those that are present.
-pub fn main(calls: &[(&str, Call)]) {
+pub fn main(calls: &[(&str, Serve)]) {
     let wanted = env::var(CALL).ok();
     for &(name, call) in calls {
         match (call, &wanted) {
@@ -33,44 +33,44 @@ pub fn main(calls: &[(&str, Call)]) {
 
 /// A type in which a function can take the input.
 pub trait Text: Clone {
-    fn of(input: Input) -> Self;
+    fn of(input: RawText) -> Self;
 }
 
 /// The input's text, which lives as long as the worker, so that anything can borrow from it.
-pub struct Input(&'static String, &'static Vec<u8>);
+pub struct RawText(&'static String, &'static Vec<u8>);
 
 impl Text for &'static str {
-    fn of(input: Input) -> Self {
+    fn of(input: RawText) -> Self {
         input.0
     }
 }
 
 impl Text for &'static String {
-    fn of(input: Input) -> Self {
+    fn of(input: RawText) -> Self {
         input.0
     }
 }
 
 impl Text for String {
-    fn of(input: Input) -> Self {
+    fn of(input: RawText) -> Self {
         input.0.clone()
     }
 }
 
 impl Text for &'static [u8] {
-    fn of(input: Input) -> Self {
+    fn of(input: RawText) -> Self {
         input.1
     }
 }
 
 impl Text for &'static Vec<u8> {
-    fn of(input: Input) -> Self {
+    fn of(input: RawText) -> Self {
         input.1
     }
 }
 
 impl Text for Vec<u8> {
-    fn of(input: Input) -> Self {
+    fn of(input: RawText) -> Self {
         input.1.clone()
     }
 }
@@ -149,7 +149,7 @@ pub fn serve_on_text<T: Text>(solve: impl Fn(T, &mut String) -> Result<(), Refus
 /// Serves a solver that takes what its parser returns, and `uses_up` that unless it only reads it.
 pub fn serve_on_parsed<P>(
     uses_up: bool,
-    parse: impl Fn(Input) -> Result<P, Refusal>,
+    parse: impl Fn(RawText) -> Result<P, Refusal>,
     solve: impl Fn(&mut Slot<P>, &mut String) -> Result<(), Refusal>,
 ) {
     super::serve(&Plain { parse, solve, has_parser: true, uses_up });
@@ -162,24 +162,24 @@ struct Plain<Parse, Solve> {
     uses_up: bool,
 }
 
-impl<P, Parse, Solve> Solver for Plain<Parse, Solve>
+impl<P, Parse, Solve> Served for Plain<Parse, Solve>
 where
-    Parse: Fn(Input) -> Result<P, Refusal>,
+    Parse: Fn(RawText) -> Result<P, Refusal>,
     Solve: Fn(&mut Slot<P>, &mut String) -> Result<(), Refusal>,
 {
-    type Text = Input;
+    type Text = RawText;
     type Parsed = Slot<P>;
 
-    fn prepare(&self, mut text: String) -> Input {
+    fn prepare(&self, mut text: String) -> RawText {
         if env::var_os(TRIMS).is_some() {
             text = text.trim().to_owned();
         }
         let bytes = Box::new(text.clone().into_bytes());
-        Input(Box::leak(Box::new(text)), Box::leak(bytes))
+        RawText(Box::leak(Box::new(text)), Box::leak(bytes))
     }
 
-    fn parse(&self, &Input(text, bytes): &Input) -> Result<Slot<P>, Refusal> {
-        match (self.parse)(Input(text, bytes)) {
+    fn parse(&self, &RawText(text, bytes): &RawText) -> Result<Slot<P>, Refusal> {
+        match (self.parse)(RawText(text, bytes)) {
             Err(Refusal::NoValue) => Err(Refusal::Error("its parser returned None".to_owned())),
             parsed => parsed.map(|parsed| Slot(Some(parsed))),
         }
@@ -189,7 +189,7 @@ where
         (self.solve)(parsed, answer)
     }
 
-    fn has_parsed(&self, _: &Input) -> bool {
+    fn has_parsed(&self, _: &RawText) -> bool {
         self.has_parser
     }
 

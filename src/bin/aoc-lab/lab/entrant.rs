@@ -16,7 +16,7 @@ pub(crate) enum Side {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Variant {
+pub(crate) struct Entrant {
     pub(crate) day: u8,
     pub(crate) part: Part,
     /// No other variant of its part has it.
@@ -40,7 +40,7 @@ pub(crate) struct Variant {
     pub(crate) limits: Vec<String>,
 }
 
-impl Variant {
+impl Entrant {
     /// A plain variant of the code that is being judged.
     pub(crate) fn new(day: u8, part: Part, name: &str) -> Self {
         Self {

@@ -3,7 +3,7 @@
 use super::Outcome;
 use crate::Part;
 
-pub(crate) struct Input {
+pub(crate) struct Case {
     pub(crate) label: Label,
     /// Its text and what to ask about it, or why it is refused.
     pub(crate) content: Result<(String, Vec<Task>), String>,
@@ -50,7 +50,7 @@ pub(crate) struct Known {
 }
 
 /// An input that is needed again.
-pub(super) struct Kept {
+pub(super) struct KeptCase {
     pub(super) text: String,
     pub(super) methods: Vec<(usize, &'static str)>,
     /// The parts for which it may be timed.

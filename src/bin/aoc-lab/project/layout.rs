@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::functions::{self, Function};
-use super::rule::{self, Solver};
 use crate::progress::Progress;
 use crate::project::copy::tree::Tree;
 use crate::project::digest;
+use crate::project::find::functions::{self, Function};
+use crate::project::find::rule::{self, Solver};
 use crate::project::package::{MANIFEST, Package, Target};
 use crate::text::{cannot, escaped, shown};
 use crate::{Error, Part};
