@@ -24,6 +24,16 @@ pub(crate) struct Entrant {
     /// The name without what `--against` adds.
     pub(crate) base_name: String,
     pub(crate) side: Side,
+    /// On the other side, its place in the report's `against`.
+    pub(crate) against: usize,
+    /// How a plain function is called, as Rust.
+    pub(crate) call: Option<String>,
+    /// Whether that one call answers both parts.
+    pub(crate) gives_both_parts: bool,
+    /// Whether it passes constants, which belong to the real input.
+    pub(crate) takes_constants: bool,
+    /// Two variants of one day and side that have the same one here parse alike.
+    pub(crate) parser: Option<String>,
     /// Its file and line in a project.
     pub(crate) place: Option<String>,
     pub(crate) is_chosen: bool,
@@ -49,6 +59,11 @@ impl Entrant {
             name: name.to_owned(),
             base_name: name.to_owned(),
             side: Side::Current,
+            against: 0,
+            call: None,
+            gives_both_parts: false,
+            takes_constants: false,
+            parser: None,
             place: None,
             is_chosen: true,
             is_reference: false,

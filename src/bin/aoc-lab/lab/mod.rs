@@ -34,7 +34,7 @@ pub(crate) use gate::Gate;
 pub(crate) use order::Order;
 pub(crate) use ranking::{Change, Doubt, Mark, Ranking, Row};
 pub(crate) use report::{
-    Against, Commit, Machine, PassedOver, Purpose, Puzzle, RefusedCase, Report, Status,
+    Against, Commit, Machine, PassedOver, Purpose, Puzzle, RefusedCase, Report, Status, UnitTest,
 };
 pub(crate) use summary::{Best, DaySummary, Summary};
 pub(crate) use timing::Timing;

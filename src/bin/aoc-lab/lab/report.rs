@@ -10,7 +10,10 @@ pub(crate) struct Report {
     pub(crate) simd: String,
     /// Only where variants are timed.
     pub(crate) machine: Option<Machine>,
-    pub(crate) against: Option<Against>,
+    /// Revisions come in the order of history, from the oldest.
+    pub(crate) against: Vec<Against>,
+    /// Only with `check --tests`.
+    pub(crate) tests: Option<Vec<UnitTest>>,
     pub(crate) commit: Option<Commit>,
     pub(crate) passed_over: Vec<PassedOver>,
     /// The days that are asked for and have anything like a variant, in order.
@@ -52,11 +55,23 @@ pub(crate) struct Machine {
 }
 
 /// What `--against` names.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Against {
     /// Made fit to print.
     pub(crate) name: String,
     pub(crate) is_revision: bool,
+    /// The first line of a revision's message, not yet fit to print.
+    pub(crate) subject: String,
+    /// Why one of several revisions has no variants, in a few words such as `does not compile`.
+    pub(crate) trouble: Option<String>,
+}
+
+/// One of a project's own tests.
+pub(crate) struct UnitTest {
+    pub(crate) day: u8,
+    pub(crate) name: String,
+    /// What it printed, if it failed. That is not yet fit to print.
+    pub(crate) failure: Option<String>,
 }
 
 /// What a project's working tree rests on.
@@ -75,6 +90,9 @@ pub(crate) struct PassedOver {
     /// Its file and line.
     pub(crate) place: String,
     pub(crate) reason: String,
+    /// Lines to paste that would make it fit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) wrapper: Option<String>,
 }
 
 #[derive(Clone, Default)]

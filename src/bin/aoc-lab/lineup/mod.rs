@@ -168,7 +168,9 @@ impl Variants {
         }
         Report {
             simd: scope.level.to_string(),
-            against: project.and_then(|project| Some(project.other.as_ref()?.0.clone())),
+            against: Vec::from_iter(
+                project.and_then(|project| Some(project.other.as_ref()?.0.clone())),
+            ),
             commit: project.and_then(|project| project.commit.clone()),
             errors: project.map(|project| project.errors.clone()).unwrap_or_default(),
             passed_over: project.map(|it| it.current.passed_over.clone()).unwrap_or_default(),
@@ -192,7 +194,7 @@ impl Variants {
                 worker.as_ref()?.checked(&self.project.as_ref()?.store, progress)?;
             Some((Launch { program, ..launch.clone() }, sources))
         };
-        Pool::new(self.entries.iter().map(launch).collect(), Box::new(checked))
+        Pool::new(self.entries.iter().map(launch).collect(), Box::new(checked), progress)
     }
 
     fn tell_of_days_without_a_rival(&self, progress: &dyn Progress) {

@@ -52,7 +52,7 @@ pub(super) fn open(
     progress: &dyn Progress,
 ) -> Result<Opened, Error> {
     let folder = Project::folder_at(path)?;
-    let project = Project::read(&folder, Tree::Working, choice.year, progress);
+    let project = Project::read(&folder, Tree::Working, choice.year, false, progress);
     let project = project.map_err(|cause| cannot("run it", path, cause))?;
     let other = choice.against.as_ref().map(|name| find_other(&folder, name).map(|it| (name, it)));
     let other = other.transpose()?;
@@ -116,14 +116,19 @@ impl Sides<'_> {
         own: &Path,
         year: Option<u16>,
     ) -> Result<(Against, Built), Error> {
-        let against =
-            Against { name: shown(name), is_revision: matches!(other, Other::Revision(_)) };
+        let against = Against {
+            name: shown(name),
+            is_revision: matches!(other, Other::Revision(_)),
+            ..Against::default()
+        };
         let project = match other {
             Other::Revision(revision) => {
                 let tree = Tree::Revision(revision.export(&self.store.export())?);
-                Project::read(own, tree, year, self.progress)
+                Project::read(own, tree, year, false, self.progress)
             }
-            Other::Folder(folder) => Project::read(&folder, Tree::Working, year, self.progress),
+            Other::Folder(folder) => {
+                Project::read(&folder, Tree::Working, year, false, self.progress)
+            }
         };
         let project = project.map_err(|cause| cannot_compare(self.path, name, cause))?;
         let built = self.build(&project, Some(&against))?;
@@ -214,6 +219,6 @@ pub(super) fn nearest_project() -> Option<PathBuf> {
 /// Whether `path` holds solvers that could be run, and is not aoc-lab. Nothing is built.
 pub(super) fn has_solvers(path: &Path) -> bool {
     let Ok(folder) = Project::folder_at(path) else { return false };
-    let project = Project::read(&folder, Tree::Working, None, &());
+    let project = Project::read(&folder, Tree::Working, None, false, &());
     project.is_ok_and(|project| project.fits() && !project.is_ours())
 }

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::progress::Progress;
 use crate::project::copy::tree::Tree;
-use crate::project::digest;
 use crate::project::find::functions::{self, Function};
-use crate::project::find::rule::{self, Solver};
+use crate::project::find::{Attributed, Misfit, Origin, Solver, rule};
 use crate::project::package::{MANIFEST, Package, Target};
 use crate::text::{cannot, escaped, shown};
 use crate::{Error, Part};
@@ -23,27 +22,12 @@ pub(crate) struct Project {
     pub(crate) year: Option<u16>,
     /// The numbers of the cargo-aoc packages of that year.
     pub(crate) cargo_aoc: Vec<usize>,
-    /// The plain solvers of that year, whether they fit or not.
-    pub(crate) solvers: Vec<Placed>,
-}
-
-/// A solver, and where it belongs.
-pub(crate) struct Placed {
-    pub(crate) solver: Solver,
-    pub(crate) package: usize,
-    pub(crate) day: u8,
-    pub(crate) year: Option<u16>,
-    /// Whether it only stands for a day's file that cannot be parsed.
-    pub(crate) is_unreadable: bool,
-    /// It stays the same when other functions are edited, so that their targets need no new build.
-    pub(crate) id: String,
-}
-
-impl Placed {
-    /// Whether the compiler has a say about it.
-    pub(crate) fn is_to_be_built(&self) -> bool {
-        self.solver.calls.is_ok() || self.is_unreadable
-    }
+    /// The plain solvers of that year.
+    pub(crate) solvers: Vec<Solver>,
+    pub(crate) misfits: Vec<Misfit>,
+    /// The functions of the cargo-aoc packages, and whether the source alone shows them all.
+    pub(crate) attributed: Vec<Attributed>,
+    pub(crate) are_attributed_certain: bool,
 }
 
 impl Project {
@@ -61,17 +45,31 @@ impl Project {
         folder: &Path,
         tree: Tree,
         year: Option<u16>,
+        trims: bool,
         progress: &dyn Progress,
     ) -> Result<Self, String> {
-        let packages = packages(&tree, folder, progress)?;
-        let (folder, cargo_aoc, solvers) = (folder.to_owned(), Vec::new(), Vec::new());
-        let mut project = Self { folder, tree, packages, year, cargo_aoc, solvers };
+        let mut project = Self {
+            packages: packages(&tree, folder, progress)?,
+            folder: folder.to_owned(),
+            tree,
+            year,
+            cargo_aoc: Vec::new(),
+            solvers: Vec::new(),
+            misfits: Vec::new(),
+            attributed: Vec::new(),
+            are_attributed_certain: false,
+        };
         for (number, package) in project.packages.iter().enumerate() {
             if package.uses_cargo_aoc {
                 project.cargo_aoc.push(number);
-            } else {
-                let solvers = project.solvers_of(number);
-                project.solvers.extend(solvers);
+                project.attributed.extend(project.attributed_in(number));
+                continue;
+            }
+            for found in project.solvers_of(number, trims || package.trims_text()) {
+                match found {
+                    Ok(solver) => project.solvers.push(solver),
+                    Err(misfit) => project.misfits.push(misfit),
+                }
             }
         }
         project.choose_year(progress)?;
@@ -80,7 +78,7 @@ impl Project {
 
     /// Whether it has anything that may be run.
     pub(crate) fn fits(&self) -> bool {
-        !self.cargo_aoc.is_empty() || self.solvers.iter().any(|one| one.solver.calls.is_ok())
+        !self.cargo_aoc.is_empty() || !self.solvers.is_empty()
     }
 
     pub(crate) fn is_ours(&self) -> bool {
@@ -92,26 +90,39 @@ impl Project {
     }
 
     /// The targets that may hold a solver, from the likeliest.
-    pub(crate) fn targets_of(&self, placed: &Placed) -> Vec<TargetId> {
-        let targets = self.packages[placed.package].targets_of(&placed.solver.function.file);
-        targets.into_iter().map(|target| (placed.package, target)).collect()
+    pub(crate) fn targets_of(&self, origin: &Origin) -> Vec<TargetId> {
+        let targets = self.packages[origin.package].targets_of(&origin.file);
+        targets.into_iter().map(|target| (origin.package, target)).collect()
     }
 
     /// Such as `src/day04.rs:12`.
-    pub(crate) fn place(&self, function: &Function) -> String {
-        let file = function.file.strip_prefix(&self.folder).unwrap_or(&function.file);
-        format!("{}:{}", file.display(), function.line)
+    pub(crate) fn place(&self, origin: &Origin) -> String {
+        let file = origin.file.strip_prefix(&self.folder).unwrap_or(&origin.file);
+        format!("{}:{}", file.display(), origin.line)
     }
 
-    fn solvers_of(&self, number: usize) -> Vec<Placed> {
+    fn attributed_in(&self, package: usize) -> Vec<Attributed> {
+        let read = |file: &PathBuf| {
+            functions::read(file, &self.tree.text(file).filter(|it| it.contains("aoc("))?).ok()
+        };
+        let mut all = Vec::new();
+        for function in self.packages[package].sources.iter().filter_map(read).flatten() {
+            let read = |attribute: &String| {
+                let attribute = attribute.replace(' ', "");
+                let mut words = attribute.split_once("aoc(day")?.1.strip_suffix(")]")?.split(',');
+                let origin = origin(package, (None, words.next()?.parse().ok()?), &function);
+                let part = if words.next()? == "part1" { Part::One } else { Part::Two };
+                Some(Attributed { origin, part, name: words.next().map(str::to_owned) })
+            };
+            all.extend(function.attributes.iter().filter_map(read));
+        }
+        all
+    }
+
+    fn solvers_of(&self, number: usize, trims: bool) -> Vec<Result<Solver, Misfit>> {
         let package = &self.packages[number];
         let stated_year = self.stated_year(package);
         let date = |function: &Function| self.date_of(function, package, stated_year);
-        let place = |solver: Solver, (year, day), is_unreadable| {
-            let Function { file, modules, name, attributes, .. } = &solver.function;
-            let id = digest((file, modules, name, attributes, &solver.function.parameters));
-            Placed { solver, package: number, day, year, is_unreadable, id }
-        };
 
         let (mut by_date, mut placed) = (BTreeMap::<_, Vec<Function>>::new(), Vec::new());
         for file in &package.sources {
@@ -131,20 +142,27 @@ impl Project {
                 }
                 (Err(error), Some(date)) => {
                     (whole.name, whole.line) = ("this file".to_owned(), error.span().start().line);
-                    let calls =
-                        Err(format!("it is not valid Rust: {}", escaped(&error.to_string())));
-                    let solver =
-                        Solver { function: whole, part: Part::One, name: String::new(), calls };
-                    placed.push(place(solver, date, true));
+                    let reason = format!("it is not valid Rust: {}", escaped(&error.to_string()));
+                    let origin = origin(number, date, &whole);
+                    placed.push(Err(Misfit { origin, reason, wrapper: None, is_unreadable: true }));
                 }
                 (Err(_), None) => {}
             }
         }
         for (date, functions) in by_date {
-            placed.extend(rule::solvers(&functions).into_iter().map(|one| place(one, date, false)));
+            placed.extend(
+                rule::solvers(&functions)
+                    .into_iter()
+                    .map(|one| Solver::new(origin(number, date, &one.function), one, trims)),
+            );
         }
         placed
     }
+}
+
+fn origin(package: usize, (year, day): (Option<u16>, u8), function: &Function) -> Origin {
+    let Function { name, file, line, .. } = function.clone();
+    Origin { package, day, year, function: name, file, line }
 }
 
 /// The package in `folder` and those below it. A cargo-aoc crate is a project by itself.

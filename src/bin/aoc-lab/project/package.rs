@@ -28,6 +28,8 @@ pub(crate) struct Target {
     pub(crate) name: String,
     pub(crate) file: PathBuf,
     pub(crate) is_library: bool,
+    /// Whether it is a program in `examples/`, which can use the dev-dependencies.
+    pub(crate) is_example: bool,
     /// Those that it cannot be built without.
     pub(crate) features: Vec<String>,
 }
@@ -122,6 +124,7 @@ fn targets(folder: &Path, package: &str, manifest: &Table, sources: &[PathBuf]) 
         name,
         file: tidy(&folder.join(file)),
         is_library: false,
+        is_example: false,
         features: Vec::new(),
     };
 

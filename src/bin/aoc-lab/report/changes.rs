@@ -24,7 +24,7 @@ fn sentence(report: &Report, ranking: &Ranking, name: &str, change: &Change) -> 
     let time = |variant| ranking.row(variant).map(|row| duration(row.total())).unwrap_or_default();
     let (then, now) = (time(change.other), time(change.now));
     let (other, is_revision) =
-        report.against.as_ref().map_or(("", true), |it| (&it.name, it.is_revision));
+        report.against.last().map_or(("", true), |it| (&it.name, it.is_revision));
     let (style, word, figure) = match change.order {
         Order::Faster => (GOOD, "faster", format!("{} the speed", multiple(1.0 / change.ratio))),
         Order::Slower => (BAD, "slower", format!("{} the time", multiple(change.ratio))),
@@ -84,7 +84,7 @@ fn limit(report: &Report) -> Option<String> {
     Some(format!(
         "more than {}% slower than {}",
         report.allowed_slowdown?,
-        report.against.as_ref()?.name
+        report.against.last()?.name
     ))
 }
 

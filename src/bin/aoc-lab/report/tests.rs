@@ -36,7 +36,8 @@ fn a_change_reads_the_same_way_in_words_and_in_json() {
     {
         let fakes = [fake("v", now), fake("v@HEAD", 1000.0)];
         let mut report = Machine::new(&fakes, Default::default(), 0).compare();
-        report.against = Some(Against { name: "HEAD".to_owned(), is_revision: true });
+        report.against =
+            vec![Against { name: "HEAD".to_owned(), is_revision: true, ..Against::default() }];
         let table = written(&report, Format::Table);
         assert!(
             table.contains(&format!("v got {word} since HEAD: {figure}, from 1.00 µs")),
@@ -103,7 +104,8 @@ fn the_limit_gets_a_sentence_and_a_doubt_gets_a_warning() {
         let timing = Timing { allowed_slowdown: Some(10.0), ..Timing::default() };
         let mut machine = Machine::quiet(&[fake("new", now), fake("old@main", 1e6)]);
         let mut report = machine.run(vec![input("text", None)], Some(timing));
-        report.against = Some(Against { name: "main".to_owned(), is_revision: true });
+        report.against =
+            vec![Against { name: "main".to_owned(), is_revision: true, ..Against::default() }];
         let warnings = super::remarks(&report, Format::Table).into_iter().map(|(_, text)| text);
         written(&report, Format::Table) + &warnings.collect::<String>()
     };

@@ -8,6 +8,7 @@ use super::child::protocol::{Reply, Request};
 use super::process::Process;
 use super::system::Core;
 use super::{Crash, FirstCall, Later, Launch, Outcome, Survey, TimeLimit, Timed, Workers};
+use crate::progress::Progress;
 
 /// Builds a variant with overflow checks. Gives its worker, and the folder of its sources.
 type BuildChecked<'a> = Box<dyn FnMut(usize) -> Option<(Launch, PathBuf)> + 'a>;
@@ -20,12 +21,17 @@ pub(crate) struct Pool<'a> {
     kept: HashMap<usize, Process>,
     core: Option<Core>,
     start: Instant,
+    progress: &'a dyn Progress,
 }
 
 impl<'a> Pool<'a> {
-    pub(crate) fn new(launches: Vec<Result<Launch, String>>, checked: BuildChecked<'a>) -> Self {
+    pub(crate) fn new(
+        launches: Vec<Result<Launch, String>>,
+        checked: BuildChecked<'a>,
+        progress: &'a dyn Progress,
+    ) -> Self {
         let (kept, start) = (HashMap::new(), Instant::now());
-        Self { launches, build_checked: checked, kept, core: None, start }
+        Self { launches, build_checked: checked, kept, core: None, start, progress }
     }
 
     fn start(&self, variant: usize, core: Option<Core>) -> Result<Process, Outcome> {

@@ -8,20 +8,20 @@ use super::{glue, manifest};
 use crate::project::copy::store::Store;
 use crate::project::copy::tree::Tree;
 use crate::project::digest;
-use crate::project::find::functions;
-use crate::project::layout::{Placed, Project, TargetId};
+use crate::project::find::{self, Solver};
+use crate::project::layout::{Project, TargetId};
 use crate::project::package::{MANIFEST, Target, read_manifest};
 
 /// A program for each library, and for each binary that may hold a solver.
 pub(crate) fn programs(
     project: &Project,
     packages: &[usize],
-    solvers: &[&Placed],
+    solvers: &[&Solver],
 ) -> BTreeMap<TargetId, Program> {
     let with_library =
         packages.iter().filter(|&&number| project.packages[number].library().is_some());
     let mut ids: BTreeSet<TargetId> = with_library.map(|&package| (package, 0)).collect();
-    ids.extend(solvers.iter().flat_map(|placed| project.targets_of(placed)));
+    ids.extend(solvers.iter().flat_map(|placed| project.targets_of(&placed.origin)));
 
     let mut programs = BTreeMap::<TargetId, Program>::new();
     for id in ids {
@@ -45,13 +45,12 @@ pub(crate) fn programs(
 pub(crate) fn sources(
     project: &Project,
     programs: &BTreeMap<TargetId, Program>,
-    solvers: &[&Placed],
+    solvers: &[&Solver],
 ) -> BTreeMap<PathBuf, String> {
     const END: usize = usize::MAX;
     let mut insertions: BTreeMap<&Path, Vec<(usize, String)>> = BTreeMap::new();
-    for Placed { solver, id, .. } in solvers.iter().filter(|placed| !placed.is_unreadable) {
-        let function = &solver.function;
-        let at = if function.modules.is_empty() { END } else { function.module_end };
+    for Solver { origin: function, id, module_end, .. } in solvers {
+        let at = module_end.unwrap_or(END);
         let include = glue::include(&glue::file(&function.file, "call", id));
         insertions.entry(&function.file).or_default().push((at, include));
     }
@@ -60,8 +59,7 @@ pub(crate) fn sources(
         if !target.is_library {
             let mains = mains(project, target);
             added.extend(mains.is_empty().then(|| (0, "#![no_main] ".to_owned())));
-            added
-                .extend(mains.into_iter().map(|name_end| (name_end, "_before_aoc_lab".to_owned())));
+            added.extend(mains.into_iter().map(|name_end| (name_end, "#[cfg(any())] ".to_owned())));
         }
         if !package.uses_cargo_aoc {
             added.push((END, glue::include(&root_file(target))));
@@ -120,9 +118,7 @@ pub(crate) fn manifests(
 /// Where the name of each `fn main` ends in the root of a binary.
 pub(crate) fn mains(project: &Project, target: &Target) -> Vec<usize> {
     let text = project.tree.text(&target.file).unwrap_or_default();
-    let mut functions = functions::read(&target.file, &text).unwrap_or_default();
-    functions.retain(|one| one.name == "main" && one.modules.is_empty() && !one.is_method);
-    functions.iter().map(|main| main.name_end).collect()
+    find::mains(&text)
 }
 
 pub(crate) fn root_file(target: &Target) -> PathBuf {

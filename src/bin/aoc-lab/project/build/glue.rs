@@ -14,8 +14,6 @@ use std::path::{Path, PathBuf};
 
 use aoc_lab::for_the_lab::factory_path;
 
-use crate::project::find::functions::Function;
-use crate::project::find::rule::{Call, Passing};
 use crate::worker::child::protocol::CALL;
 
 /// How the name of every added file starts.
@@ -44,49 +42,6 @@ pub(crate) fn call_in(file: &str) -> Option<&str> {
 
 pub(crate) fn include(file: &Path) -> String {
     format!(" include!({:?});", file.file_name().unwrap_or_default())
-}
-
-/// A call as its author would write it.
-pub(crate) fn in_words(solver: &Function, call: &Call) -> String {
-    let argument = match call {
-        Call::OnText => "text".to_owned(),
-        Call::OnParsed(parser, _) => format!("{}(text)", parser.trim_start_matches("self::")),
-    };
-    format!("{}({argument})", solver.name)
-}
-
-pub(crate) fn call(id: &str, solver: &Function, call: &Call) -> String {
-    let value = |of: &str| format!("Returned({of}).value().map_err(|reason| reason.refusal())");
-    let returned = value(&format!("self::{}(input)", solver.name));
-    let solve =
-        format!("let returned = {returned}?; {}.map(|it| write(answer, &it))", value("returned"));
-    let serve = match call {
-        Call::OnText => format!("serve_on_text(|input, answer| {{ {solve} }})"),
-        Call::OnParsed(parser, passing) => {
-            let (uses_up, input) = match passing {
-                Passing::Reference => (false, "&*slot.lend()"),
-                Passing::MutableReference => (true, "slot.lend()"),
-                Passing::Value => (true, "slot.give()"),
-            };
-            let parse = value(&format!("{parser}(Text::of(text))"));
-            format!(
-                "serve_on_parsed({uses_up}, |text| {parse}, \
-                 |slot, answer| {{ let input = {input}; {solve} }})"
-            )
-        }
-    };
-    let conditions =
-        solver.attributes.iter().filter(|it| it.replace(' ', "").starts_with("#[cfg("));
-    format!(
-        "{} impl crate::AocLab {{
-    pub const CALL_{id}: ::aoc_lab_worker::plain::Serve = ::aoc_lab_worker::plain::present(|| {{
-        use ::aoc_lab_worker::plain::*;
-        {serve}
-    }});
-}}
-",
-        conditions.cloned().collect::<String>()
-    )
 }
 
 /// What the root of a crate needs in order to list the calls with these `ids`.

@@ -21,11 +21,11 @@ use crate::progress::Progress;
 use crate::project::Found;
 use crate::project::copy::snapshot::Snapshot;
 use crate::project::copy::store::Store;
-use crate::project::find::{functions, rule};
-use crate::project::layout::{Placed, Project, TargetId};
+use crate::project::find::{self, Solver};
+use crate::project::layout::{Project, TargetId};
 use crate::scope::Scope;
 use crate::worker::Launch;
-use crate::worker::child::protocol::{CALL, TRIMS};
+use crate::worker::child::protocol::CALL;
 
 pub(crate) struct Builder<'a> {
     pub(crate) project: &'a Project,
@@ -68,31 +68,30 @@ impl Builder<'_> {
         for &package in &project.cargo_aoc {
             self.build_cargo_aoc(package, &mut built)?;
         }
-        let mut by_root: BTreeMap<&PathBuf, Vec<&Placed>> = BTreeMap::new();
+        let mut by_root: BTreeMap<&PathBuf, Vec<&Solver>> = BTreeMap::new();
         for placed in &project.solvers {
-            if placed.is_to_be_built() {
-                by_root.entry(&project.packages[placed.package].root).or_default().push(placed);
-            } else if let Err(reason) = &placed.solver.calls {
-                self.pass_over(placed, reason.clone(), &mut built);
-            }
+            by_root.entry(&project.packages[placed.origin.package].root).or_default().push(placed);
         }
+        project.misfits.iter().for_each(|misfit| self.pass_over(misfit, &mut built));
         let mut present = Vec::new();
         for mut solvers in by_root.into_values() {
-            let packages = BTreeSet::from_iter(solvers.iter().map(|placed| placed.package));
+            let packages = BTreeSet::from_iter(solvers.iter().map(|placed| placed.origin.package));
             built.days.extend(
-                solvers.extract_if(.., |it| !self.scope.wants_day(it.day)).map(|it| it.day),
+                solvers
+                    .extract_if(.., |it| !self.scope.wants_day(it.origin.day))
+                    .map(|it| it.origin.day),
             );
             if !solvers.is_empty() {
                 present.extend(self.build_plain(&Vec::from_iter(packages), solvers, &mut built)?);
             }
         }
         for (placed, worker) in &present {
-            let name = Some(distinct_name(placed, &present)).filter(|name| !name.is_empty());
-            let place = Some(project.place(&placed.solver.function));
+            let name = placed.name_among(&Vec::from_iter(present.iter().map(|it| it.0)));
+            let place = Some(project.place(&placed.origin));
             built.found.push(Found {
                 name,
                 place,
-                ..found(placed.day, placed.solver.part, worker, &placed.id)
+                ..found(placed.origin.day, placed.part, worker, &placed.id)
             });
         }
         built.days.extend(built.found.iter().map(|found| found.day));
@@ -109,22 +108,14 @@ impl Builder<'_> {
         else {
             return Ok(());
         };
-        let tree = &self.project.tree;
-        let read = |file: &PathBuf| {
-            functions::read(file, &tree.text(file).filter(|it| it.contains("aoc("))?).ok()
-        };
-        let functions: Vec<_> =
-            self.project.packages[package].sources.iter().filter_map(read).flatten().collect();
-
         let (year, listed) = workspace.cargo_aoc_list();
         built.year = year.or(built.year);
         for (number, listed) in listed.into_iter().enumerate() {
-            let name = listed.name.as_ref().map(|name| format!(",{name}")).unwrap_or_default();
-            let arguments = format!("aoc(day{},part{}{name})]", listed.day, listed.part);
-            let is_marked = |attribute: &String| attribute.replace(' ', "").ends_with(&arguments);
-            let function =
-                functions.iter().find(|function| function.attributes.iter().any(is_marked));
-            let place = function.map(|function| self.project.place(function));
+            let function = self.project.attributed.iter().find(|it| {
+                (it.origin.day, it.part.number(), &it.name)
+                    == (listed.day, listed.part, &listed.name)
+            });
+            let place = function.map(|it| self.project.place(&it.origin));
             let part = if listed.part == 1 { Part::One } else { Part::Two };
             let found = found(listed.day, part, &worker, &format!("{number:04}"));
             built.found.push(Found { name: listed.name, place, ..found });
@@ -136,22 +127,19 @@ impl Builder<'_> {
     fn build_plain<'p>(
         &'p self,
         packages: &[usize],
-        mut solvers: Vec<&'p Placed>,
+        mut solvers: Vec<&'p Solver>,
         built: &mut Built,
-    ) -> io::Result<Vec<(&'p Placed, Rc<Worker>)>> {
+    ) -> io::Result<Vec<(&'p Solver, Rc<Worker>)>> {
         let mut workspace = self.prepare(packages)?;
-        let mut present: Vec<(&Placed, Rc<Worker>)> = Vec::new();
+        let mut present: Vec<(&Solver, Rc<Worker>)> = Vec::new();
         for attempt in 0.. {
-            let target_of = |placed: &Placed| self.project.targets_of(placed).get(attempt).copied();
-            let is_in_use = |placed: &Placed| {
-                present
-                    .iter()
-                    .any(|(other, _)| other.solver.function.file == placed.solver.function.file)
+            let target_of =
+                |placed: &Solver| self.project.targets_of(&placed.origin).get(attempt).copied();
+            let is_in_use = |placed: &Solver| {
+                present.iter().any(|(other, _)| other.origin.file == placed.origin.file)
             };
             for placed in solvers.extract_if(.., |it| target_of(it).is_none() || is_in_use(it)) {
-                let unused =
-                    "it is left out of the build, by cfg or for lack of a mod line".to_owned();
-                self.pass_over(placed, workspace.call_of(placed).err().unwrap_or(unused), built);
+                self.pass_over(&workspace.refusal(placed).unwrap_or(placed.left_out()), built);
             }
             let wanted = BTreeSet::from_iter(solvers.iter().filter_map(|placed| target_of(placed)));
             if wanted.is_empty() {
@@ -163,10 +151,10 @@ impl Builder<'_> {
             for placed in std::mem::take(&mut solvers) {
                 match (
                     target_of(placed).and_then(|target| workers.get(&target)),
-                    workspace.call_of(placed),
+                    workspace.refusal(placed),
                 ) {
-                    (None, _) => built.broken_days.extend([placed.day]),
-                    (Some(_), Err(reason)) => self.pass_over(placed, reason, built),
+                    (None, _) => built.broken_days.extend([placed.origin.day]),
+                    (Some(_), Some(misfit)) => self.pass_over(&misfit, built),
                     (Some(worker), _) if calls.contains(&placed.id) => {
                         present.push((placed, worker.clone()))
                     }
@@ -209,9 +197,6 @@ impl Builder<'_> {
             let (folder, mut variables) =
                 (snapshot.copy_of(own_folder), cargo::variables(own_folder));
             variables.push(("CARGO_MANIFEST_DIR".into(), folder.clone().into()));
-            variables.extend(
-                self.project.packages[id.0].trims_text().then(|| (TRIMS.into(), "1".into())),
-            );
             let launch = Launch {
                 program: self.store.keep(path)?,
                 variables,
@@ -230,14 +215,15 @@ impl Builder<'_> {
         Ok(workers)
     }
 
-    fn pass_over(&self, placed: &Placed, reason: String, built: &mut Built) {
-        let (function, day) = (&placed.solver.function, placed.day);
-        let (place, function) = (self.project.place(function), function.name.clone());
+    fn pass_over(&self, misfit: &find::Misfit, built: &mut Built) {
+        let find::Origin { day, function, .. } = misfit.origin.clone();
+        let (place, reason) = (self.project.place(&misfit.origin), misfit.reason.clone());
         built.passed_over.extend(self.scope.wants_day(day).then_some(PassedOver {
             day,
             function,
             place,
             reason,
+            wrapper: misfit.wrapper.clone(),
         }));
     }
 }
@@ -279,25 +265,4 @@ fn found(day: u8, part: Part, worker: &Rc<Worker>, call: &str) -> Found {
     let mut launch = worker.launch.clone();
     launch.variables.push((CALL.into(), call.into()));
     Found { day, part, name: None, place: None, launch, worker: Some(worker.clone()) }
-}
-
-/// A solver's name. If another of its part has it too, their modules tell them apart, or else their
-/// functions' whole names, or at last their ids.
-fn distinct_name(placed: &Placed, all: &[(&Placed, Rc<Worker>)]) -> String {
-    let names = |Placed { solver, id, .. }: &Placed| {
-        let module = rule::module_of(&solver.function).into_iter().rfind(|name| name != "src");
-        let by_module = format!("{}_{}", module.unwrap_or_default(), solver.name);
-        [&solver.name, by_module.trim_end_matches('_'), &solver.function.name, id]
-            .map(str::to_owned)
-    };
-    let is_rival = |other: &&Placed| {
-        (other.day, other.solver.part) == (placed.day, placed.solver.part) && other.id != placed.id
-    };
-    let mut rivals: Vec<_> =
-        all.iter().map(|(other, _)| *other).filter(is_rival).map(names).collect();
-    let own = names(placed).into_iter().enumerate().find(|(level, name)| {
-        rivals.retain(|rival| rival[*level] == *name);
-        rivals.is_empty()
-    });
-    own.map(|(_, name)| name).unwrap_or_default()
 }

@@ -12,8 +12,8 @@ use crate::progress::Progress;
 use crate::project::copy::snapshot::{Snapshot, update};
 use crate::project::copy::store::Store;
 use crate::project::digest;
-use crate::project::find::rule::Call;
-use crate::project::layout::{Placed, Project, TargetId};
+use crate::project::find::{self, Solver};
+use crate::project::layout::{Project, TargetId};
 use crate::project::package::{MANIFEST, Package, read_manifest};
 use crate::worker::ATTRIBUTE_SOURCE;
 
@@ -26,7 +26,7 @@ pub(crate) struct Workspace<'p> {
     pub(crate) root: PathBuf,
     pub(crate) programs: BTreeMap<TargetId, Program>,
     /// The solvers in it that get a call.
-    solvers: Vec<&'p Placed>,
+    solvers: Vec<&'p Solver>,
     pub(crate) snapshot: Snapshot,
     pub(crate) cargo: Cargo,
     /// What the compiler has refused, and why: a solver's calls, or a program's counting allocator.
@@ -44,8 +44,8 @@ impl<'p> Workspace<'p> {
     ) -> io::Result<Self> {
         let first = &project.packages[packages[0]];
         let root = first.root.clone();
-        let mut solvers: Vec<&Placed> = project.solvers.iter().collect();
-        solvers.retain(|one| packages.contains(&one.package) && one.is_to_be_built());
+        let mut solvers: Vec<&Solver> = project.solvers.iter().collect();
+        solvers.retain(|one| packages.contains(&one.origin.package));
         let programs = edits::programs(project, packages, &solvers);
 
         let mut edited = edits::sources(project, &programs, &solvers);
@@ -89,14 +89,9 @@ impl<'p> Workspace<'p> {
         }
     }
 
-    /// The first call of a solver that the compiler has not refused, or else why it is passed over.
-    pub(crate) fn call_of(&self, placed: &'p Placed) -> Result<&'p Call, String> {
-        let calls = placed.solver.calls.as_ref()?;
-        let refusals = self.refused.get(&placed.id).map_or(&[][..], Vec::as_slice);
-        calls.get(refusals.len()).ok_or_else(|| {
-            let call = glue::in_words(&placed.solver.function, &calls[0]);
-            format!("the compiler refuses {call} as an answer: {}", refusals[0])
-        })
+    /// Why a solver is passed over, if the compiler has refused its call.
+    pub(crate) fn refusal(&self, solver: &Solver) -> Option<find::Misfit> {
+        Some(solver.refused(self.refused.get(&solver.id)?.first()?))
     }
 
     /// The `#[aoc]` functions that the library had when it was last compiled, and their year.
@@ -128,10 +123,12 @@ impl<'p> Workspace<'p> {
     /// Writes the files that the edited sources include. Tells whether any has changed.
     fn write_additions(&self) -> io::Result<bool> {
         let mut files = Vec::new();
-        for placed in self.solvers.iter().filter(|placed| !placed.is_unreadable) {
-            let function = &placed.solver.function;
-            let call = self.call_of(placed).map(|call| glue::call(&placed.id, function, call));
-            files.push((glue::file(&function.file, "call", &placed.id), call.unwrap_or_default()));
+        for placed in &self.solvers {
+            let call = self.refusal(placed).is_none().then(|| find::glue::call(placed));
+            files.push((
+                glue::file(&placed.origin.file, "call", &placed.id),
+                call.unwrap_or_default(),
+            ));
         }
         for (&id, program) in &self.programs {
             files.extend(self.additions_of(id, program));
@@ -160,8 +157,10 @@ impl<'p> Workspace<'p> {
                 (source, main),
             ];
         }
-        let own =
-            self.solvers.iter().filter(|placed| self.project.targets_of(placed).contains(&id));
+        let own = self
+            .solvers
+            .iter()
+            .filter(|placed| self.project.targets_of(&placed.origin).contains(&id));
         let root = glue::root(own.map(|placed| placed.id.as_str()));
         if target.is_library {
             return vec![

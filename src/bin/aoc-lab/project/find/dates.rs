@@ -57,11 +57,11 @@ impl Project {
     /// Keeps what is of the year that is asked for, or else of the latest. A year that nothing
     /// states is taken for that of whatever states none.
     pub(crate) fn choose_year(&mut self, progress: &dyn Progress) -> Result<(), String> {
-        let fitting = self.solvers.iter().filter(|one| one.solver.calls.is_ok());
+        let fitting = self.solvers.iter();
         let of_packages: Vec<Option<u16>> =
             self.cargo_aoc.iter().map(|&number| self.stated_year(&self.packages[number])).collect();
         let all: BTreeSet<Option<u16>> =
-            fitting.map(|one| one.year).chain(of_packages.clone()).collect();
+            fitting.map(|one| one.origin.year).chain(of_packages.clone()).collect();
         let in_words = |years: &BTreeSet<Option<u16>>| {
             let name =
                 |year: &Option<u16>| year.map_or("one unnamed".to_owned(), |it| it.to_string());
@@ -84,9 +84,11 @@ impl Project {
         }
         let by_folder = self.folder.ancestors().take(2).find_map(|it| year_in(&file_name(it)));
         self.year = self.year.or(kept).or(by_folder);
-        self.solvers.retain(|solver| solver.year == kept);
+        self.solvers.retain(|solver| solver.origin.year == kept);
+        self.misfits.retain(|misfit| misfit.origin.year == kept);
         let mut of_packages = of_packages.into_iter();
         self.cargo_aoc.retain(|_| of_packages.next() == Some(kept));
+        self.attributed.retain(|one| self.cargo_aoc.contains(&one.origin.package));
         Ok(())
     }
 }

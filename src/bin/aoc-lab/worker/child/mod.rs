@@ -24,7 +24,7 @@ const LONGEST_ANSWER: usize = 1 << 20;
 const LONGEST_MESSAGE: usize = 1000;
 
 /// A variant as a worker sees it.
-pub trait Served {
+pub trait Served: Sync {
     /// The text in the form that `parse` takes, so that no conversion is timed.
     type Text;
     type Parsed;

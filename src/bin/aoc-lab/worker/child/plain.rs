@@ -8,7 +8,7 @@ use std::fmt::{Debug, Display};
 use std::{env, mem};
 
 use super::Served;
-use super::protocol::{CALL, Refusal, TRIMS};
+use super::protocol::{CALL, Refusal};
 pub use super::write;
 
 /// Serves one solver. It is absent from a program whose modules do not include that solver.
@@ -138,40 +138,51 @@ impl<P> Slot<P> {
 }
 
 /// Serves a solver that takes the text. If it takes a copy of its own, making that is not timed.
-pub fn serve_on_text<T: Text>(solve: impl Fn(T, &mut String) -> Result<(), Refusal>) {
+pub fn serve_on_text<T: Text>(
+    trims: bool,
+    solve: impl Fn(T, &mut String) -> Result<(), Refusal> + Sync,
+) {
     let uses_up = mem::needs_drop::<T>();
     let solve = |text: &mut Slot<T>, answer: &mut String| {
         solve(if uses_up { text.give() } else { text.lend().clone() }, answer)
     };
-    super::serve(&Plain { parse: |input| Ok(T::of(input)), solve, has_parser: false, uses_up });
+    super::serve(&Plain {
+        parse: |input| Ok(T::of(input)),
+        solve,
+        has_parser: false,
+        trims,
+        uses_up,
+    });
 }
 
 /// Serves a solver that takes what its parser returns, and `uses_up` that unless it only reads it.
 pub fn serve_on_parsed<P>(
+    trims: bool,
     uses_up: bool,
-    parse: impl Fn(RawText) -> Result<P, Refusal>,
-    solve: impl Fn(&mut Slot<P>, &mut String) -> Result<(), Refusal>,
+    parse: impl Fn(RawText) -> Result<P, Refusal> + Sync,
+    solve: impl Fn(&mut Slot<P>, &mut String) -> Result<(), Refusal> + Sync,
 ) {
-    super::serve(&Plain { parse, solve, has_parser: true, uses_up });
+    super::serve(&Plain { parse, solve, has_parser: true, trims, uses_up });
 }
 
 struct Plain<Parse, Solve> {
     parse: Parse,
     solve: Solve,
     has_parser: bool,
+    trims: bool,
     uses_up: bool,
 }
 
 impl<P, Parse, Solve> Served for Plain<Parse, Solve>
 where
-    Parse: Fn(RawText) -> Result<P, Refusal>,
-    Solve: Fn(&mut Slot<P>, &mut String) -> Result<(), Refusal>,
+    Parse: Fn(RawText) -> Result<P, Refusal> + Sync,
+    Solve: Fn(&mut Slot<P>, &mut String) -> Result<(), Refusal> + Sync,
 {
     type Text = RawText;
     type Parsed = Slot<P>;
 
     fn prepare(&self, mut text: String) -> RawText {
-        if env::var_os(TRIMS).is_some() {
+        if self.trims {
             text = text.trim().to_owned();
         }
         let bytes = Box::new(text.clone().into_bytes());

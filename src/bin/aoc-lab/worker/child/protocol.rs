@@ -11,8 +11,6 @@ use std::ops::Add;
 const MARK: &str = "\u{1}aoc-lab\u{1}";
 /// The variable that tells the worker of a project which variant to serve.
 pub const CALL: &str = "AOC_LAB_CALL";
-/// With this variable set, it takes the blanks off both ends of the text.
-pub const TRIMS: &str = "AOC_LAB_TRIMS";
 /// An error that starts so says that the job is valid, but past the variant's limit.
 pub const DECLINED: &str = "declined: ";
 
