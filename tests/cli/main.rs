@@ -4,6 +4,7 @@
 //! `check` or `compare` on anything else names the variants that we ship.
 
 mod builds;
+mod calls;
 mod charts;
 mod commands;
 mod crates;
@@ -13,6 +14,7 @@ mod habits;
 mod layouts;
 mod pictures;
 mod refusals;
+mod solving;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,1 @@
+//! Solving a puzzle with the lab: prints, overflow, letters and recording.
