@@ -18,6 +18,8 @@ pub(crate) trait Progress {
     fn step(&self) {}
     /// A build goes on, and is at this step. This comes at least once a second.
     fn still_building(&self, _step: &str) {}
+    /// A variant has printed this line, which is not yet fit to print.
+    fn echo(&self, _line: &str) {}
     fn remark(&self, _kind: Remark, _message: &str) {}
 
     fn note(&self, message: &str) {

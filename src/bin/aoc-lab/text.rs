@@ -28,6 +28,30 @@ pub(crate) fn shown(name: impl AsRef<std::ffi::OsStr>) -> String {
     }
 }
 
+/// A line that a user's code has printed, made fit to print. Only its tabs still act.
+pub(crate) fn inert(line: &str) -> String {
+    line.split('\t').map(escaped).collect::<Vec<_>>().join("\t")
+}
+
+/// Such as `a, b and 7 more`. A list of many would fill the screen.
+pub(crate) fn first_few(items: impl IntoIterator<Item: Display>, last_word: &str) -> String {
+    const FEW: usize = 4;
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > FEW + 1 {
+        let more = items.drain(FEW..).count();
+        items.push(format!("{more} more"));
+    }
+    listed(items, last_word)
+}
+
+/// The start of `text`, if it has more than so many `characters`, and then `...`.
+pub(crate) fn cut(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 /// The refusal for failing to do `what` with `path`.
 pub(crate) fn cannot(what: &str, path: &Path, cause: impl Display) -> Error {
     Error::Refused(format!("{}: cannot {what}: {cause}", shown(path)))

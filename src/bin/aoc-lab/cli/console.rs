@@ -3,6 +3,7 @@
 //! Styles are written always, and the streams drop them where they are not wanted.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,7 @@ use crate::Error;
 use crate::lab::Status;
 use crate::progress::{Progress, Remark};
 use crate::report::{BAD, BOLD, DOUBTFUL};
+use crate::text::inert;
 
 /// Where there is no progress bar, a build is never silent for longer than this.
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
@@ -32,6 +34,8 @@ pub(super) struct Console {
     bar: RefCell<Option<ProgressBar>>,
     /// When a build began, or was last spoken of.
     silent_since: Cell<Option<Instant>>,
+    /// The remarks so far, while none is to be made twice.
+    said: RefCell<Option<HashSet<String>>>,
 }
 
 impl Console {
@@ -45,6 +49,23 @@ impl Console {
         let mut out = BufWriter::new(anstream::stdout());
         let written = results(&mut out).and_then(|()| out.flush());
         written.map(|()| status).map_err(|error| Stop::Output(error, status))
+    }
+
+    /// Does `work`, which goes over the same ground twice, and makes each of its remarks once.
+    pub(super) fn without_repeats<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.said.replace(Some(HashSet::new()));
+        let result = work();
+        self.said.take();
+        result
+    }
+
+    fn write_aside(&self, line: &str) {
+        // With standard error gone, there is nowhere left to say so.
+        let write = || drop(anstream::stderr().write_all(format!("{line}\n").as_bytes()));
+        match &*self.bar.borrow() {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
     }
 
     /// Shows help or a usage error. The latter can repeat an argument, so it goes out unstyled.
@@ -97,17 +118,19 @@ impl Progress for Console {
         self.silent_since.set(Some(if is_due { Instant::now() } else { since }));
     }
 
+    fn echo(&self, line: &str) {
+        self.write_aside(&inert(line));
+    }
+
     fn remark(&self, kind: Remark, message: &str) {
+        if self.said.borrow_mut().as_mut().is_some_and(|said| !said.insert(message.to_owned())) {
+            return;
+        }
         let (style, label) = match kind {
             Remark::Note => (BOLD, "note"),
             Remark::Warning => (DOUBTFUL.bold(), "warning"),
             Remark::Error => (BAD.bold(), "error"),
         };
-        // With standard error gone, there is nowhere left to say so.
-        let write = || drop(writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}"));
-        match &*self.bar.borrow() {
-            Some(bar) => bar.suspend(write),
-            None => write(),
-        }
+        self.write_aside(&format!("{style}{label}:{style:#} {message}"));
     }
 }

@@ -1,6 +1,7 @@
 //! The commands that run variants on inputs: `solve`, `check` and `compare`.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::path::Path;
 
 use super::console::{Console, Stop};
@@ -8,7 +9,7 @@ use super::inputs::Loader;
 use super::{args, machine, record, sources};
 use crate::Error;
 use crate::files::{Source, save};
-use crate::lab::{Lab, Purpose, Report, Status, Timing};
+use crate::lab::{self, Lab, Purpose, Report, Status, Timing};
 use crate::lineup::{Choice, Variants};
 use crate::progress::{Progress, Remark};
 use crate::report::{self, Format};
@@ -21,8 +22,8 @@ pub(super) fn solve(args: &args::Inputs, console: &Console) -> Result<Status, St
         choice.names.is_empty() && choice.skips.is_empty() && choice.project.is_none();
     let job = Job::new(&args.options, choice, console)?;
     let sources = sources::gather(args, Purpose::Solve, &job.scope, &job.variants, console)?;
-    let report = job.run(&sources, Purpose::Solve, None, console);
-    write(&report, args.options.choice.format, console)
+    let mut report = job.run(&sources, Purpose::Solve, None, console);
+    job.conclude(&mut report, args.options.choice.format, console)
 }
 
 pub(super) fn check(args: &args::Check, console: &Console) -> Result<Status, Stop> {
@@ -46,30 +47,41 @@ pub(super) fn check(args: &args::Check, console: &Console) -> Result<Status, Sto
         ),
     };
     let mut report = job.run(&sources, purpose, None, console);
+    let written = job.conclude(&mut report, options.choice.format, console);
+    // Recording waits for the look at overflow. A closed pipe does not cost it.
     if args.record {
         record::record(&mut report, &sources, &job.variants.calendar, console);
     }
-    write(&report, options.choice.format, console)
+    written.map(|_| report.status())
 }
 
 pub(super) fn compare(args: &args::Compare, console: &Console) -> Result<Status, Stop> {
-    let (options, chart) = (&args.inputs.options, args.timing.chart.as_deref());
+    let options = &args.inputs.options;
     let job = Job::new(options, options.choice(Some(&args.against)), console)?;
-    let sources =
-        sources::gather(&args.inputs, Purpose::Check, &job.scope, &job.variants, console)?;
-    if let Some(path) = chart {
-        let checked = sources.iter().try_for_each(|source| save::check_destination(path, source));
-        checked.map_err(|cause| cannot("write it", path, cause))?;
+    job.conclude(&mut job.rank(args, console)?, options.choice.format, console)
+}
+
+/// A `compare` for someone who has just saved a file, and waits for the answer. The working tree's
+/// answers are written first. Only if those are in order is the other side built, and all timed.
+pub(super) fn after_save(args: &args::Compare, console: &Console) -> Result<Status, Stop> {
+    let options = &args.inputs.options;
+    let format = options.choice.format;
+    if format == Format::Json || args.timing.summary {
+        return compare(args, console);
     }
-    let args::Timing { time, summary, fail_if_slower, .. } = args.timing;
-    let timing = Timing { time, is_summary: summary, allowed_slowdown: fail_if_slower };
-    let mut report = job.run(&sources, Purpose::Check, Some(timing), console);
-    report.machine = Some(machine::describe(&job.variants, &report));
-    // The chart comes first, so that a closed pipe cannot cost it.
-    if let Some(Err(error)) = chart.map(|path| save_chart(&report, path, console)) {
-        fail(&mut report, error.to_string(), console);
-    }
-    write(&report, options.choice.format, console)
+    console.without_repeats(|| {
+        let mut job = Job::new(options, options.choice(None), console)?;
+        let mut answers = job.run(&job.sources(args, console)?, Purpose::Glance, None, console);
+        let status = job.conclude(&mut answers, format, console)?;
+        if status != Status::Fine || !answers.has_answer_to_time() {
+            return Ok(status);
+        }
+        let choice = options.choice(Some(&args.against));
+        if choice.against != job.choice.against {
+            job = Job::new(options, choice, console)?;
+        }
+        write(&job.rank(args, console)?, format, report::write_times, console)
+    })
 }
 
 /// What `solve`, `check` and `compare` share.
@@ -98,21 +110,66 @@ impl Job {
             scope: &self.scope,
             variants: &self.variants,
             names: &self.choice.names,
-            purpose,
+            purpose: if purpose == Purpose::Glance { Purpose::Check } else { purpose },
             is_timed: timing.is_some(),
             is_alone: sources.len() == 1,
             idle_days: BTreeSet::new(),
             progress: console,
         };
         let inputs = sources.iter().filter_map(|source| loader.load(source));
-        let (report, mut workers) =
-            (self.variants.report(&self.scope), self.variants.workers(&self.scope, console));
-        let lab = Lab::new(Report { purpose, ..report }, timing, &mut workers, console);
+        let report = Report { purpose, ..self.variants.report(&self.scope) };
+        let mut workers = self.variants.workers(&self.scope, console);
+        let lab = Lab::new(report, timing, &mut workers, console);
         let mut report = lab.run(inputs, sources.len());
         if report.inputs.is_empty() {
             fail(&mut report, "found no input that can be run".to_owned(), console);
         }
         report
+    }
+
+    /// Checks and times the variants, and draws the chart.
+    fn rank(&self, args: &args::Compare, console: &Console) -> Result<Report, Error> {
+        let sources = self.sources(args, console)?;
+        let chart = args.timing.chart.as_deref();
+        if let Some(path) = chart {
+            let checked = sources.iter().try_for_each(|it| save::check_destination(path, it));
+            checked.map_err(|cause| cannot("write it", path, cause))?;
+        }
+        let args::Timing { time, summary, fail_if_slower, .. } = args.timing;
+        let timing = Timing { time, is_summary: summary, allowed_slowdown: fail_if_slower };
+        let mut report = self.run(&sources, Purpose::Check, Some(timing), console);
+        report.machine = Some(machine::describe(&self.variants, &report));
+        // The chart comes before the results, so that a closed pipe cannot cost it.
+        if let Some(Err(error)) = chart.map(|path| save_chart(&report, path, console)) {
+            fail(&mut report, error.to_string(), console);
+        }
+        Ok(report)
+    }
+
+    fn sources(&self, args: &args::Compare, console: &Console) -> Result<Vec<Source>, Error> {
+        sources::gather(&args.inputs, Purpose::Check, &self.scope, &self.variants, console)
+    }
+
+    /// Writes the results. If one day is asked for, it also looks for overflow in the answers that
+    /// nothing confirms. That takes a build, for which only JSON waits.
+    fn conclude(
+        &self,
+        report: &mut Report,
+        format: Format,
+        console: &Console,
+    ) -> Result<Status, Stop> {
+        let warn_of_overflow = |report: &mut Report| {
+            if self.scope.only_day().is_some() {
+                let mut workers = self.variants.workers(&self.scope, console);
+                lab::warn_of_overflow(report, &mut workers, console);
+            }
+        };
+        if format == Format::Json {
+            warn_of_overflow(report);
+        }
+        let status = write(report, format, report::write, console)?;
+        warn_of_overflow(report);
+        Ok(status)
     }
 }
 
@@ -130,9 +187,14 @@ fn save_chart(report: &Report, path: &Path, console: &Console) -> Result<(), Err
     saved.map_err(|cause| cannot("write it", path, cause))
 }
 
-fn write(report: &Report, format: Format, console: &Console) -> Result<Status, Stop> {
+fn write(
+    report: &Report,
+    format: Format,
+    results: fn(&Report, Format, &mut dyn io::Write) -> io::Result<()>,
+    console: &Console,
+) -> Result<Status, Stop> {
     for (kind, message) in report::remarks(report, format) {
         console.remark(kind, &message);
     }
-    console.write(report.status(), |out| report::write(report, format, out))
+    console.write(report.status(), |out| results(report, format, out))
 }

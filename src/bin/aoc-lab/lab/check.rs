@@ -54,6 +54,7 @@ impl Lab<'_> {
             if self.is_worth_timing(&check) {
                 kept.timed_for.push((check.day, check.part));
             }
+            self.keep_if_suspect(&check, &kept.text);
             self.report.checks.push(check);
         }
         if is_best_example || !kept.timed_for.is_empty() {
@@ -72,12 +73,12 @@ impl Lab<'_> {
         let right = task.known.map(Into::into);
         let mut check = Check { input, day, part, attempts, right, ranking: None };
 
-        let is_clear = self.report.purpose == Purpose::Solve && check.common_answer().is_some();
+        let is_clear = self.report.purpose.is_for_answers() && check.common_answer().is_some();
         if check.right.is_none() && !is_clear && check.answers().next().is_some() {
             check.right = self.ask_references(&check, text);
         }
         check.judge();
-        if self.report.purpose != Purpose::Solve {
+        if !self.report.purpose.is_for_answers() {
             check.attempts.iter_mut().for_each(|attempt| self.repeat(attempt, text));
             check.judge();
         }
@@ -96,7 +97,12 @@ impl Lab<'_> {
             let reason = "it timed out on an earlier input of this shape, so it was not run";
             return Outcome::Declined(reason.to_owned()).into();
         }
-        let call = self.call(number, text, variant.time_limit);
+        let call = if self.report.purpose.is_for_answers() && !variant.is_stateless {
+            let title = format!("{} prints on {}:", variant.full_name(), shown(&label.name));
+            self.workers.call_aloud(number, text, variant.time_limit, &title)
+        } else {
+            self.call(number, text, variant.time_limit)
+        };
         if matches!(call.outcome, Outcome::TimedOut(_)) {
             self.histories[number].hangs_on.extend(shape);
         }
@@ -159,25 +165,6 @@ impl Lab<'_> {
             attempt.time = attempt.time.min(again.time);
             calls += 1;
         }
-    }
-
-    /// Where answers are wrong or differ, runs the suspects with overflow checks. If only votes
-    /// decide, the majority is suspect too.
-    fn look_for_overflow(&mut self, check: &mut Check, text: &str) {
-        let is_off =
-            |attempt: &Attempt| matches!(attempt.verdict, Verdict::Wrong | Verdict::Disputed);
-        if !check.attempts.iter().any(is_off) {
-            return;
-        }
-        let is_by_vote = matches!(check.right, None | Some((_, Authority::Majority)));
-        for attempt in &mut check.attempts {
-            if is_off(attempt) || is_by_vote && attempt.outcome.answer().is_some() {
-                let limit = self.report.variants[attempt.variant].time_limit;
-                attempt.overflow =
-                    self.workers.overflow(attempt.variant, text, limit).map(Box::from);
-            }
-        }
-        check.judge();
     }
 
     /// Whether this is, for some variant, the best example of its fault so far.

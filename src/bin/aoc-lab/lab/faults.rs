@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::shrink::minimise;
 use super::verdict::is_same;
-use super::{Attempt, Check, Lab, Outcome, Purpose, Verdict};
+use super::{Attempt, Check, Lab, Outcome, Verdict};
 
 /// How many other variants must still answer alike while the input of an unknown puzzle shrinks.
 const WITNESSES: usize = 2;
@@ -45,7 +45,7 @@ impl Lab<'_> {
     pub(super) fn find_faults(&mut self) {
         let mut faults: Vec<Fault> =
             (0..self.report.variants.len()).filter_map(|variant| self.fault_of(variant)).collect();
-        if self.report.purpose != Purpose::Solve && !faults.is_empty() {
+        if !self.report.purpose.is_for_answers() && !faults.is_empty() {
             self.progress.begin("Shrinking", faults.len());
             for fault in &mut faults {
                 self.progress.show(&|| self.report.variants[fault.variant].full_name());

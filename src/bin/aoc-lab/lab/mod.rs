@@ -15,6 +15,7 @@ mod entrant;
 mod faults;
 mod gate;
 mod order;
+mod overflow;
 mod ranking;
 mod report;
 mod rounds;
@@ -32,6 +33,7 @@ pub(crate) use entrant::{Entrant, Side};
 pub(crate) use faults::{Fault, Shrunk};
 pub(crate) use gate::Gate;
 pub(crate) use order::Order;
+pub(crate) use overflow::warn_of_overflow;
 pub(crate) use ranking::{Change, Doubt, Mark, Ranking, Row};
 pub(crate) use report::{
     Against, Commit, Machine, PassedOver, Purpose, Puzzle, RefusedCase, Report, Status, UnitTest,
@@ -71,7 +73,7 @@ impl<'a> Lab<'a> {
 
     /// Decides everything about `inputs`, which are taken one at a time and are `count` at most.
     pub(crate) fn run(mut self, inputs: impl Iterator<Item = Case>, count: usize) -> Report {
-        let task = if self.report.purpose == Purpose::Solve { "Solving" } else { "Checking" };
+        let task = if self.report.purpose.is_for_answers() { "Solving" } else { "Checking" };
         for input in inputs {
             // Progress waits for the first input, so that it does not draw over what a user types.
             if self.report.inputs.is_empty() {

@@ -32,16 +32,27 @@ pub(crate) struct Report {
     pub(crate) summary: Option<Summary>,
     /// The percentage of `--fail-if-slower`.
     pub(crate) allowed_slowdown: Option<f64>,
+    /// The checks whose answers are yet to be run with overflow checks, each with its input.
+    pub(crate) suspects: Vec<(usize, String)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Purpose {
     /// Answers are wanted, so the reference is asked only if the variants differ.
     Solve,
+    /// The same, but held against known answers. Each variant is called once, and all else waits.
+    Glance,
     #[default]
     Check,
     /// The inputs are generated, and many are made to be declined. Saying so would drown the rest.
     Stress,
+}
+
+impl Purpose {
+    /// Whether someone waits for the answers, and wants to see what the variants print.
+    pub(crate) fn is_for_answers(self) -> bool {
+        matches!(self, Self::Solve | Self::Glance)
+    }
 }
 
 /// What the times were taken on.
@@ -138,13 +149,23 @@ impl Report {
     pub(crate) fn status(&self) -> Status {
         if !self.refusals.is_empty() || !self.errors.is_empty() {
             Status::BadInput
-        } else if self.checks.iter().any(Check::has_fault) {
+        } else if self.checks.iter().any(Check::has_fault) || self.failed_tests().next().is_some() {
             Status::FaultyVariant
         } else if self.rankings.iter().any(|ranking| ranking.gate == Some(Gate::Failed)) {
             Status::Slower
         } else {
             Status::Fine
         }
+    }
+
+    /// Whether some variant answers an input that is no example.
+    pub(crate) fn has_answer_to_time(&self) -> bool {
+        let mut real = self.checks.iter().filter(|check| !self.inputs[check.input].is_example);
+        real.any(|check| check.answers().next().is_some())
+    }
+
+    pub(crate) fn failed_tests(&self) -> impl Iterator<Item = &UnitTest> {
+        self.tests.iter().flatten().filter(|test| test.failure.is_some())
     }
 
     /// The numbers of the chosen variants of a part.
@@ -173,6 +194,11 @@ impl Report {
     /// Whether `answer` says that the input holds nothing to find.
     pub(crate) fn is_nothing(&self, day: u8, answer: &str) -> bool {
         self.puzzle(day).is_some_and(|puzzle| puzzle.nothing.as_deref() == Some(answer))
+    }
+
+    /// Such as `input.txt: day 4 part 2 fast`.
+    pub(crate) fn subject(&self, check: &Check, variant: usize) -> String {
+        format!("{} {}", self.place(check), self.name(variant))
     }
 
     /// Such as `input.txt: day 4 part 2`.

@@ -72,7 +72,7 @@ impl Verdict {
 
 impl Attempt {
     /// It has no true verdict until its check is judged.
-    pub(super) fn new(variant: usize, FirstCall { outcome, time, prints }: FirstCall) -> Self {
+    pub(super) fn new(variant: usize, FirstCall { outcome, time, prints, .. }: FirstCall) -> Self {
         Self { variant, outcome, verdict: Verdict::Disputed, overflow: None, time, prints }
     }
 

@@ -49,14 +49,24 @@ pub(crate) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
     }
     match report.purpose {
         Purpose::Solve => answers::table(report).write(out, format)?,
-        Purpose::Check => verdicts::table(report, report.checks.iter()).write(out, format)?,
+        Purpose::Check | Purpose::Glance => {
+            verdicts::table(report, report.checks.iter()).write(out, format)?
+        }
         Purpose::Stress => {}
     }
     faults::write(report, None, format, out)?;
-    if report.purpose != Purpose::Solve {
+    if !report.purpose.is_for_answers() {
         table::line(out, format, BOLD, &verdicts::tally(report))?;
     }
     Ok(())
+}
+
+/// Writes the rankings of a report whose answers have been written already, and any fault that
+/// has shown since.
+pub(crate) fn write_times(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    faults::write(report, None, format, out)?;
+    report.rankings.iter().try_for_each(|one| rankings::write_one(report, one, format, out))?;
+    table::paragraph(out, format, &changes::gate(report))
 }
 
 /// Writes the variants, for `list`.

@@ -29,14 +29,7 @@ pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
         faults::write(report, Some(day), format, out)?;
 
         for ranking in report.rankings.iter().filter(|ranking| ranking.day == day) {
-            if has_other_sizes(report, ranking) || ranking.timed.len() < ranking.inputs {
-                let inputs = inputs_in_words(report, ranking);
-                table::line(out, format, Style::new(), &format!("Timed on {inputs}:"))?;
-            }
-            if !ranking.rows.is_empty() {
-                ranking_table(report, ranking).write(out, format)?;
-            }
-            table::paragraph(out, format, &changes::sentences(report, ranking))?;
+            write_one(report, ranking, format, out)?;
         }
     }
     table::paragraph(out, format, &changes::gate(report))?;
@@ -49,6 +42,22 @@ pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
         table::line(out, format, Style::new(), "For one row a day and a total, add --summary.")?;
     }
     Ok(())
+}
+
+pub(super) fn write_one(
+    report: &Report,
+    ranking: &Ranking,
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if has_other_sizes(report, ranking) || ranking.timed.len() < ranking.inputs {
+        let inputs = inputs_in_words(report, ranking);
+        table::line(out, format, Style::new(), &format!("Timed on {inputs}:"))?;
+    }
+    if !ranking.rows.is_empty() {
+        ranking_table(report, ranking).write(out, format)?;
+    }
+    table::paragraph(out, format, &changes::sentences(report, ranking))
 }
 
 fn has_other_sizes(report: &Report, ranking: &Ranking) -> bool {

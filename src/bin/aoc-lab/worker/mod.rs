@@ -7,24 +7,30 @@
 pub(crate) mod attribute;
 pub(crate) mod child;
 mod outcome;
+mod output;
 mod pool;
 mod process;
+mod profile;
 mod system;
 
 use std::time::Duration;
 
-pub(crate) use child::protocol::{Heap, Span, Times};
+pub(crate) use child::protocol::{Heap, Span, Survey, Times};
 pub(crate) use outcome::{Crash, Outcome};
 pub(crate) use pool::Pool;
 pub(crate) use process::Launch;
+pub(crate) use profile::profile;
+pub(crate) use system::Family;
 
 /// The child's side as source files, to be built into the workers of a project.
-pub(crate) const CHILD_SOURCES: [(&str, &str); 6] = [
+pub(crate) const CHILD_SOURCES: [(&str, &str); 8] = [
     ("mod.rs", include_str!("child/mod.rs")),
     ("clock.rs", include_str!("child/clock.rs")),
     ("heap.rs", include_str!("child/heap.rs")),
     ("plain.rs", include_str!("child/plain.rs")),
+    ("profile.rs", include_str!("child/profile.rs")),
     ("protocol.rs", include_str!("child/protocol.rs")),
+    ("stack.rs", include_str!("child/stack.rs")),
     ("threads.rs", include_str!("child/threads.rs")),
 ];
 pub(crate) const ATTRIBUTE_SOURCE: &str = include_str!("attribute.rs");
@@ -36,21 +42,15 @@ pub(crate) struct FirstCall {
     /// In nanoseconds, without any wait for a core if the variant answered.
     pub(crate) time: f64,
     pub(crate) prints: bool,
+    /// The last few lines that it printed, not yet fit to print.
+    pub(crate) last_lines: Vec<String>,
 }
 
 impl From<Outcome> for FirstCall {
     /// A call for which no worker ran.
     fn from(outcome: Outcome) -> Self {
-        Self { outcome, time: 0.0, prints: false }
+        Self { outcome, time: 0.0, prints: false, last_lines: Vec::new() }
     }
-}
-
-/// What an untimed call shows of a variant.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Survey {
-    /// Nothing if the project has an allocator of its own.
-    pub(crate) heap: Option<Heap>,
-    pub(crate) threads: bool,
 }
 
 /// What one worker measured, for all of its inputs together.
@@ -78,6 +78,17 @@ pub(crate) type TimeLimit = Option<Duration>;
 /// Runs variants, which it knows by their numbers. Each call is in a new worker, unless it says so.
 pub(crate) trait Workers {
     fn call(&mut self, variant: usize, text: &str, limit: TimeLimit) -> FirstCall;
+
+    /// The same, but what the variant prints is shown as it comes, below this `title`.
+    fn call_aloud(
+        &mut self,
+        variant: usize,
+        text: &str,
+        limit: TimeLimit,
+        _title: &str,
+    ) -> FirstCall {
+        self.call(variant, text, limit)
+    }
 
     /// Calls in a worker that stays, which is quicker, and right for a variant without state.
     fn call_again(&mut self, variant: usize, text: &str, limit: TimeLimit) -> FirstCall {

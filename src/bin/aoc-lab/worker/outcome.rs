@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::child::protocol::{DECLINED, Refusal};
+use super::child::stack::STACK_MEGABYTES;
 use crate::text::{escaped, quoted_at_length};
 
 /// The most characters of a variant's own words that a message repeats.
@@ -36,6 +37,8 @@ pub(crate) enum Crash {
         backtrace: String,
     },
     StackOverflow,
+    /// The same in a thread that the variant started, whose stack is its own affair.
+    ThreadStackOverflow,
     #[cfg(unix)]
     Segfault,
     /// Rust's runtime gave up with these words.
@@ -112,11 +115,23 @@ impl fmt::Display for Crash {
             Self::Panicked { place, message, .. } => {
                 write!(f, "panicked at {}: {}", escaped(place), quote(message))
             }
-            Self::StackOverflow => write!(f, "crashed with a stack overflow"),
+            Self::StackOverflow => write!(
+                f,
+                "crashed with a stack overflow: it needs over {STACK_MEGABYTES} MB of stack, \
+                 as endless recursion does"
+            ),
+            Self::ThreadStackOverflow => write!(
+                f,
+                "crashed with a stack overflow in a thread that it started; \
+                 thread::Builder::stack_size gives that more"
+            ),
+            // A program without Rust's own `main` does not tell these two apart.
             #[cfg(unix)]
-            Self::Segfault => {
-                write!(f, "crashed with a stack overflow, or with a fault in unsafe code")
-            }
+            Self::Segfault => write!(
+                f,
+                "crashed with a stack overflow, as when recursion needs over {STACK_MEGABYTES} MB, \
+                 or with a fault in unsafe code"
+            ),
             Self::Aborted(words) => write!(f, "aborted: {}", quote(words)),
             Self::Exited(code) => write!(f, "exited with status {code}"),
             Self::Killed(signal) => write!(f, "aborted or was killed ({signal})"),

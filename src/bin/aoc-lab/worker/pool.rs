@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::child::protocol::{Reply, Request};
-use super::process::Process;
+use super::process::{Process, without_answer};
 use super::system::Core;
 use super::{Crash, FirstCall, Later, Launch, Outcome, Survey, TimeLimit, Timed, Workers};
 use crate::progress::Progress;
+use crate::text::counted;
 
 /// Builds a variant with overflow checks. Gives its worker, and the folder of its sources.
 type BuildChecked<'a> = Box<dyn FnMut(usize) -> Option<(Launch, PathBuf)> + 'a>;
@@ -27,11 +28,17 @@ pub(crate) struct Pool<'a> {
 impl<'a> Pool<'a> {
     pub(crate) fn new(
         launches: Vec<Result<Launch, String>>,
-        checked: BuildChecked<'a>,
+        build_checked: BuildChecked<'a>,
         progress: &'a dyn Progress,
     ) -> Self {
-        let (kept, start) = (HashMap::new(), Instant::now());
-        Self { launches, build_checked: checked, kept, core: None, start, progress }
+        Self {
+            launches,
+            build_checked,
+            kept: HashMap::new(),
+            core: None,
+            start: Instant::now(),
+            progress,
+        }
     }
 
     fn start(&self, variant: usize, core: Option<Core>) -> Result<Process, Outcome> {
@@ -43,9 +50,34 @@ impl<'a> Pool<'a> {
 impl Workers for Pool<'_> {
     fn call(&mut self, variant: usize, text: &str, limit: TimeLimit) -> FirstCall {
         match self.start(variant, None) {
-            Ok(mut process) => answer(&mut process, text, limit, true),
+            Ok(mut process) => process.answer(text, limit, true),
             Err(outcome) => outcome.into(),
         }
+    }
+
+    fn call_aloud(
+        &mut self,
+        variant: usize,
+        text: &str,
+        limit: TimeLimit,
+        title: &str,
+    ) -> FirstCall {
+        let mut process = match self.start(variant, None) {
+            Ok(process) => process,
+            Err(outcome) => return outcome.into(),
+        };
+        let mut title = Some(title);
+        let (call, cut_off) = process.answer_aloud(text, limit, &mut |line| {
+            title.take().inspect(|title| self.progress.note(title));
+            self.progress.echo(line);
+        });
+        let end = &call.last_lines[call.last_lines.len().saturating_sub(cut_off)..];
+        if cut_off > end.len() {
+            let lines = counted(cut_off - end.len(), "line");
+            self.progress.note(&format!("it prints too much, so {lines} are left out here"));
+        }
+        end.iter().for_each(|line| self.progress.echo(line));
+        call
     }
 
     fn call_again(&mut self, variant: usize, text: &str, limit: TimeLimit) -> FirstCall {
@@ -54,7 +86,7 @@ impl Workers for Pool<'_> {
                 Ok(process) => process,
                 Err(outcome) => return outcome.into(),
             };
-        let call = answer(&mut process, text, limit, false);
+        let call = process.answer(text, limit, false);
         if matches!(call.outcome, Outcome::Answered(_) | Outcome::Declined(_)) {
             self.kept.insert(variant, process);
         }
@@ -63,7 +95,7 @@ impl Workers for Pool<'_> {
 
     fn overflow(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Option<String> {
         let (launch, sources) = (self.build_checked)(variant)?;
-        let call = answer(&mut Process::start(&launch, None).ok()?, text, limit, true);
+        let call = Process::start(&launch, None).ok()?.answer(text, limit, true);
         let Outcome::Failed(crash) = call.outcome else { return None };
         let Crash::Panicked { place, backtrace, .. } = *crash else { return None };
         if backtrace.is_empty() {
@@ -83,7 +115,7 @@ impl Workers for Pool<'_> {
         });
         // If it fails now, it will do so when it is timed.
         match reply {
-            Ok(Reply::Surveyed(heap, threads)) => Survey { heap, threads },
+            Ok(Reply::Surveyed(survey)) => survey,
             _ => Survey::default(),
         }
     }
@@ -115,27 +147,5 @@ impl Workers for Pool<'_> {
 
     fn now(&self) -> Duration {
         self.start.elapsed()
-    }
-}
-
-fn answer(process: &mut Process, text: &str, limit: TimeLimit, is_last: bool) -> FirstCall {
-    let sent = process.send(Request::Answer, &[text], is_last);
-    let start = Instant::now();
-    let reply = sent.and_then(|()| process.receive(limit));
-    let wall = start.elapsed().as_nanos() as f64;
-    let (outcome, time) = match reply {
-        Ok(Reply::Answered(times, answers)) => {
-            (Outcome::Answered(answers.concat()), times.parse.own + times.solve.own)
-        }
-        Ok(other) => (without_answer(other), wall),
-        Err(outcome) => (outcome, wall),
-    };
-    FirstCall { outcome, time, prints: process.has_printed }
-}
-
-fn without_answer(reply: Reply) -> Outcome {
-    match reply {
-        Reply::Refused(refusal) => refusal.into(),
-        _ => Crash::Returned("it garbled its worker's reply".to_owned()).into(),
     }
 }

@@ -1,17 +1,20 @@
 //! The parent's side of a worker: starting it, asking it, and saying how it died.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::{self, Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::child::protocol::{Reply, Request, read_message};
+use super::child::protocol::{Reply, Request};
+use super::child::stack::SOLVER;
 use super::child::threads::LAB_PROCESS;
+use super::output::{self, Event, Prints};
 use super::system::{self, Core, Family, Usage};
-use super::{Crash, Outcome, TimeLimit};
+use super::{Crash, FirstCall, Outcome, TimeLimit};
 
 /// How long a worker may take to start. No variant has run by then.
 const START_LIMIT: Duration = Duration::from_secs(60);
@@ -19,12 +22,6 @@ const START_LIMIT: Duration = Duration::from_secs(60);
 const GLANCE: Duration = Duration::from_millis(50);
 /// How long the last words of a dead worker may take to arrive.
 const LAST_WORDS: Duration = Duration::from_secs(2);
-/// Printed lines are read in pieces of this many bytes, so that no output grows our memory.
-const PIECE: u64 = 4096;
-/// Once a variant has printed this many bytes, we nap whenever we have caught up with it. Waking us
-/// for each of its lines would slow it down.
-const CHATTY: u64 = 1 << 16;
-const NAP: Duration = Duration::from_micros(100);
 
 /// The command that starts the worker of one variant.
 #[derive(Clone, Default)]
@@ -41,15 +38,7 @@ pub(super) struct Process {
     child: Child,
     family: Family,
     events: Receiver<Event>,
-    pub(super) has_printed: bool,
-}
-
-/// What the thread that reads a worker's output tells of it.
-enum Event {
-    Reply(Reply),
-    Printed,
-    /// Rust's runtime prints such a line just before it aborts.
-    Fatal(String),
+    prints: Arc<Prints>,
 }
 
 impl Process {
@@ -72,7 +61,9 @@ impl Process {
     fn spawn(launch: &Launch) -> io::Result<Self> {
         let (output, writer) = io::pipe()?;
         let (sender, events) = mpsc::sync_channel(4);
-        thread::Builder::new().spawn(move || read_output(output, &sender))?;
+        let prints = Arc::<Prints>::default();
+        let shared = prints.clone();
+        thread::Builder::new().spawn(move || output::read(output, &shared, &sender))?;
         let mut command = Command::new(&launch.program);
         command.args(&launch.arguments).envs(launch.variables.clone());
         command.env(LAB_PROCESS, process::id().to_string());
@@ -81,7 +72,47 @@ impl Process {
             command.current_dir(folder);
         }
         let (child, family) = Family::spawn(&mut command)?;
-        Ok(Self { child, family, events, has_printed: false })
+        Ok(Self { child, family, events, prints })
+    }
+
+    /// Makes one call. Unless it `is_last`, the worker stays for more.
+    pub(super) fn answer(&mut self, text: &str, limit: TimeLimit, is_last: bool) -> FirstCall {
+        let sent = self.send(Request::Answer, &[text], is_last);
+        self.first_call(sent, limit, &mut |_| {})
+    }
+
+    /// Makes one call, and has each line that it prints shown. Also gives the number of lines at
+    /// the end that were too many to show.
+    pub(super) fn answer_aloud(
+        &mut self,
+        text: &str,
+        limit: TimeLimit,
+        show: &mut dyn FnMut(&str),
+    ) -> (FirstCall, usize) {
+        self.prints.lock().are_passed_on = true;
+        let sent = self.send(Request::Answer, &[text], true);
+        let call = self.first_call(sent, limit, show);
+        (call, self.prints.lock().cut_off)
+    }
+
+    fn first_call(
+        &mut self,
+        sent: Result<(), Outcome>,
+        limit: TimeLimit,
+        show: &mut dyn FnMut(&str),
+    ) -> FirstCall {
+        let start = Instant::now();
+        let reply = sent.and_then(|()| self.listen(limit, show));
+        let wall = start.elapsed().as_nanos() as f64;
+        let (outcome, time) = match reply {
+            Ok(Reply::Answered(times, answers)) => {
+                (Outcome::Answered(answers.concat()), times.parse.own + times.solve.own)
+            }
+            Ok(other) => (without_answer(other), wall),
+            Err(outcome) => (outcome, wall),
+        };
+        let printed = self.prints.lock();
+        FirstCall { outcome, time, prints: printed.lines > 0, last_lines: printed.last_lines() }
     }
 
     /// Sends a request. After the last one, standard input is empty for the variant.
@@ -101,22 +132,32 @@ impl Process {
 
     /// Waits for the next reply. Time that the worker spends waiting for a core does not count.
     pub(super) fn receive(&mut self, limit: TimeLimit) -> Result<Reply, Outcome> {
+        self.listen(limit, &mut |_| {})
+    }
+
+    fn listen(&mut self, limit: TimeLimit, show: &mut dyn FnMut(&str)) -> Result<Reply, Outcome> {
         // Most replies come at once, so the system is asked only after the first glance.
         let mut start: Option<(Instant, Usage)> = None;
-        let (mut causes, mut died) = (Vec::new(), None);
+        let mut causes = Vec::new();
+        let mut died = None;
+        let mut last_look = Instant::now();
         let glance = limit.map_or(GLANCE, |limit| GLANCE.min(limit / 4));
         loop {
             match self.events.recv_timeout(glance) {
-                Ok(Event::Printed) => self.has_printed = true,
+                Ok(Event::Printed(line)) => show(&line),
                 Ok(cause @ (Event::Fatal(_) | Event::Reply(Reply::Panicked(_)))) => {
                     // The first panic is the cause: others follow when its thread is joined.
-                    causes.truncate(1);
+                    causes.truncate(2);
                     causes.push(cause);
                 }
                 Ok(Event::Reply(reply)) => return Ok(reply),
                 Err(RecvTimeoutError::Disconnected) => break,
                 Err(RecvTimeoutError::Timeout) => {}
             }
+            if last_look.elapsed() < glance {
+                continue;
+            }
+            last_look = Instant::now();
             if !matches!(self.child.try_wait(), Ok(None)) {
                 self.family.end();
                 if died.get_or_insert_with(Instant::now).elapsed() > LAST_WORDS {
@@ -141,8 +182,9 @@ impl Process {
         let mut crash = None;
         for event in said {
             match event {
-                Event::Fatal(words) if words.contains("stack overflow") => {
-                    return Crash::StackOverflow;
+                Event::Fatal(words) if words.ends_with("overflowed its stack") => {
+                    let is_ours = words.contains(&format!("'{SOLVER}'"));
+                    return if is_ours { Crash::StackOverflow } else { Crash::ThreadStackOverflow };
                 }
                 Event::Fatal(words) => crash = crash.or(Some(Crash::Aborted(words))),
                 Event::Reply(Reply::Panicked([place, message, backtrace])) => {
@@ -165,28 +207,10 @@ impl Drop for Process {
     }
 }
 
-/// Passes replies on, and drops all that the variant prints.
-fn read_output(output: PipeReader, events: &SyncSender<Event>) -> Option<()> {
-    let mut output = BufReader::with_capacity(1 << 16, output);
-    let (mut line, mut printed, mut has_told) = (Vec::new(), 0_u64, false);
-    loop {
-        line.clear();
-        output.by_ref().take(PIECE).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
-        if let Some(reply) = read_message(&line, &mut output).and_then(|all| Reply::decode(&all)) {
-            // Each message starts with a newline of its own.
-            printed = printed.saturating_sub(1);
-            if printed > 0 && !std::mem::replace(&mut has_told, true) {
-                events.send(Event::Printed).ok()?;
-            }
-            events.send(Event::Reply(reply)).ok()?;
-            continue;
-        }
-        printed += line.len() as u64;
-        if line.starts_with(b"fatal runtime error") || line.starts_with(b"memory allocation") {
-            events.send(Event::Fatal(String::from_utf8_lossy(&line).trim().to_owned())).ok()?;
-        }
-        if output.buffer().is_empty() && printed > CHATTY {
-            thread::sleep(NAP);
-        }
+/// What it means that this reply came in place of an answer.
+pub(super) fn without_answer(reply: Reply) -> Outcome {
+    match reply {
+        Reply::Refused(refusal) => refusal.into(),
+        _ => Crash::Returned("it garbled its worker's reply".to_owned()).into(),
     }
 }

@@ -41,17 +41,17 @@ impl Core {
 
 /// A process and all that it starts.
 #[cfg(unix)]
-pub(super) struct Family(Option<rustix::process::Pid>);
+pub(crate) struct Family(Option<rustix::process::Pid>);
 
 #[cfg(unix)]
 impl Family {
-    pub(super) fn spawn(command: &mut Command) -> std::io::Result<(Child, Self)> {
+    pub(crate) fn spawn(command: &mut Command) -> std::io::Result<(Child, Self)> {
         let child = std::os::unix::process::CommandExt::process_group(command, 0).spawn()?;
         let group = rustix::process::Pid::from_child(&child);
         Ok((child, Self(Some(group))))
     }
 
-    pub(super) fn end(&mut self) {
+    pub(crate) fn end(&mut self) {
         if let Some(group) = self.0.take() {
             let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
         }
@@ -60,11 +60,11 @@ impl Family {
 
 /// A process and all that it starts. They end when the job is closed, also if the lab dies.
 #[cfg(windows)]
-pub(super) struct Family(Option<win32job::Job>);
+pub(crate) struct Family(Option<win32job::Job>);
 
 #[cfg(windows)]
 impl Family {
-    pub(super) fn spawn(command: &mut Command) -> std::io::Result<(Child, Self)> {
+    pub(crate) fn spawn(command: &mut Command) -> std::io::Result<(Child, Self)> {
         use std::os::windows::io::AsRawHandle;
 
         let mut limits = win32job::ExtendedLimitInfo::new();
@@ -74,7 +74,7 @@ impl Family {
         Ok((child, Self(Some(job))))
     }
 
-    pub(super) fn end(&mut self) {
+    pub(crate) fn end(&mut self) {
         self.0 = None;
     }
 }

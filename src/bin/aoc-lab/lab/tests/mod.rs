@@ -125,7 +125,7 @@ impl Workers for Machine {
     fn call(&mut self, variant: usize, text: &str, _: TimeLimit) -> FirstCall {
         self.workers[variant] += 1;
         let time = self.times(variant, self.fakes[variant].first).solve.own;
-        FirstCall { outcome: self.outcome(variant, text), time, prints: false }
+        FirstCall { time, ..self.outcome(variant, text).into() }
     }
 
     fn overflow(&mut self, variant: usize, _: &str, _: TimeLimit) -> Option<String> {
@@ -134,7 +134,7 @@ impl Workers for Machine {
     }
 
     fn survey(&mut self, variant: usize, _: &str, _: TimeLimit) -> Survey {
-        Survey { heap: None, threads: self.fakes[variant].threads }
+        Survey { threads: self.fakes[variant].threads, ..Survey::default() }
     }
 
     fn time(

@@ -17,7 +17,9 @@ const BATCHES: usize = 3;
 const ALL_BATCHES: f64 = 4_000_000.0;
 
 pub fn time(work: &mut dyn FnMut()) -> Span {
-    let (outer, waited_before, inner) = (Instant::now(), waited(), Instant::now());
+    let outer = Instant::now();
+    let waited_before = waited();
+    let inner = Instant::now();
     work();
     let wall = inner.elapsed();
     // A wait may have come just outside the inner span, so it is taken from the outer one. The
@@ -33,7 +35,9 @@ pub fn time(work: &mut dyn FnMut()) -> Span {
 /// gives nothing if one goes wrong.
 pub fn best_turn(batch: &mut dyn FnMut(usize) -> Option<Span>) -> Option<Span> {
     let mut best = Span { wall: f64::INFINITY, own: f64::INFINITY };
-    let (mut turns, mut batches, mut spent) = (1.0, 0, 0.0);
+    let mut turns = 1.0;
+    let mut batches = 0;
+    let mut spent = 0.0;
     while batches < BATCHES && spent < ALL_BATCHES {
         let span = batch(turns as usize)?;
         // Shorter batches only find out how many turns fill one.
@@ -48,7 +52,7 @@ pub fn best_turn(batch: &mut dyn FnMut(usize) -> Option<Span>) -> Option<Span> {
     Some(best)
 }
 
-/// How long the main thread has waited for a core so far, or zero if the system does not say.
+/// How long the variant's thread has waited for a core so far, or zero if the system does not say.
 fn waited() -> Duration {
     static STATISTICS: OnceLock<Option<File>> = OnceLock::new();
     let open =

@@ -86,7 +86,16 @@ pub fn leave_out_box(bytes: usize) {
     }
 }
 
-pub fn stop() -> Option<Heap> {
-    let (allocations, peak_bytes) = (ALLOCATIONS.load(Relaxed) as u64, PEAK.load(Relaxed) as u64);
-    IS_COUNTING.swap(false, Relaxed).then_some(Heap { allocations, peak_bytes })
+/// The bytes in use beyond those at the start.
+pub fn live() -> isize {
+    LIVE.load(Relaxed)
+}
+
+/// `earlier` is what was [`live`] when the count was started a second time.
+pub fn stop(earlier: isize) -> Option<Heap> {
+    IS_COUNTING.swap(false, Relaxed).then(|| Heap {
+        allocations: ALLOCATIONS.load(Relaxed) as u64,
+        peak_bytes: PEAK.load(Relaxed) as u64,
+        left_bytes: (earlier + live()).max(0) as u64,
+    })
 }

@@ -7,7 +7,9 @@ mod clock;
 pub mod heap;
 #[allow(unused)] // Only the workers of projects use it.
 pub mod plain;
+pub mod profile;
 pub mod protocol;
+pub mod stack;
 pub mod threads;
 
 use std::backtrace::Backtrace;
@@ -16,7 +18,7 @@ use std::hint::black_box;
 use std::io::{self, BufRead, Write as _};
 use std::panic;
 
-use protocol::{Refusal, Reply, Request, Span, Times};
+use protocol::{Refusal, Reply, Request, Span, Survey, Times};
 
 /// The most bytes of an answer.
 const LONGEST_ANSWER: usize = 1 << 20;
@@ -57,14 +59,28 @@ pub fn write(answer: &mut String, value: &dyn Display) {
 /// Serves requests until standard input ends. The lab ends it at once, unless it trusts the variant
 /// not to read there.
 pub fn serve<S: Served>(solver: &S) {
-    report_panics();
-    let watcher = threads::watch_the_lab();
+    let job = profile::Job::find();
+    if job.is_none() {
+        // The lab chooses this thread's core before it asks, and a new thread inherits that.
+        let _ = io::stdin().lock().fill_buf();
+    }
+    let served = stack::run(|| match job {
+        Some(job) => job.serve(solver),
+        None => serve_requests(solver),
+    });
+    if let Err(cause) = served {
+        send(&Reply::Started);
+        send(&Reply::Refused(Refusal::Declined(format!("its worker got no stack: {cause}"))));
+    }
+}
+
+fn serve_requests<S: Served>(solver: &S) {
+    report_panics(send);
     while let Some((request, texts)) = read_request() {
         let texts: Vec<S::Text> = texts.into_iter().map(|text| solver.prepare(text)).collect();
         send(&Reply::Started);
         let served = match request {
-            Request::Survey => survey(solver, &texts[0])
-                .map(|heap| send(&Reply::Surveyed(heap, threads::were_started(watcher)))),
+            Request::Survey => survey(solver, &texts[0]).map(|all| send(&Reply::Surveyed(all))),
             _ => call(solver, &texts, request == Request::Time),
         };
         if let Err(refusal) = served {
@@ -73,17 +89,23 @@ pub fn serve<S: Served>(solver: &S) {
     }
 }
 
-fn survey<S: Served>(solver: &S, text: &S::Text) -> Result<Option<protocol::Heap>, Refusal> {
+fn survey<S: Served>(solver: &S, text: &S::Text) -> Result<Survey, Refusal> {
     let mut answer = String::with_capacity(LONGEST_ANSWER);
     // The buffer of standard output is made on first use, and is no work of the variant's.
     let _ = io::stdout().flush();
+    let stack_before = stack::touched().unwrap_or(0);
     heap::start();
     let mut parsed = solver.parse(text)?;
+    let mut copy_of_text = 0;
     if !solver.has_parsed(text) {
+        copy_of_text = heap::live();
         heap::start();
     }
     solver.solve_again(&mut parsed, &mut answer);
-    Ok(heap::stop())
+    drop(parsed);
+    let heap = heap::stop(copy_of_text);
+    let stack_bytes = stack::touched().unwrap_or(0).saturating_sub(stack_before);
+    Ok(Survey { heap, stack_bytes, threads: threads::were_started() })
 }
 
 /// Makes the first call on each text, and if `goes_on`, later ones too.
@@ -93,7 +115,8 @@ fn call<S: Served>(solver: &S, texts: &[S::Text], goes_on: bool) -> Result<(), R
     let mut parsed = parsed?;
     let parse = if solver.has_parsed(&texts[0]) { parse } else { Span::default() };
 
-    let (mut answers, mut solved) = (vec![String::new(); texts.len()], Ok(()));
+    let mut answers = vec![String::new(); texts.len()];
+    let mut solved = Ok(());
     let solve = clock::time(&mut || {
         let mut calls = parsed.drain(..).zip(&mut answers);
         solved = calls.try_for_each(|(mut parsed, answer)| solver.solve(&mut parsed, answer));
@@ -115,11 +138,13 @@ fn call<S: Served>(solver: &S, texts: &[S::Text], goes_on: bool) -> Result<(), R
 /// batch are held against the `expected` ones after the clock has stopped.
 fn repeat<S: Served>(solver: &S, texts: &[S::Text], expected: &str) -> Option<Times> {
     let mut parsed = parse_all(solver, texts).ok()?;
-    let (has_parser, uses_up) = (solver.has_parsed(&texts[0]), solver.uses_up());
+    let has_parser = solver.has_parsed(&texts[0]);
+    let uses_up = solver.uses_up();
     let mut parse = Span::default();
     if has_parser || uses_up {
         parse = clock::best_turn(&mut |turns| {
-            let (mut all, mut is_parsed) = ((0..turns).flat_map(|_| texts), false);
+            let mut all = (0..turns).flat_map(|_| texts);
+            let mut is_parsed = false;
             let span = clock::time(&mut || {
                 is_parsed = all.all(|text| black_box(solver.parse(black_box(text))).is_ok());
             });
@@ -157,8 +182,8 @@ fn parse_all<S: Served>(solver: &S, texts: &[S::Text]) -> Result<Vec<S::Parsed>,
     texts.iter().map(|text| solver.parse(text)).collect()
 }
 
-fn report_panics() {
-    panic::set_hook(Box::new(|info| {
+fn report_panics(send: fn(&Reply)) {
+    panic::set_hook(Box::new(move |info| {
         let place = info.location().map(ToString::to_string).unwrap_or_default();
         let owned = info.payload().downcast_ref::<String>().map(String::as_str);
         let message = owned.or(info.payload().downcast_ref::<&str>().copied()).unwrap_or_default();
@@ -171,12 +196,7 @@ fn report_panics() {
 }
 
 fn read_request() -> Option<(Request, Vec<String>)> {
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-    while line.len() <= 1 {
-        line.clear();
-        input.read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
-    }
-    Request::decode(protocol::read_message(&line, &mut input)?)
+    Request::decode(protocol::next_message(&mut io::stdin().lock())?)
 }
 
 fn send(reply: &Reply) {

@@ -4,7 +4,7 @@
 //! mark and the length of each text, and then the texts. Requests come on standard input. Replies
 //! share a pipe with whatever the variant prints, from which the mark sets them apart.
 
-use std::io::Read;
+use std::io::{BufRead, Read};
 use std::ops::Add;
 
 /// What starts a message. No variant prints this by accident.
@@ -34,8 +34,9 @@ pub enum Reply {
     Repeated(Times),
     /// A later call gave another answer.
     Differed,
-    /// What the call took from the heap, and whether it used threads.
-    Surveyed(Option<Heap>, bool),
+    Surveyed(Survey),
+    /// So many calls were made for a profiler.
+    Looped(u64),
     /// The place, message and backtrace of a panic, which the variant may yet catch.
     Panicked([String; 3]),
 }
@@ -63,10 +64,22 @@ pub struct Times {
     pub solve: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What an untimed first call shows of a variant.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Survey {
+    /// Nothing if the project has an allocator of its own.
+    pub heap: Option<Heap>,
+    /// How much new stack it touched, or zero if the system does not say.
+    pub stack_bytes: u64,
+    pub threads: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Heap {
     pub allocations: u64,
     pub peak_bytes: u64,
+    /// What is still in use after the call.
+    pub left_bytes: u64,
 }
 
 impl Refusal {
@@ -115,11 +128,8 @@ impl Reply {
             Self::Refused(Refusal::Error(error)) => encode(&["error", error]),
             Self::Repeated(times) => encode(&["repeated", &times.encode()]),
             Self::Differed => encode(&["differed"]),
-            Self::Surveyed(None, threads) => encode(&["surveyed", &threads.to_string()]),
-            Self::Surveyed(Some(heap), threads) => {
-                let (count, peak) = (heap.allocations.to_string(), heap.peak_bytes.to_string());
-                encode(&["surveyed", &threads.to_string(), &count, &peak])
-            }
+            Self::Surveyed(survey) => encode(&["surveyed", &survey.encode()]),
+            Self::Looped(calls) => encode(&["looped", &calls.to_string()]),
             Self::Panicked([place, message, trace]) => encode(&["panicked", place, message, trace]),
         }
     }
@@ -134,12 +144,8 @@ impl Reply {
             ["error", error] => Self::Refused(Refusal::Error(error.to_owned())),
             ["repeated", times] => Self::Repeated(Times::decode(times)?),
             ["differed"] => Self::Differed,
-            ["surveyed", threads] => Self::Surveyed(None, threads.parse().ok()?),
-            ["surveyed", threads, count, peak] => {
-                let heap =
-                    Heap { allocations: count.parse().ok()?, peak_bytes: peak.parse().ok()? };
-                Self::Surveyed(Some(heap), threads.parse().ok()?)
-            }
+            ["surveyed", survey] => Self::Surveyed(Survey::decode(survey)?),
+            ["looped", calls] => Self::Looped(calls.parse().ok()?),
             ["panicked", place, message, trace] => {
                 Self::Panicked([place, message, trace].map(str::to_owned))
             }
@@ -156,6 +162,27 @@ impl Add for Span {
     }
 }
 
+impl Survey {
+    fn encode(self) -> String {
+        let mut numbers = vec![u64::from(self.threads), self.stack_bytes];
+        if let Some(heap) = self.heap {
+            numbers.extend([heap.allocations, heap.peak_bytes, heap.left_bytes]);
+        }
+        numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    fn decode(text: &str) -> Option<Self> {
+        let numbers: Vec<u64> = text.split(' ').map_while(|number| number.parse().ok()).collect();
+        let heap = match *numbers.get(2..)? {
+            [allocations, peak_bytes, left_bytes] => {
+                Some(Heap { allocations, peak_bytes, left_bytes })
+            }
+            _ => None,
+        };
+        Some(Self { heap, stack_bytes: numbers[1], threads: numbers[0] > 0 })
+    }
+}
+
 impl Times {
     fn encode(self) -> String {
         format!("{} {} {} {}", self.parse.wall, self.parse.own, self.solve.wall, self.solve.own)
@@ -169,16 +196,27 @@ impl Times {
 }
 
 /// A message starts on a new line, since the variant may have left one open.
-fn encode(texts: &[&str]) -> String {
+pub fn encode(texts: &[&str]) -> String {
     let lengths: Vec<String> = texts.iter().map(|text| text.len().to_string()).collect();
     format!("\n{MARK}{}\n{}", lengths.join(" "), texts.concat())
+}
+
+/// Reads a message from where there is nothing but messages.
+pub fn next_message(input: &mut impl BufRead) -> Option<Vec<String>> {
+    let mut line = Vec::new();
+    while line.len() <= 1 {
+        line.clear();
+        input.read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
+    }
+    read_message(&line, input)
 }
 
 /// If `line` starts a message, reads its texts from `rest`.
 pub fn read_message(line: &[u8], rest: &mut dyn Read) -> Option<Vec<String>> {
     let lengths = std::str::from_utf8(line.strip_prefix(MARK.as_bytes())?).ok()?;
     let read_text = |length: &str| {
-        let (length, mut bytes) = (length.parse().ok()?, Vec::new());
+        let length = length.parse().ok()?;
+        let mut bytes = Vec::new();
         let count = (&mut *rest).take(length).read_to_end(&mut bytes).ok()?;
         String::from_utf8(bytes).ok().filter(|_| count as u64 == length)
     };

@@ -1,4 +1,4 @@
-//! The worker's own thread, and telling whether the variant has started others.
+//! Ending with the lab, and telling whether the variant has started threads.
 
 use std::path::Path;
 use std::thread::{self, ThreadId};
@@ -7,36 +7,34 @@ use std::{env, fs};
 /// The variable that holds the process number of the lab.
 pub const LAB_PROCESS: &str = "AOC_LAB_PROCESS";
 
-/// Starts the thread that ends this worker and its children once the lab is gone, even if the
-/// variant hangs. On Windows the system sees to that.
-pub fn watch_the_lab() -> ThreadId {
-    let lab: Option<u32> = env::var(LAB_PROCESS).ok().and_then(|number| number.parse().ok());
-    // Under `#![no_main]`, the main thread gets its number only when that is first asked for.
-    let _ = thread::current().id();
-    thread::spawn(move || lab.map(follow)).thread().id()
+/// The process that started this worker, unless a profiler did.
+pub fn lab() -> Option<u32> {
+    env::var(LAB_PROCESS).ok()?.parse().ok()
 }
 
+/// Ends this worker and its children if the `lab` is gone.
 #[cfg(unix)]
-fn follow(lab: u32) {
-    while std::os::unix::process::parent_id() == lab {
-        thread::sleep(std::time::Duration::from_millis(100));
+pub fn end_without(lab: Option<u32>) {
+    if lab.is_some_and(|lab| lab != std::os::unix::process::parent_id()) {
+        // Process 0 stands for this one's group, which the lab has made for it.
+        let _ = std::process::Command::new("/bin/sh").args(["-c", "kill -9 0"]).status();
+        std::process::exit(1);
     }
-    // Process 0 stands for this one's group, which the lab has made for it.
-    let _ = std::process::Command::new("/bin/sh").args(["-c", "kill -9 0"]).status();
-    std::process::exit(1);
 }
 
+/// On Windows the system sees to that.
 #[cfg(not(unix))]
-fn follow(_lab: u32) {}
+pub fn end_without(_lab: Option<u32>) {}
 
-/// Whether anything but the main thread and the `watcher` has run. This can be asked only once.
-pub fn were_started(watcher: ThreadId) -> bool {
+/// Whether any thread has run but the main one and this one. This can be asked only once.
+pub fn were_started() -> bool {
     // Rust numbers its threads in turn, and shows the number only through `Debug`.
     let number = |id: ThreadId| {
         format!("{id:?}").trim_matches(|c: char| !c.is_ascii_digit()).parse::<u64>().ok()
     };
+    let next = number(thread::current().id()).map(|own| own + 1);
     cfg!(target_os = "linux") && linux_saw_others().unwrap_or(false)
-        || number(thread::spawn(|| ()).thread().id()) != number(watcher).map(|last| last + 1)
+        || number(thread::spawn(|| ()).thread().id()) != next
 }
 
 /// Finds the threads of a C library too, and child processes. One that has ended leaves its page

@@ -1,0 +1,50 @@
+//! The thread on which a variant runs, and its stack.
+
+use std::hint::black_box;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{fs, io, process, thread};
+
+use super::threads;
+
+/// People give deep recursion a thread with a large stack, in code that the lab does not call.
+pub const STACK_MEGABYTES: usize = 256;
+/// The name of that thread.
+pub const SOLVER: &str = "solver";
+/// How often the main thread looks whether the lab is still there.
+const GLANCE: Duration = Duration::from_millis(100);
+/// The exit status of a Rust program that has panicked.
+const PANICKED: i32 = 101;
+
+/// Does `work` on a thread with a large stack. Meanwhile this one ends the worker and its children
+/// once the lab is gone, even if the variant hangs.
+pub fn run(work: impl FnOnce() + Send) -> io::Result<()> {
+    let lab = threads::lab();
+    let (is_running, end) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().name(SOLVER.into()).stack_size(STACK_MEGABYTES << 20);
+        let solver = builder.spawn_scoped(scope, move || {
+            let _until_the_end = is_running;
+            work();
+        })?;
+        while end.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout) {
+            threads::end_without(lab);
+        }
+        solver.join().map_err(|_| process::exit(PANICKED))
+    })
+}
+
+/// The bytes of this thread's stack that have been touched so far. Only Linux tells.
+pub fn touched() -> Option<u64> {
+    let local = 0_u8;
+    let address = black_box(&local) as *const u8 as usize;
+    let holds_stack = |line: &str| {
+        let (start, end) = line.split(' ').next()?.split_once('-')?;
+        let [start, end] = [start, end].map(|number| usize::from_str_radix(number, 16).ok());
+        Some((start?..end?).contains(&address))
+    };
+    let maps = fs::read_to_string("/proc/self/smaps").ok()?;
+    let mut facts = maps.lines().skip_while(|line| holds_stack(line) != Some(true));
+    let size = facts.find_map(|line| line.strip_prefix("Rss:")?.strip_suffix("kB"))?;
+    Some(1024 * size.trim().parse::<u64>().ok()?)
+}

@@ -1,0 +1,107 @@
+//! Running one variant in a loop, under the user's own profiler.
+
+use std::io::{self, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::Duration;
+use std::{fs, iter, path};
+
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
+
+use super::child::profile::{JOB_FILE, Job, SILENCE};
+use super::child::protocol::{Reply, next_message};
+use super::process::Process;
+use super::{Crash, Launch, system};
+use crate::text::quoted;
+
+const KEEPS_STATE: &str = "so it cannot be called in a loop";
+
+pub(crate) struct Profiled {
+    pub(crate) answer: String,
+    pub(crate) calls: u64,
+}
+
+/// Has a worker parse and solve `text` again and again for that much `time`. The words of `under`
+/// are a command that is put before the worker.
+///
+/// An error is a clause that can follow the variant's name and a colon.
+pub(crate) fn profile(
+    launch: &Launch,
+    text: &str,
+    time: Duration,
+    under: &[String],
+) -> Result<Profiled, String> {
+    // An ordinary call comes first, since only that can say exactly how a variant fails.
+    let first = Process::start(launch, None).map(|mut worker| worker.answer(text, None, true));
+    let first = first.unwrap_or_else(Into::into);
+    let answer = first.outcome.answer().ok_or_else(|| format!("it {}", first.outcome))?.to_owned();
+
+    let folder = path::absolute(launch.folder.as_deref().unwrap_or(".".as_ref()));
+    let folder = folder.map_err(|cause| format!("cannot find its folder: {cause}"))?;
+    let folder = folder.to_string_lossy().into_owned();
+    let job = Job { text: text.to_owned(), answer: answer.clone(), time, folder };
+    let file = tempfile::NamedTempFile::new()
+        .and_then(|mut file| file.write_all(job.encode().as_bytes()).map(|()| file))
+        .map_err(|cause| format!("cannot write a temporary file: {cause}"))?;
+
+    let mut command = command(launch, under);
+    command.env(JOB_FILE, file.path()).envs(first.prints.then_some((SILENCE, "1")));
+    let runner = match under.first() {
+        Some(profiler) => format!("the profiler {}", quoted(profiler)),
+        None => "its worker".to_owned(),
+    };
+    let (status, is_interrupted) = wait_for(&mut command).map_err(|cause| match cause.kind() {
+        io::ErrorKind::NotFound => format!("{runner} is not installed, or not in the PATH"),
+        _ => format!("cannot start {runner}: {cause}"),
+    })?;
+
+    let bytes = fs::read(file.path()).unwrap_or_default();
+    let mut rest = &bytes[..];
+    let messages = iter::from_fn(|| next_message(&mut rest)).skip(1);
+    match messages.filter_map(|texts| Reply::decode(&texts)).last() {
+        // Ctrl-C is the way to end a profiler that goes on to show its results.
+        Some(Reply::Looped(calls)) if status.success() || is_interrupted => {
+            Ok(Profiled { answer, calls })
+        }
+        _ if is_interrupted => Err("it was interrupted".to_owned()),
+        Some(Reply::Differed) => Err(format!("a later call gave another answer, {KEEPS_STATE}")),
+        Some(Reply::Panicked([place, message, backtrace])) => {
+            let crash = Crash::Panicked { place, message, backtrace };
+            Err(format!("a later call {crash}, {KEEPS_STATE}"))
+        }
+        Some(Reply::Started) if under.is_empty() => {
+            Err(format!("a later call {}, {KEEPS_STATE}", system::crash_of(status)))
+        }
+        Some(Reply::Started) => Err(format!("it ended before its time under {runner} ({status})")),
+        _ if !status.success() => Err(format!("{runner} failed ({status})")),
+        _ => Err(format!("{runner} did not run it, or did not pass on the environment")),
+    }
+}
+
+fn command(launch: &Launch, under: &[String]) -> Command {
+    let mut command = match under.split_first() {
+        Some((profiler, options)) => {
+            let mut command = Command::new(profiler);
+            command.args(options).arg(&launch.program);
+            command
+        }
+        None => Command::new(&launch.program),
+    };
+    command.args(&launch.arguments).envs(launch.variables.clone()).stdin(Stdio::null());
+    command
+}
+
+/// Runs `command`, and tells whether Ctrl-C was pressed. That reaches the command too, which is
+/// left the time to save what it has.
+fn wait_for(command: &mut Command) -> io::Result<(ExitStatus, bool)> {
+    let is_over = Arc::new(AtomicBool::new(false));
+    let is_interrupted = Arc::new(AtomicBool::new(false));
+    flag::register_conditional_default(SIGINT, is_over.clone())?;
+    flag::register(SIGINT, is_interrupted.clone())?;
+    let status = command.status();
+    is_over.store(true, SeqCst);
+    Ok((status?, is_interrupted.load(SeqCst)))
+}
