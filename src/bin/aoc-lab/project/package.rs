@@ -9,6 +9,8 @@ use toml::{Table, Value};
 use super::copy::tree::{Tree, is_rust, tidy};
 
 pub(crate) const MANIFEST: &str = "Cargo.toml";
+/// That of a package which names none.
+const FIRST_EDITION: u16 = 2015;
 
 pub(crate) struct Package {
     pub(crate) folder: PathBuf,
@@ -21,9 +23,12 @@ pub(crate) struct Package {
     /// Its Rust files, but not those of tests and benchmarks.
     pub(crate) sources: Vec<PathBuf>,
     pub(crate) uses_cargo_aoc: bool,
+    pub(crate) has_build_script: bool,
+    /// Such as 2021.
+    pub(crate) edition: u16,
 }
 
-/// The library or a binary.
+/// The library, a binary or an example.
 pub(crate) struct Target {
     pub(crate) name: String,
     pub(crate) file: PathBuf,
@@ -66,8 +71,24 @@ impl Package {
         };
         let uses_cargo_aoc =
             depends_on(&manifest, "aoc-runner") && sources.iter().any(has_attributes);
-        let (folder, root) = (folder.to_owned(), workspace_of(tree, folder));
-        Ok(Some(Self { folder, name, manifest, root, targets, sources, uses_cargo_aoc }))
+        let has_build_script = match manifest["package"].get("build") {
+            Some(Value::Boolean(is_on)) => *is_on,
+            Some(_) => true,
+            None => files.contains(&folder.join("build.rs")),
+        };
+        let root = workspace_of(tree, folder);
+        let edition = edition(tree, &manifest, &root).unwrap_or(FIRST_EDITION);
+        Ok(Some(Self {
+            folder: folder.to_owned(),
+            name,
+            manifest,
+            root,
+            targets,
+            sources,
+            uses_cargo_aoc,
+            has_build_script,
+            edition,
+        }))
     }
 
     /// Whether this is aoc-lab itself.
@@ -117,14 +138,21 @@ pub(crate) fn workspace_of(tree: &Tree, package: &Path) -> PathBuf {
     package.ancestors().find(holds_it).unwrap_or(package).to_owned()
 }
 
+fn edition(tree: &Tree, manifest: &Table, root: &Path) -> Option<u16> {
+    if let Some(own) = manifest["package"].get("edition")?.as_str() {
+        return own.parse().ok();
+    }
+    let root = read_manifest(tree, root).ok()?;
+    text(root.get("workspace")?.get("package"), "edition")?.parse().ok()
+}
+
 /// The targets that the manifest names, and those that Cargo finds by itself.
 fn targets(folder: &Path, package: &str, manifest: &Table, sources: &[PathBuf]) -> Vec<Target> {
-    let text = |table: Option<&Value>, key: &str| Some(table?.get(key)?.as_str()?.to_owned());
-    let new = |name, file: &Path| Target {
+    let new = |name, file: &Path, is_example| Target {
         name,
         file: tidy(&folder.join(file)),
         is_library: false,
-        is_example: false,
+        is_example,
         features: Vec::new(),
     };
 
@@ -133,33 +161,40 @@ fn targets(folder: &Path, package: &str, manifest: &Table, sources: &[PathBuf]) 
     if library.and_then(|library| library.get("proc-macro")?.as_bool()) != Some(true) {
         let name = text(library, "name").unwrap_or(package.replace('-', "_"));
         let file = text(library, "path").unwrap_or("src/lib.rs".to_owned());
-        targets.push(Target { is_library: true, ..new(name, file.as_ref()) });
+        targets.push(Target { is_library: true, ..new(name, file.as_ref(), false) });
     }
 
-    let usual_name = |file: &Path| {
-        let names: Vec<&str> =
-            file.strip_prefix(folder).ok()?.iter().flat_map(|it| it.to_str()).collect();
-        match names[..] {
-            ["src", "main.rs"] => Some(package.to_owned()),
-            ["src", "bin", name] | ["src", "bin", name, "main.rs"] => Some(name.replace(".rs", "")),
-            _ => None,
+    for (kind, place, is_example) in [("bin", "src/bin", false), ("example", "examples", true)] {
+        let usual_name = |file: &Path| {
+            if !is_example && file == folder.join("src/main.rs") {
+                return Some(package.to_owned());
+            }
+            let inner = file.strip_prefix(folder.join(place)).ok()?;
+            match Vec::from_iter(inner.iter().flat_map(|name| name.to_str()))[..] {
+                [name] | [name, "main.rs"] => Some(name.trim_end_matches(".rs").to_owned()),
+                _ => None,
+            }
+        };
+        let by_place = |file: &PathBuf| Some(new(usual_name(file)?, file, is_example));
+        let mut usual: Vec<Target> = sources.iter().filter_map(by_place).collect();
+        for entry in manifest.get(kind).and_then(Value::as_array).into_iter().flatten() {
+            let name = text(Some(entry), "name").unwrap_or_default();
+            let by_name = usual.iter().find(|it| it.name == name).map(|it| it.file.clone());
+            let file = text(Some(entry), "path").map(PathBuf::from).or(by_name).unwrap_or_default();
+            let features = texts(entry.get("required-features"));
+            let target = Target { features, ..new(name, &file, is_example) };
+            usual.retain(|usual| usual.name != target.name && usual.file != target.file);
+            targets.push(target);
         }
-    };
-    let mut usual: Vec<Target> =
-        sources.iter().filter_map(|file| Some(new(usual_name(file)?, file))).collect();
-    for binary in manifest.get("bin").and_then(Value::as_array).into_iter().flatten() {
-        let name = text(Some(binary), "name").unwrap_or_default();
-        let by_name = usual.iter().find(|usual| usual.name == name).map(|usual| usual.file.clone());
-        let file = text(Some(binary), "path").map(PathBuf::from).or(by_name).unwrap_or_default();
-        let target =
-            Target { features: texts(binary.get("required-features")), ..new(name, &file) };
-        usual.retain(|usual| usual.name != target.name && usual.file != target.file);
-        targets.push(target);
-    }
-    if manifest["package"].get("autobins").and_then(Value::as_bool) != Some(false) {
-        targets.extend(usual);
+        if manifest["package"].get(format!("auto{kind}s")).and_then(Value::as_bool) != Some(false) {
+            targets.extend(usual);
+        }
     }
     targets
+}
+
+fn text(table: Option<&Value>, key: &str) -> Option<String> {
+    Some(table?.get(key)?.as_str()?.to_owned())
 }
 
 fn depends_on(manifest: &Table, package: &str) -> bool {

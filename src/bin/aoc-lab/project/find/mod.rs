@@ -6,8 +6,9 @@ pub(crate) mod glue;
 pub(crate) mod names;
 pub(crate) mod rule;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+pub(crate) use self::names::day_in;
 use crate::Part;
 
 /// A function that answers one part, and its call.
@@ -132,6 +133,14 @@ impl Solver {
     fn misfit(&self, reason: String) -> Misfit {
         Misfit { origin: self.origin.clone(), reason, wrapper: None, is_unreadable: false }
     }
+}
+
+/// The day that a source file is of, going by its path within the project.
+pub(crate) fn day_of_path(relative: &Path) -> Option<u8> {
+    let file = relative.with_extension("");
+    let names = || file.iter().rev().map(|name| name.to_string_lossy().to_lowercase());
+    let spelled_out = names().find_map(|name| crate::calendar::spelled_day(&name));
+    spelled_out.or_else(|| names().find_map(|name| day_in(&name)))
 }
 
 /// Where each `fn main` starts in the root of a crate, its attributes included.
