@@ -143,7 +143,7 @@ fn known_answers_are_read_in_each_form_and_their_file_is_named() {
 }
 
 #[test]
-fn recording_never_overwrites_and_skips_faults() {
+fn recording_adds_what_is_missing_but_never_overwrites_and_skips_faults() {
     let sandbox = Sandbox::new()
         .with("a.txt", ROPE)
         .with("a.in", "R 3")
@@ -154,7 +154,7 @@ fn recording_never_overwrites_and_skips_faults() {
     sandbox.run("check . --variant v2 --record").exits(1).remarks("4 new files");
     let read = |name| fs::read_to_string(sandbox.path().join(name)).unwrap_or_default();
     let recorded = ["a.answers", "a.in.answers", "b.answers", "c.answers", "d.answers"].map(read);
-    assert_eq!(recorded, ["44\n13\n", "3\n1\n", "44", "45\n13\n", "12\nnone\n"]);
+    assert_eq!(recorded, ["44\n13\n", "3\n1\n", "44\n13\n", "45\n13\n", "12\nnone\n"]);
     sandbox.run("check a.txt a.in d.txt --variant v2").exits(0).prints("6 match a known answer");
     sandbox.run("check a.txt --knots 3 --record").exits(2).remarks("drop --knots");
 }

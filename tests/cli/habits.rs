@@ -4,22 +4,24 @@ use std::sync::LazyLock;
 
 use crate::{Outcome, Sandbox};
 
-static HABITS: LazyLock<Sandbox> = LazyLock::new(|| {
+pub static HABITS: LazyLock<Sandbox> = LazyLock::new(|| {
     let sandbox = Sandbox::kept("habits")
         .with_package(".", "habits", "[workspace]\n")
         .with("src/lib.rs", include_str!("fixture/habits.rs"));
-    (1..=7).fold(sandbox, |sandbox, day| sandbox.with(&format!("input/day{day}.txt"), "100000"))
+    (1..=9).fold(sandbox, |sandbox, day| sandbox.with(&format!("input/day{day}.txt"), "100000"))
 });
 
 fn habits(line: &str) -> Outcome {
     HABITS.run(&format!("{line} --crate . --format json"))
 }
 
+/// Only state is looked for here. Telling it from a cold start takes a clock, which the lab's own
+/// tests make up.
 #[test]
-fn state_is_no_fault_but_is_named_and_a_small_table_is_none() {
+fn state_is_no_fault_but_is_named() {
     let outcome = habits("compare --day 1 --time 0.1").exits(0);
-    assert_eq!(outcome.column("variant"), ["drains", "memo", "table", "tires"]);
-    assert_eq!(outcome.column("keeps_state"), [true, true, false, true]);
+    assert_eq!(outcome.column("variant"), ["drains", "kept", "memo", "tires"]);
+    assert_eq!(outcome.column("keeps_state"), [true; 4]);
 }
 
 #[test]
@@ -31,10 +33,10 @@ fn an_answer_that_varies_is_a_fault() {
 }
 
 #[test]
-fn variants_that_overflow_are_named_and_have_no_vote() {
+fn variants_that_overflow_are_named_and_make_no_rival_right() {
     let outcome = habits("check --day 3").exits(1);
     assert_eq!(outcome.column("variant"), ["narrow", "summed", "wide"]);
-    assert_eq!(outcome.column("verdict"), ["disputed", "disputed", "unconfirmed"]);
+    assert_eq!(outcome.column("verdict"), ["disputed"; 3]);
     let source = include_str!("fixture/habits.rs");
     for (variant, code) in [("narrow", "number * number"), ("summed", ".sum()")] {
         let line = 1 + source.lines().position(|line| line.contains(code)).unwrap();
@@ -84,4 +86,10 @@ fn skipped_and_endless_variants_cost_neither_the_summary_nor_the_record() {
     let mut command = HABITS.command("check --crate . --record --timeout 2");
     Outcome::of(command.arg(inputs.path())).exits(1).prints("endless TIMED OUT");
     assert_eq!(std::fs::read_to_string(inputs.path().join("day7.answers")).unwrap(), "3\n-\n");
+}
+
+#[test]
+fn deep_recursion_has_room_and_endless_recursion_is_named() {
+    let outcome = habits("solve --day 8").exits(1).remarks("over 256 MB");
+    assert_eq!(outcome.rows()[0]["answer"], "50000");
 }

@@ -110,7 +110,7 @@ impl Job {
             scope: &self.scope,
             variants: &self.variants,
             names: &self.choice.names,
-            purpose: if purpose == Purpose::Glance { Purpose::Check } else { purpose },
+            purpose: purpose.for_inputs(),
             is_timed: timing.is_some(),
             is_alone: sources.len() == 1,
             idle_days: BTreeSet::new(),
@@ -137,7 +137,7 @@ impl Job {
         }
         let args::Timing { time, summary, fail_if_slower, .. } = args.timing;
         let timing = Timing { time, is_summary: summary, allowed_slowdown: fail_if_slower };
-        let mut report = self.run(&sources, Purpose::Check, Some(timing), console);
+        let mut report = self.run(&sources, Purpose::Compare, Some(timing), console);
         report.machine = Some(machine::describe(&self.variants, &report));
         // The chart comes before the results, so that a closed pipe cannot cost it.
         if let Some(Err(error)) = chart.map(|path| save_chart(&report, path, console)) {

@@ -18,6 +18,8 @@ pub(crate) struct Label {
     pub(crate) generated: Option<Box<Generated>>,
     /// An example is checked, but not timed.
     pub(crate) is_example: bool,
+    /// Whether the name of its file says so, though it is run like any other input.
+    pub(crate) is_named_as_example: bool,
 }
 
 /// How an input was generated.
@@ -49,6 +51,13 @@ pub(crate) struct Known {
     pub(crate) file: String,
 }
 
+/// The least strange input shows a fault best: one that is like a real one, and then a small one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Strangeness {
+    is_unrealistic: bool,
+    bytes: usize,
+}
+
 /// An input that is needed again.
 pub(super) struct KeptCase {
     pub(super) text: String,
@@ -64,10 +73,13 @@ impl Label {
         (generated.shape != generated.realistic_shape).then_some(&generated.shape)
     }
 
-    /// As an example of a fault, the input with the least of this is best: as like a real one as
-    /// can be, and then as small.
-    pub(super) fn strangeness(&self) -> (bool, usize) {
-        (self.unrealistic_shape().is_some(), self.bytes)
+    /// Whether the constants of the real input may be wrong for it, such as the size of a grid.
+    pub(super) fn may_need_other_constants(&self) -> bool {
+        self.is_example || self.is_named_as_example || self.unrealistic_shape().is_some()
+    }
+
+    pub(super) fn strangeness(&self) -> Strangeness {
+        Strangeness { is_unrealistic: self.unrealistic_shape().is_some(), bytes: self.bytes }
     }
 }
 

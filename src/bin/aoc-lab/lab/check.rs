@@ -6,10 +6,11 @@
 
 use std::collections::BTreeSet;
 
-use super::case::KeptCase;
+use super::case::{KeptCase, Strangeness};
 use super::verdict::is_same;
-use super::{Attempt, Authority, Case, Check, Lab, Outcome, Purpose, RefusedCase, Task, Verdict};
-use crate::progress::Remark;
+use super::{
+    Attempt, Authority, Case, Check, Lab, Outcome, RefusedCase, Role, Side, Task, Verdict,
+};
 use crate::text::shown;
 use crate::worker::FirstCall;
 
@@ -26,10 +27,9 @@ pub(super) struct History {
     inputs: usize,
     wrong_inputs: usize,
     /// The shapes beyond real inputs on which it has timed out.
-    hangs_on: BTreeSet<String>,
-    /// That of the best example of its fault so far.
-    strangeness: Option<(bool, usize)>,
-    is_not_written: bool,
+    pub(super) hangs_on: BTreeSet<String>,
+    /// How strange the least strange input is on which it has been at fault.
+    strangeness: Option<Strangeness>,
 }
 
 impl Lab<'_> {
@@ -48,9 +48,9 @@ impl Lab<'_> {
                 continue;
             }
             kept.methods.append(&mut task.methods);
-            let check = self.check_part(input, task, &kept.text);
+            let mut check = self.check_part(input, task, &kept.text);
             self.remark_on(&check);
-            is_best_example |= self.is_best_example(&check);
+            is_best_example |= self.is_best_example(&mut check);
             if self.is_worth_timing(&check) {
                 kept.timed_for.push((check.day, check.part));
             }
@@ -67,14 +67,18 @@ impl Lab<'_> {
         let attempts = self.report.chosen(day, part).into_iter().map(|variant| {
             let solved = task.solved.take_if(|(solver, _)| *solver == variant);
             let call = solved.map(|(_, outcome)| outcome.into());
-            Attempt::new(variant, call.unwrap_or_else(|| self.first_call(variant, input, text)))
+            let call = call.unwrap_or_else(|| self.first_call(variant, input, text));
+            let is_excused = self.report.variants[variant].takes_constants
+                && self.report.inputs[input].may_need_other_constants();
+            Attempt::new(variant, self.role(variant), is_excused, call)
         });
         let attempts = attempts.collect();
         let right = task.known.map(Into::into);
         let mut check = Check { input, day, part, attempts, right, ranking: None };
 
         let is_clear = self.report.purpose.is_for_answers() && check.common_answer().is_some();
-        if check.right.is_none() && !is_clear && check.answers().next().is_some() {
+        let has_answer = check.attempts.iter().any(|attempt| attempt.outcome.answer().is_some());
+        if check.right.is_none() && !is_clear && has_answer {
             check.right = self.ask_references(&check, text);
         }
         check.judge();
@@ -86,8 +90,18 @@ impl Lab<'_> {
         check
     }
 
+    fn role(&self, variant: usize) -> Role {
+        let variant = &self.report.variants[variant];
+        match variant.side {
+            Side::Other if self.report.is_history() => Role::Past(variant.against),
+            Side::Other => Role::Rival,
+            Side::Current | Side::Guest => Role::Full,
+        }
+    }
+
     fn first_call(&mut self, number: usize, input: usize, text: &str) -> FirstCall {
-        let (variant, label) = (&self.report.variants[number], &self.report.inputs[input]);
+        let variant = &self.report.variants[number];
+        let label = &self.report.inputs[input];
         self.progress.show(&|| format!("{} on {}", variant.full_name(), shown(&label.name)));
 
         // Waiting out the limit on every input of a shape that a variant is not made for takes
@@ -99,7 +113,8 @@ impl Lab<'_> {
         }
         let call = if self.report.purpose.is_for_answers() && !variant.is_stateless {
             let title = format!("{} prints on {}:", variant.full_name(), shown(&label.name));
-            self.workers.call_aloud(number, text, variant.time_limit, &title)
+            let call = self.workers.call_aloud(number, text, variant.time_limit, &title);
+            FirstCall { last_lines: Vec::new(), ..call }
         } else {
             self.call(number, text, variant.time_limit)
         };
@@ -139,7 +154,8 @@ impl Lab<'_> {
         let variant = &self.report.variants[attempt.variant];
         let history = &mut self.histories[attempt.variant];
         let count = match attempt.verdict {
-            Verdict::Declined | Verdict::TimedOut => return,
+            Verdict::Declined | Verdict::TimedOut | Verdict::Excused => return,
+            _ if attempt.is_past() => return,
             verdict if verdict.is_fault() => &mut history.wrong_inputs,
             _ if variant.is_stateless => return,
             _ => &mut history.inputs,
@@ -167,57 +183,38 @@ impl Lab<'_> {
         }
     }
 
-    /// Whether this is, for some variant, the best example of its fault so far.
-    fn is_best_example(&mut self, check: &Check) -> bool {
-        let (strangeness, mut is_best) = (self.report.inputs[check.input].strangeness(), false);
-        for attempt in check.attempts.iter().filter(|attempt| attempt.verdict.is_fault()) {
+    /// Whether this is, for some variant, the best example of its fault so far. Only for those are
+    /// the printed lines kept.
+    fn is_best_example(&mut self, check: &mut Check) -> bool {
+        let strangeness = self.report.inputs[check.input].strangeness();
+        let mut is_best = false;
+        for attempt in &mut check.attempts {
             let best = &mut self.histories[attempt.variant].strangeness;
-            if best.is_none_or(|best| strangeness < best) {
-                (*best, is_best) = (Some(strangeness), true);
+            if attempt.is_at_fault() && best.is_none_or(|best| strangeness < best) {
+                *best = Some(strangeness);
+                is_best = true;
+            } else {
+                attempt.last_lines = Box::default();
             }
         }
         is_best
     }
 
-    fn refuse(&mut self, refusal: RefusedCase) {
-        let name = shown(&self.report.inputs[refusal.input].name);
-        let part = refusal.part.map(|(day, part)| format!("day {day} {part}: "));
-        let message = format!("{name}: {}{}", part.unwrap_or_default(), refusal.message);
-        self.progress.remark(Remark::Error, &message);
-        self.report.refusals.push(refusal);
-    }
-
-    /// Tells of the variants that gave no answer and are not at fault. If all of them declined,
-    /// that is an error.
-    fn remark_on(&mut self, check: &Check) {
-        let has_declined = |attempt: &Attempt| {
-            attempt.verdict == Verdict::Declined
-                && self.histories[attempt.variant].hangs_on.is_empty()
-        };
-        let is_unanswered = check.attempts.iter().all(has_declined);
-        for Attempt { variant, outcome, verdict, .. } in &check.attempts {
-            let message = || {
-                let (place, name) = (self.report.place(check), self.report.name(*variant));
-                format!("{place}: {name} {}", shown(outcome.to_string()))
-            };
-            match verdict {
-                Verdict::Declined if is_unanswered => {
-                    let mut all = self.report.variants.iter();
-                    let has_others =
-                        all.any(|one| one.solves(check.day, check.part) && !one.is_chosen);
-                    let remedy = if has_others { "; drop --variant to get an answer" } else { "" };
-                    let message = message() + remedy;
-                    self.progress.remark(Remark::Error, &message);
-                    self.report.errors.push(message);
+    /// A variant that answers some input is written, so it has missed any answer that it left out.
+    pub(super) fn find_missed_answers(&mut self) {
+        let attempts = self.report.checks.iter().flat_map(|check| &check.attempts);
+        let answered = attempts.filter(|attempt| attempt.outcome.answer().is_some());
+        let written: BTreeSet<usize> = answered.map(|attempt| attempt.variant).collect();
+        for check in &mut self.report.checks {
+            let mut has_changed = false;
+            for attempt in &mut check.attempts {
+                if attempt.outcome == Outcome::NotWritten && written.contains(&attempt.variant) {
+                    attempt.outcome = Outcome::Missed;
+                    has_changed = true;
                 }
-                Verdict::Declined if self.report.purpose != Purpose::Stress => {
-                    self.progress.note(&message());
-                }
-                Verdict::NotWritten if !self.histories[*variant].is_not_written => {
-                    self.progress.note(&message());
-                    self.histories[*variant].is_not_written = true;
-                }
-                _ => {}
+            }
+            if has_changed {
+                check.judge();
             }
         }
     }

@@ -79,6 +79,14 @@ impl Entrant {
         (self.day, self.part) == (day, part)
     }
 
+    /// Whether it is of the revision with this place in `against`, or without one, of the current side.
+    pub(crate) fn is_of(&self, revision: Option<usize>) -> bool {
+        match revision {
+            Some(revision) => self.side == Side::Other && self.against == revision,
+            None => self.side == Side::Current,
+        }
+    }
+
     /// Such as `day 4 part 2 v1`.
     pub(crate) fn full_name(&self) -> String {
         format!("day {} {} {}", self.day, self.part, self.name)

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::shrink::minimise;
 use super::verdict::is_same;
-use super::{Attempt, Check, Lab, Outcome, Verdict};
+use super::{Attempt, Check, Lab, Outcome, Purpose, Report, Verdict};
 
 /// How many other variants must still answer alike while the input of an unknown puzzle shrinks.
 const WITNESSES: usize = 2;
@@ -16,6 +16,8 @@ const LEAST_CHARGE: f64 = 0.5e6;
 /// took on the whole input, plus [`LEAST_PATIENCE`].
 const PATIENCE: f64 = 4.0;
 const LEAST_PATIENCE: f64 = 150e6;
+/// Someone who waits for the answers does not notice one more call of so many nanoseconds.
+const QUICK: f64 = 20e6;
 
 /// A variant that is at fault on some inputs of its part.
 pub(crate) struct Fault {
@@ -45,11 +47,13 @@ impl Lab<'_> {
     pub(super) fn find_faults(&mut self) {
         let mut faults: Vec<Fault> =
             (0..self.report.variants.len()).filter_map(|variant| self.fault_of(variant)).collect();
-        if !self.report.purpose.is_for_answers() && !faults.is_empty() {
+        if self.report.purpose != Purpose::Solve && !faults.is_empty() {
             self.progress.begin("Shrinking", faults.len());
             for fault in &mut faults {
                 self.progress.show(&|| self.report.variants[fault.variant].full_name());
-                fault.shrunk = self.shrink(fault.variant, fault.checks[0]);
+                if self.report.purpose != Purpose::Glance {
+                    fault.shrunk = self.shrink(fault.variant, fault.checks[0]);
+                }
                 fault.trips_on_newline = self.trips_on_newline(fault).unwrap_or(false);
                 self.progress.step();
             }
@@ -58,11 +62,12 @@ impl Lab<'_> {
     }
 
     fn fault_of(&self, variant: usize) -> Option<Fault> {
-        let (mut checks, mut asked) = (Vec::new(), 0);
+        let mut checks = Vec::new();
+        let mut asked = 0;
         for (number, check) in self.report.checks.iter().enumerate() {
             let Some(attempt) = check.attempt(variant) else { continue };
             asked += 1;
-            if attempt.verdict.is_fault() {
+            if attempt.is_at_fault() {
                 checks.push(number);
             }
         }
@@ -79,7 +84,10 @@ impl Lab<'_> {
 
     fn trips_on_newline(&mut self, fault: &Fault) -> Option<bool> {
         let check = &self.report.checks[fault.checks[0]];
-        let verdict = check.attempt(fault.variant)?.verdict;
+        let Attempt { verdict, time, .. } = *check.attempt(fault.variant)?;
+        if self.report.purpose == Purpose::Glance && time > QUICK {
+            return None;
+        }
         let is_cured_by_any = verdict == Verdict::Failed && check.right.is_none();
         let text = self.kept.get(&check.input)?.text.strip_suffix('\n')?.trim_end_matches('\r');
         if !matches!(verdict, Verdict::Failed | Verdict::Wrong) {
@@ -94,9 +102,13 @@ impl Lab<'_> {
 
     fn shrink(&mut self, culprit: usize, number: usize) -> Option<Shrunk> {
         let check = &self.report.checks[number];
-        let (day, text) = (check.day, self.kept.get(&check.input)?.text.clone());
+        let day = check.day;
+        let text = self.kept.get(&check.input)?.text.clone();
         let attempt = check.attempt(culprit)?;
-        if !matches!(attempt.outcome, Outcome::Answered(_) | Outcome::Failed(_)) {
+        // Constants belong to the whole input, so a failure on a piece of it would prove nothing.
+        if !matches!(attempt.outcome, Outcome::Answered(_) | Outcome::Failed(_))
+            || self.report.variants[culprit].takes_constants
+        {
             return None;
         }
         let references = self.report.references(day, check.part);
@@ -111,7 +123,7 @@ impl Lab<'_> {
                 outcome.answer().is_some_and(is_right)
             })?]
         } else {
-            rivals(check, attempt)
+            rivals(&self.report, check, attempt)
         };
 
         let mut search = Search { culprit, witnesses, is_valid, spent: 0.0, patience: BUDGET };
@@ -123,10 +135,13 @@ impl Lab<'_> {
             if search.spent > BUDGET {
                 return None;
             }
-            let found = search.fails(self, smaller, Some(&best.outcome));
-            let found =
-                found.filter(|it| may_be_nothing || !self.report.is_nothing(day, &it.expected));
-            Some(found.map(|found| best = found).is_some())
+            match search.fails(self, smaller, Some(&best.outcome)) {
+                Some(found) if may_be_nothing || !self.report.is_nothing(day, &found.expected) => {
+                    best = found;
+                    Some(true)
+                }
+                _ => Some(false),
+            }
         });
         Some(best)
     }
@@ -134,10 +149,11 @@ impl Lab<'_> {
 
 /// The quickest variants that are right where `culprit` is not. In a dispute nobody is right, and
 /// any other answer will do to tell the difference by.
-fn rivals(check: &Check, culprit: &Attempt) -> Vec<usize> {
+fn rivals(report: &Report, check: &Check, culprit: &Attempt) -> Vec<usize> {
     let differs = |answer| culprit.outcome.answer().is_none_or(|own| !is_same(answer, own));
     let mut rivals: Vec<&Attempt> =
-        check.attempts.iter().filter(|rival| rival.outcome.answer().is_some_and(differs)).collect();
+        check.answered().filter(|rival| rival.outcome.answer().is_some_and(differs)).collect();
+    rivals.retain(|rival| !report.variants[rival.variant].takes_constants);
     let are_right = check.right.is_some() || rivals.iter().any(|rival| rival.verdict.is_right());
     rivals.retain(|rival| rival.verdict.is_right() || !are_right);
     rivals.sort_by(|a, b| a.time.total_cmp(&b.time));
@@ -174,13 +190,13 @@ impl Search {
             _ => false,
         };
         let agrees = |&other| ask(other).answer().is_some_and(|answer| is_same(answer, &expected));
-        let (text, is_valid) = (text.to_owned(), self.is_valid);
-        (is_same_fault && others.iter().all(agrees)).then_some(Shrunk {
-            text,
+        let is_found = is_same_fault && others.iter().all(agrees);
+        is_found.then(|| Shrunk {
+            text: text.to_owned(),
             outcome,
             expected,
             witness,
-            is_valid,
+            is_valid: self.is_valid,
         })
     }
 }

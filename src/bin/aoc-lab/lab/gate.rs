@@ -6,7 +6,8 @@
 
 use super::order::{DIFFERENCE, WIDEST_TIE};
 use super::rounds::Rounds;
-use super::{Entrant, Side};
+use super::{Attempt, Check, Entrant, Report, Side, Verdict};
+use crate::Part;
 
 /// How a part stands to the slowdown that is allowed.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -15,6 +16,69 @@ pub(crate) enum Gate {
     Passed,
     Failed,
     Unsettled,
+}
+
+/// A part that could not be held to the limit.
+pub(crate) struct Gap {
+    pub(crate) day: u8,
+    pub(crate) part: Part,
+    pub(crate) cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Cause {
+    /// The other side answers it, and this side does not. Only this one is a fault.
+    Lost,
+    NoInput,
+    /// The other side lacks it, or has a placeholder.
+    New,
+    /// Neither side has more than a placeholder.
+    NotWritten,
+    /// `--variant` or `--skip` leaves one side without a variant.
+    LeftOut,
+    NoRightVariant,
+}
+
+pub(super) fn gaps(report: &Report) -> Vec<Gap> {
+    let gap = |(day, part)| Some(Gap { day, part, cause: cause(report, day, part)? });
+    report.parts().into_iter().filter_map(gap).collect()
+}
+
+fn cause(report: &Report, day: u8, part: Part) -> Option<Cause> {
+    let checks = || report.checks.iter().filter(|check| (check.day, check.part) == (day, part));
+    let is_left_out = |side| {
+        let all = || report.variants.iter().filter(|it| it.side == side && it.solves(day, part));
+        all().next().is_some() && all().all(|variant| !variant.is_chosen)
+    };
+    let any = |check: &Check, side, is_so: fn(&Attempt) -> bool| {
+        check.attempts.iter().any(|one| report.variants[one.variant].side == side && is_so(one))
+    };
+    let is_written =
+        |side| checks().any(|it| any(it, side, |one| one.verdict != Verdict::NotWritten));
+    let is_lost = |check| {
+        let has_answer = |one: &Attempt| one.outcome.answer().is_some();
+        any(check, Side::Other, has_answer)
+            && !any(check, Side::Current, has_answer)
+            && !any(check, Side::Current, |one| one.verdict == Verdict::Excused)
+    };
+    let rankings = || report.rankings.iter().filter(|it| (it.day, it.part) == (day, part));
+
+    if is_left_out(Side::Current) || is_left_out(Side::Other) {
+        Some(Cause::LeftOut)
+    } else if checks().any(is_lost) {
+        Some(Cause::Lost)
+    } else if rankings().next().is_none() {
+        Some(Cause::NoInput)
+    } else if rankings().all(|ranking| ranking.gate.is_some()) {
+        None
+    } else if is_written(Side::Other) {
+        Some(Cause::NoRightVariant)
+    } else if is_written(Side::Current) {
+        Some(Cause::New)
+    } else {
+        Some(Cause::NotWritten)
+    }
 }
 
 impl Rounds {
@@ -29,7 +93,8 @@ impl Rounds {
             let all = 0..self.series.len();
             Vec::from_iter(all.filter(|&place| variants[self.series[place].variant].side == side))
         };
-        let (news, olds, bound) = (of(Side::Current), of(Side::Other), 1.0 + percent / 100.0);
+        let (news, olds) = (of(Side::Current), of(Side::Other));
+        let bound = 1.0 + percent / 100.0;
         let loses = |new, old| self.pair(new, old).is_above(bound.max(DIFFERENCE));
         let keeps_up = |new, old| self.pair(old, new).is_above(1.0 / bound.max(WIDEST_TIE));
 

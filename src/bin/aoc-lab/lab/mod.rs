@@ -4,22 +4,28 @@
 //!
 //! | Step | File | It rests on |
 //! |---|---|---|
-//! | Check each input | `check.rs` | `verdict.rs`, which says who is right |
-//! | Rank the right variants | `timing.rs` | `rounds.rs`, `ranking.rs`, and the statistics in `order.rs` |
-//! | Sum up, and hold a limit | `summary.rs`, `gate.rs` | The rankings |
+//! | Check each input | `check.rs` | `verdict.rs`, which says who is right, `overflow.rs` and `letters.rs` |
+//! | Rank the right variants | `timing.rs` | `budget.rs`, `rounds.rs`, `state.rs`, `ranking.rs`, and the statistics in `order.rs` |
+//! | Compare sides, sum up, and hold a limit | `change.rs`, `summary.rs`, `gate.rs` | The rankings |
 //! | Find an example of each fault | `faults.rs` | `shrink.rs` |
 
+mod budget;
 mod case;
+mod change;
 mod check;
 mod entrant;
 mod faults;
 mod gate;
+mod letters;
 mod order;
 mod overflow;
 mod ranking;
+mod record;
+mod remarks;
 mod report;
 mod rounds;
 mod shrink;
+mod state;
 mod summary;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -29,18 +35,21 @@ mod verdict;
 use std::collections::HashMap;
 
 pub(crate) use case::{Case, Generated, Known, Label, Task};
+pub(crate) use change::{Change, Step};
 pub(crate) use entrant::{Entrant, Side};
 pub(crate) use faults::{Fault, Shrunk};
-pub(crate) use gate::Gate;
+pub(crate) use gate::{Cause, Gap, Gate};
+pub(crate) use letters::letters;
 pub(crate) use order::Order;
 pub(crate) use overflow::warn_of_overflow;
-pub(crate) use ranking::{Change, Doubt, Mark, Ranking, Row};
+pub(crate) use ranking::{Doubt, Mark, Ranking, Row};
+pub(crate) use record::Misses;
 pub(crate) use report::{
     Against, Commit, Machine, PassedOver, Purpose, Puzzle, RefusedCase, Report, Status, UnitTest,
 };
-pub(crate) use summary::{Best, DaySummary, Summary};
+pub(crate) use summary::{Best, DaySummary, Shift, Summary};
 pub(crate) use timing::Timing;
-pub(crate) use verdict::{Attempt, Authority, Check, Verdict};
+pub(crate) use verdict::{Attempt, Authority, Check, Role, Verdict};
 
 use crate::progress::Progress;
 pub(crate) use crate::worker::Outcome;
@@ -82,9 +91,14 @@ impl<'a> Lab<'a> {
             self.check(input);
             self.progress.step();
         }
+        self.find_missed_answers();
+        self.remark_on_all();
         if let Some(timing) = self.timing {
             self.report.allowed_slowdown = timing.allowed_slowdown;
             self.rank(timing);
+            if timing.allowed_slowdown.is_some() {
+                self.report.gaps = gate::gaps(&self.report);
+            }
             self.report.summary = timing.is_summary.then(|| Summary::of(&self.report));
         }
         self.find_faults();

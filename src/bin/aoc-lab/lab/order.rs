@@ -59,8 +59,11 @@ pub(super) struct Pair {
     pub(super) is_cold: bool,
     /// Whether they are by the wall, and include much waiting for a core.
     pub(super) is_busy: bool,
-    /// How many variants the ranking has. Each pair of them is a chance to err.
-    pub(super) among: usize,
+    /// For each of the two, whether first calls deny that it is as slow as these times make it.
+    pub(super) is_denied: [bool; 2],
+    /// How many chances to err there are in all that is claimed together, such as one for each
+    /// pair of variants in a ranking.
+    pub(super) chances: usize,
 }
 
 impl Pair {
@@ -79,7 +82,34 @@ impl Pair {
     }
 
     pub(super) fn reversed(&self) -> Self {
-        Self { rounds: self.rounds.iter().map(|&[this, that]| [that, this]).collect(), ..*self }
+        let rounds = self.rounds.iter().map(|&[this, that]| [that, this]).collect();
+        Self { rounds, is_denied: [self.is_denied[1], self.is_denied[0]], ..*self }
+    }
+
+    /// The same times, for a claim about a sum of so many ratios, each with two bounds.
+    pub(super) fn among(self, ratios: usize) -> Self {
+        Self { chances: self.chances * 2 * ratios, ..self }
+    }
+
+    /// The least and the most that the ratio is proved to be. Without proof, 0 and infinity.
+    pub(super) fn bounds(&self) -> [f64; 2] {
+        [self.least_ratio(), 1.0 / self.reversed().least_ratio()]
+    }
+
+    fn least_ratio(&self) -> f64 {
+        const WIDEST: f64 = 1e12;
+        const HALVINGS: usize = 24;
+        let is_proved =
+            |bound| self.is_far_above(bound) || self.stake_reaches(self.needed_stake(), bound);
+        let (mut proved, mut unproved) = (1.0 / WIDEST, WIDEST);
+        if !is_proved(proved) {
+            return 0.0;
+        }
+        for _ in 0..HALVINGS {
+            let middle = (proved * unproved).sqrt();
+            *(if is_proved(middle) { &mut proved } else { &mut unproved }) = middle;
+        }
+        proved
     }
 
     /// Whether it is proved that the first takes more than `bound` times as long as the second.
@@ -96,25 +126,29 @@ impl Pair {
     }
 
     fn needed_stake(&self) -> f64 {
-        SURENESS * (self.among * (self.among - 1) / 2) as f64
+        SURENESS * self.chances as f64
     }
 
     fn stake_reaches(&self, needed: f64, bound: f64) -> bool {
         let mut stakes = [1.0 / BETTORS.len() as f64; BETTORS.len()];
-        self.rounds.iter().any(|&[this, that]| {
-            let is_won = this > self.bar(that, bound);
-            for (stake, share) in stakes.iter_mut().zip(BETTORS) {
-                *stake *= 2.0 * if is_won { share } else { 1.0 - share };
-            }
-            stakes.iter().sum::<f64>() >= needed
-        })
+        !self.is_denied[0]
+            && self.rounds.iter().any(|&[this, that]| {
+                let is_won = this > self.bar(that, bound);
+                for (stake, share) in stakes.iter_mut().zip(BETTORS) {
+                    *stake *= 2.0 * if is_won { share } else { 1.0 - share };
+                }
+                stakes.iter().sum::<f64>() >= needed
+            })
     }
 
     fn is_far_above(&self, bound: f64) -> bool {
         let best = self.rounds.iter().map(|[this, _]| *this).fold(f64::INFINITY, f64::min);
         let worst = self.rounds.iter().map(|[_, that]| *that).fold(0.0, f64::max);
         let gap = FAR.powf(1.0 / self.rounds.len() as f64);
-        self.rounds.len() >= FEWEST_ROUNDS && best > SLOW && best > gap * self.bar(worst, bound)
+        !self.is_denied[0]
+            && self.rounds.len() >= FEWEST_ROUNDS
+            && best > SLOW
+            && best > gap * self.bar(worst, bound)
     }
 
     /// The time that counts as more than `bound` times `time`, with room for what can bias it.

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::{Attempt, Authority, Check, Lab, Purpose, Report, Verdict};
+use super::{Attempt, Authority, Check, Lab, Purpose, Report, Role, Verdict};
 use crate::progress::Progress;
 use crate::text::escaped;
 use crate::worker::Workers;
@@ -14,11 +14,12 @@ use crate::worker::Workers;
 const MOST_SUSPECTS: usize = 16;
 
 fn is_off(attempt: &Attempt) -> bool {
-    matches!(attempt.verdict, Verdict::Wrong | Verdict::Disputed)
+    matches!(attempt.verdict, Verdict::Wrong | Verdict::Disputed) && !attempt.is_past()
 }
 
 fn is_suspect(report: &Report, attempt: &Attempt) -> bool {
-    attempt.verdict == Verdict::Unconfirmed || report.purpose == Purpose::Glance && is_off(attempt)
+    attempt.verdict == Verdict::Unconfirmed && attempt.role == Role::Full
+        || report.purpose == Purpose::Glance && is_off(attempt)
 }
 
 impl Lab<'_> {
@@ -30,7 +31,7 @@ impl Lab<'_> {
         }
         let is_by_vote = matches!(check.right, None | Some((_, Authority::Majority)));
         for attempt in &mut check.attempts {
-            if is_off(attempt) || is_by_vote && attempt.outcome.answer().is_some() {
+            if is_off(attempt) || is_by_vote && attempt.vote().is_some() {
                 let limit = self.report.variants[attempt.variant].time_limit;
                 attempt.overflow =
                     self.workers.overflow(attempt.variant, text, limit).map(Box::from);

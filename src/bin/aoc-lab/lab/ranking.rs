@@ -2,7 +2,7 @@
 
 use super::order::{COLD, Order};
 use super::rounds::{Rounds, Series};
-use super::{Entrant, Gate, Side, Verdict};
+use super::{Change, Gate, Step, Verdict};
 use crate::Part;
 use crate::worker::Heap;
 
@@ -29,9 +29,14 @@ pub(crate) struct Ranking {
     pub(crate) methods: Vec<(usize, String)>,
     /// Each variant beside the one of its name on the other side.
     pub(crate) changes: Vec<Change>,
-    /// The fastest of each side beside each other, and what `--fail-if-slower` makes of them.
+    /// The fastest of each side beside each other, and what `--fail-if-slower` makes of them. Of
+    /// several revisions, the oldest that was timed is the other side.
     pub(crate) fastest: Option<Change>,
     pub(crate) gate: Option<Gate>,
+    /// With several revisions: each of them, and then the working tree.
+    pub(crate) steps: Vec<Step>,
+    /// Whether the two fastest variants of the current side cannot be told apart.
+    pub(crate) is_lead_open: bool,
 }
 
 /// A variant's rank, and its times for one input in nanoseconds.
@@ -71,18 +76,10 @@ pub(crate) enum Doubt {
     FewRounds(usize),
     /// Only first calls count, and theirs are hardly longer than a cold start.
     ShortFirstCalls,
+    /// Later calls give an order that first calls do not bear out.
+    FirstCallsDiffer,
     /// The machine is too busy, or they differ by about the least that counts.
     Noise,
-}
-
-/// How a variant compares with one on the other side.
-pub(crate) struct Change {
-    pub(crate) now: usize,
-    pub(crate) other: usize,
-    pub(crate) order: Order,
-    /// The time now, as a multiple of the other.
-    pub(crate) ratio: f64,
-    pub(crate) doubt: Doubt,
 }
 
 impl Row {
@@ -104,7 +101,8 @@ impl Ranking {
 impl Rounds {
     /// The rows so far, and the pairs of series that more rounds could settle.
     pub(super) fn rank(&self) -> (Vec<Row>, Vec<[usize; 2]>) {
-        let (mut rows, mut open) = (self.figures(), Vec::new());
+        let mut rows = self.figures();
+        let mut open = Vec::new();
         for below in 1..rows.len() {
             let above = below - 1;
             // A tie must hold with every row of the rank, so that ties cannot form a chain.
@@ -126,7 +124,8 @@ impl Rounds {
                 Some(([_, other], Order::Slower)) if other == rows[above].series => {}
                 Some(([this, that], order)) => {
                     rows[below].doubt = Some(self.doubt(this, that));
-                    (rows[above].mark, rows[below].mark) = (Mark::Unsettled, Mark::Unsettled);
+                    rows[above].mark = Mark::Unsettled;
+                    rows[below].mark = Mark::Unsettled;
                     open.extend((order != Order::Slower).then_some([this, that]));
                 }
             }
@@ -134,34 +133,12 @@ impl Rounds {
         (rows, open)
     }
 
-    /// Each row of the current side, beside the row of its name on the other.
-    pub(super) fn twins<'r>(rows: &'r [Row], variants: &[Entrant]) -> Vec<[&'r Row; 2]> {
-        let of = |side| rows.iter().filter(move |row| variants[row.variant].side == side);
-        let name = |row: &Row| &variants[row.variant].base_name;
-        let with_twin = |now| Some([now, of(Side::Other).find(|other| name(other) == name(now))?]);
-        of(Side::Current).filter_map(with_twin).collect()
-    }
-
-    /// The first row of each side.
-    pub(super) fn fastest<'r>(rows: &'r [Row], variants: &[Entrant]) -> Option<[&'r Row; 2]> {
-        let first_of = |side| rows.iter().find(|row| variants[row.variant].side == side);
-        Some([first_of(Side::Current)?, first_of(Side::Other)?])
-    }
-
-    pub(super) fn change(&self, [now, other]: [&Row; 2]) -> Change {
-        Change {
-            now: now.variant,
-            other: other.variant,
-            order: self.pair(now.series, other.series).order(),
-            ratio: self.ratio(now, other),
-            doubt: self.doubt(now.series, other.series),
-        }
-    }
-
-    fn doubt(&self, this: usize, that: usize) -> Doubt {
+    pub(super) fn doubt(&self, this: usize, that: usize) -> Doubt {
         let pair = self.pair(this, that);
         let is_short = |[this, that]: &[f64; 2]| this.max(*that) < 20.0 * COLD;
-        if pair.is_cold && pair.rounds.iter().any(is_short) {
+        if pair.is_denied.contains(&true) {
+            Doubt::FirstCallsDiffer
+        } else if pair.is_cold && pair.rounds.iter().any(is_short) {
             Doubt::ShortFirstCalls
         } else if pair.rounds.len() < MANY_ROUNDS {
             Doubt::FewRounds(pair.rounds.len())
@@ -219,7 +196,7 @@ impl Rounds {
     }
 
     /// One time as a multiple of another, going by the rounds that they share where that is fair.
-    fn ratio(&self, this: &Row, that: &Row) -> f64 {
+    pub(super) fn ratio(&self, this: &Row, that: &Row) -> f64 {
         let pair = self.pair(this.series, that.series);
         let are_alike = self.series[this.series].is_cold() == self.series[that.series].is_cold();
         let is_by_wall = self.is_by_wall || !cfg!(target_os = "linux");

@@ -1,6 +1,8 @@
 //! Everything that a command has decided, as plain data. Its parts name each other by number.
 
-use super::{Check, Entrant, Fault, Gate, Label, Ranking, Summary};
+use std::collections::BTreeSet;
+
+use super::{Cause, Check, Entrant, Fault, Gap, Gate, Label, Ranking, Summary};
 use crate::Part;
 use crate::text::shown;
 
@@ -32,6 +34,8 @@ pub(crate) struct Report {
     pub(crate) summary: Option<Summary>,
     /// The percentage of `--fail-if-slower`.
     pub(crate) allowed_slowdown: Option<f64>,
+    /// The parts that could not be held to it.
+    pub(crate) gaps: Vec<Gap>,
     /// The checks whose answers are yet to be run with overflow checks, each with its input.
     pub(crate) suspects: Vec<(usize, String)>,
 }
@@ -44,11 +48,18 @@ pub(crate) enum Purpose {
     Glance,
     #[default]
     Check,
+    /// The same, and then the right variants are timed.
+    Compare,
     /// The inputs are generated, and many are made to be declined. Saying so would drown the rest.
     Stress,
 }
 
 impl Purpose {
+    /// The purpose that has the same inputs and known answers.
+    pub(crate) fn for_inputs(self) -> Self {
+        if matches!(self, Self::Glance | Self::Compare) { Self::Check } else { self }
+    }
+
     /// Whether someone waits for the answers, and wants to see what the variants print.
     pub(crate) fn is_for_answers(self) -> bool {
         matches!(self, Self::Solve | Self::Glance)
@@ -149,7 +160,10 @@ impl Report {
     pub(crate) fn status(&self) -> Status {
         if !self.refusals.is_empty() || !self.errors.is_empty() {
             Status::BadInput
-        } else if self.checks.iter().any(Check::has_fault) || self.failed_tests().next().is_some() {
+        } else if self.checks.iter().any(Check::has_fault)
+            || self.failed_tests().next().is_some()
+            || self.gaps.iter().any(|gap| gap.cause == Cause::Lost)
+        {
             Status::FaultyVariant
         } else if self.rankings.iter().any(|ranking| ranking.gate == Some(Gate::Failed)) {
             Status::Slower
@@ -166,6 +180,16 @@ impl Report {
 
     pub(crate) fn failed_tests(&self) -> impl Iterator<Item = &UnitTest> {
         self.tests.iter().flatten().filter(|test| test.failure.is_some())
+    }
+
+    /// Whether there are several other sides, which are then shown as steps.
+    pub(crate) fn is_history(&self) -> bool {
+        self.against.len() > 1
+    }
+
+    /// Those that have a chosen variant.
+    pub(crate) fn parts(&self) -> BTreeSet<(u8, Part)> {
+        self.variants.iter().filter(|one| one.is_chosen).map(|one| (one.day, one.part)).collect()
     }
 
     /// The numbers of the chosen variants of a part.

@@ -12,19 +12,12 @@ use std::time::Duration;
 
 use aoc_lab::for_the_lab::Random;
 
-use super::order::{COLD, Pair, SLOW};
+use super::order::{Pair, SLOW};
+use super::state::{self, Calls, STATE_GAIN};
 use super::verdict::is_same;
 use super::{Lab, Outcome};
 use crate::worker::{Later, Span, Survey, TimeLimit, Times};
 
-/// Later calls are far quicker if the first takes this many times as long, its cold start aside.
-const STATE_GAIN: f64 = 3.0;
-/// A cold start costs at most this many nanoseconds, and so many more for each nanosecond of a
-/// later call, up to twice [`COLD`]. A very short call has no time to touch many pages.
-const LEAST_COLD_START: f64 = 40_000.0;
-const COLD_START_A_NANOSECOND: f64 = 500.0;
-/// The nanoseconds that it can take to touch a byte of new heap.
-const COLD_START_A_BYTE: f64 = 1.5;
 /// Close variants must be treated alike, so the slow ones start only after a gap of this ratio.
 const GAP_BEFORE_SLOW: f64 = 2.0;
 /// A timed worker counts as hung after its time limit, and this many times its first calls.
@@ -39,6 +32,8 @@ pub(super) struct Series {
     pub(super) answers: Vec<String>,
     pub(super) check_time: f64,
     pub(super) survey: Survey,
+    /// Whether it is known to keep no state.
+    pub(super) is_stateless: bool,
     pub(super) is_slow: bool,
     pub(super) keeps_state: bool,
     /// For each round, in which it may not have run.
@@ -78,6 +73,7 @@ impl Series {
             answers,
             check_time,
             survey: Survey::default(),
+            is_stateless: false,
             is_slow: false,
             keeps_state: false,
             samples: Vec::new(),
@@ -98,12 +94,7 @@ impl Series {
         let inputs = self.answers.len() as f64;
         let first = (first.parse.own + first.solve.own).min(self.check_time) / inputs;
         let later = (later.parse.own + later.solve.own) / inputs;
-        let of_code = (LEAST_COLD_START + COLD_START_A_NANOSECOND * later).min(2.0 * COLD);
-        let heap = self.survey.heap.map_or(0.0, |heap| heap.peak_bytes as f64);
-        // A later call has no time to touch a heap that takes it far longer than itself to fault
-        // in.
-        let of_heap = (COLD_START_A_BYTE * heap).min(COLD_START_A_NANOSECOND * later);
-        first > STATE_GAIN * later + of_code + of_heap
+        state::is_far_quicker(Calls { first, later }, self.survey)
     }
 }
 
@@ -117,10 +108,12 @@ impl Rounds {
     pub(super) fn new(mut series: Vec<Series>) -> Self {
         let mut by_time: Vec<&mut Series> = series.iter_mut().collect();
         by_time.sort_by(|a, b| a.check_time.total_cmp(&b.check_time));
-        let (mut is_slow, mut before) = (false, 0.0);
+        let mut is_slow = false;
+        let mut before = 0.0;
         for one in by_time {
             is_slow |= one.check_time > SLOW && one.check_time > GAP_BEFORE_SLOW * before;
-            (one.is_slow, before) = (is_slow, one.check_time);
+            one.is_slow = is_slow;
+            before = one.check_time;
         }
         let is_by_wall = series.iter().any(|one| one.survey.threads);
         Self { series, is_by_wall, random: Random::new(0) }
@@ -135,22 +128,42 @@ impl Rounds {
     /// both.
     pub(super) fn pair(&self, this: usize, that: usize) -> Pair {
         let (this, that) = (&self.series[this], &self.series[that]);
-        let (is_cold, inputs) = (this.is_cold() || that.is_cold(), this.answers.len() as f64);
+        let is_cold = this.is_cold() || that.is_cold();
         let shared = this.samples.iter().zip(&that.samples).filter_map(|(a, b)| a.zip(*b));
         let shared: Vec<[Times; 2]> =
             shared.map(|(a, b)| [a.times(is_cold), b.times(is_cold)]).collect();
 
-        let total = |times: Times| (self.read(times.parse) + self.read(times.solve)) / inputs;
         let has_waited = |&Times { parse, solve }: &Times| {
             parse.own + solve.own < (1.0 - BUSY_SHARE) * (parse.wall + solve.wall)
         };
         let busy_rounds = shared.iter().filter(|both| both.iter().any(has_waited)).count();
         Pair {
-            rounds: shared.iter().map(|both| both.map(total)).collect(),
+            rounds: shared.iter().map(|both| both.map(|times| self.total(times))).collect(),
             is_cold,
             is_busy: self.is_by_wall && 2 * busy_rounds >= shared.len(),
-            among: self.series.len(),
+            is_denied: [(this, that), (that, this)]
+                .map(|(own, rival)| !is_cold && self.first_calls_deny(own, rival)),
+            chances: self.series.len() * (self.series.len() - 1) / 2,
         }
+    }
+
+    /// The nanoseconds for one input.
+    fn total(&self, times: Times) -> f64 {
+        (self.read(times.parse) + self.read(times.solve)) / self.series[0].answers.len() as f64
+    }
+
+    /// Whether in most rounds the first calls deny that `own` is as slow as later ones make it.
+    fn first_calls_deny(&self, own: &Series, rival: &Series) -> bool {
+        let calls = |sample: &Option<Sample>| {
+            let Sample { first, later } = (*sample)?;
+            Some(Calls { first: self.total(first), later: self.total(later?) })
+        };
+        let leaves_more = state::left_bytes(rival.survey) > state::left_bytes(own.survey);
+        let shared =
+            own.samples.iter().zip(&rival.samples).filter_map(|(a, b)| calls(a).zip(calls(b)));
+        let votes =
+            shared.map(|(a, b)| if state::first_calls_deny(a, b, leaves_more) { 1 } else { -1 });
+        !rival.is_stateless && votes.sum::<isize>() > 0
     }
 }
 
@@ -166,7 +179,8 @@ impl Lab<'_> {
         rounds.random.shuffle(&mut running);
         self.workers.choose_core(!rounds.is_by_wall);
         for place in running {
-            let (series, start) = (&mut rounds.series[place], self.workers.now());
+            let series = &mut rounds.series[place];
+            let start = self.workers.now();
             self.progress.show(&|| self.report.variants[series.variant].full_name());
             let sample = self.take_sample(series, texts)?;
             series.samples.pop();
@@ -177,7 +191,7 @@ impl Lab<'_> {
     }
 
     fn take_sample(&mut self, series: &mut Series, texts: &[&str]) -> Result<Sample, Failure> {
-        let is_stateless = self.report.variants[series.variant].is_stateless;
+        let is_stateless = series.is_stateless;
         // A slow variant gets later calls once, and only for long enough to show state.
         let is_probed = series.is_slow && series.rounds() == 0 && !is_stateless;
         if series.is_cold() && !is_probed {

@@ -1,11 +1,10 @@
-//! What is timed, and for how long: each part on its inputs, with those of clearly different size
-//! apart, in rounds until the order is settled.
+//! What is timed: each part on its inputs, with those of clearly different size apart.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::order::{COLD, FEWEST_ROUNDS};
-use super::ranking::MANY_ROUNDS;
+use super::change::Sides;
+use super::order::COLD;
 use super::rounds::{Failure, Rounds, Series};
 use super::{Check, Lab, Order, Ranking, Side, Verdict};
 use crate::Part;
@@ -17,16 +16,8 @@ const SAMPLE: usize = 16;
 /// Inputs whose lengths are within this ratio can stand for each other in that sample.
 const ALIKE: f64 = 1.1;
 
-/// A variant whose place is settled runs until it has this many rounds, or has used
-/// [`ENOUGH_TIME`].
-const ENOUGH_ROUNDS: usize = 8;
-const ENOUGH_TIME: Duration = Duration::from_millis(60);
-/// Without `--time`, no round starts after this long, unless a pair has had few.
-const BUDGET: Duration = Duration::from_millis(1700);
-const BUDGET_FOR_FEW_ROUNDS: Duration = Duration::from_secs(10);
-/// A summary needs no order but that of the first two, and spends only this long on it.
-const BUDGET_FOR_A_SUMMARY: Duration = Duration::from_millis(150);
-/// It leaves out a variant whose first calls took this many times as long as a rival's.
+/// Where only the fastest variant matters, one is left out whose first calls took this many times as
+/// long as a rival's.
 const FAR_BEHIND: f64 = 3.0;
 
 /// How the variants are to be timed.
@@ -38,22 +29,6 @@ pub(crate) struct Timing {
     pub(crate) is_summary: bool,
     /// The percentage of `--fail-if-slower`.
     pub(crate) allowed_slowdown: Option<f64>,
-}
-
-impl Timing {
-    /// Whether two variants whose order is open, after so many `rounds`, get another. Of the time
-    /// that has `elapsed`, they have `spent` some, and slower ones may have taken all the rest.
-    fn allows(self, rounds: usize, spent: Duration, elapsed: Duration) -> bool {
-        match self.time {
-            Some(time) => elapsed < time,
-            None if self.is_summary && self.allowed_slowdown.is_none() => {
-                elapsed < BUDGET_FOR_A_SUMMARY
-            }
-            None if rounds < FEWEST_ROUNDS => true,
-            None if rounds < MANY_ROUNDS => elapsed < BUDGET_FOR_FEW_ROUNDS || spent < BUDGET,
-            None => elapsed < BUDGET,
-        }
-    }
 }
 
 impl Lab<'_> {
@@ -82,6 +57,7 @@ impl Lab<'_> {
                 if let Some(attempt) = check.attempts.iter_mut().find(|one| one.variant == variant)
                 {
                     attempt.outcome = outcome;
+                    attempt.is_excused = false;
                 }
                 check.judge();
             }
@@ -132,7 +108,9 @@ impl Lab<'_> {
         let mut checks: Vec<usize> =
             checks.iter().copied().filter(|&one| !label(one).is_example).collect();
         checks.sort_by_key(|&check| label(check).bytes);
-        let (mut groups, mut group, mut longest) = (Vec::new(), Vec::new(), None);
+        let mut groups = Vec::new();
+        let mut group = Vec::new();
+        let mut longest = None;
         for check in checks {
             let bytes = label(check).bytes as f64;
             if self.is_kept(check) && longest.is_none_or(|longest| bytes > longest) {
@@ -154,7 +132,8 @@ impl Lab<'_> {
         let bytes =
             timed.iter().map(|&input| self.report.inputs[input].bytes).sum::<usize>() / timed.len();
 
-        let (mut unranked, mut methods) = (Vec::new(), Vec::new());
+        let mut unranked = Vec::new();
+        let mut methods = Vec::new();
         for variant in self.report.chosen(day, part) {
             // A fault on any input of the part counts, but declining only on those of this size.
             let verdict = |&check: &usize| Some(checks[check].attempt(variant)?.verdict);
@@ -168,9 +147,21 @@ impl Lab<'_> {
                 used.filter(|(one, _)| *one == variant).map(|(_, name)| *name).collect();
             methods.push((variant, Vec::from_iter(used).join(" + ")));
         }
-        let (inputs, rows, changes, fastest, gate) =
-            (group.len(), Vec::new(), Vec::new(), None, None);
-        Ranking { day, part, inputs, timed, bytes, rows, unranked, methods, changes, fastest, gate }
+        Ranking {
+            day,
+            part,
+            inputs: group.len(),
+            timed,
+            bytes,
+            rows: Vec::new(),
+            unranked,
+            methods,
+            changes: Vec::new(),
+            fastest: None,
+            gate: None,
+            steps: Vec::new(),
+            is_lead_open: false,
+        }
     }
 
     /// Times the right variants on the inputs of the checks in `sample`.
@@ -187,15 +178,15 @@ impl Lab<'_> {
         chosen.retain(|variant| ranking.unranked.iter().all(|(unranked, _)| unranked != variant));
         let mut all: Vec<Series> =
             chosen.into_iter().map(|variant| self.series(variant, sample)).collect();
-        if timing.is_summary {
-            self.keep_contenders(&mut all, timing);
+        if timing.is_summary || self.report.is_history() {
+            self.keep_contenders(&mut all);
         }
 
         let start = self.workers.now();
         for series in &mut all {
             self.progress.show(&|| self.report.variants[series.variant].full_name());
-            let (longest, limit) = (texts[texts.len() - 1], self.patience(series));
-            series.survey = self.workers.survey(series.variant, longest, limit);
+            let longest = texts[texts.len() - 1];
+            series.survey = self.workers.survey(series.variant, longest, self.patience(series));
         }
         let mut running: Vec<usize> = (0..all.len()).collect();
         let mut rounds = Rounds::new(all);
@@ -205,26 +196,32 @@ impl Lab<'_> {
         }
 
         ranking.rows = rounds.rank().0;
-        let twins = Rounds::twins(&ranking.rows, &self.report.variants);
-        ranking.changes = twins.into_iter().map(|twins| rounds.change(twins)).collect();
-        let variants = &self.report.variants;
-        ranking.fastest = Rounds::fastest(&ranking.rows, variants).map(|both| rounds.change(both));
-        ranking.gate =
-            timing.allowed_slowdown.and_then(|limit| Some(rounds.gate(limit, variants)?.0));
+        let sides = Sides { rows: &ranking.rows, report: &self.report };
+        let change = |both| sides.change(&rounds, both);
+        ranking.changes = sides.twins().into_iter().map(change).collect();
+        ranking.fastest = sides.fastest().map(change);
+        ranking.steps = sides.steps(&rounds);
+        let gate = timing.allowed_slowdown.and_then(|it| rounds.gate(it, &self.report.variants));
+        ranking.gate = gate.map(|(gate, _)| gate);
+        if let [best, second, ..] = sides.of(None).collect::<Vec<_>>()[..] {
+            ranking.is_lead_open =
+                rounds.pair(best.series, second.series).order() == Order::Unsettled;
+        }
         Ok(())
     }
 
-    /// Keeps those that may be the fastest of their side. The other side matters only to a limit.
-    fn keep_contenders(&self, all: &mut Vec<Series>, timing: Timing) {
-        let side = |series: &Series| self.report.variants[series.variant].side;
-        let times: Vec<(Side, f64)> = all.iter().map(|one| (side(one), one.check_time)).collect();
+    /// Keeps those that may be the fastest of the project, or of one of its revisions.
+    fn keep_contenders(&self, all: &mut Vec<Series>) {
+        let owner = |series: &Series| {
+            let variant = &self.report.variants[series.variant];
+            (variant.side, variant.against)
+        };
+        let times: Vec<_> = all.iter().map(|one| (owner(one), one.check_time)).collect();
         all.retain(|one| {
             let cold_start = 2.0 * COLD * one.answers.len() as f64;
-            let is_beaten = |&(rival, time): &(Side, f64)| {
-                rival == side(one) && one.check_time > FAR_BEHIND * time + cold_start
-            };
-            let is_held = side(one) == Side::Other && timing.allowed_slowdown.is_some();
-            (side(one) == Side::Current || is_held) && !times.iter().any(is_beaten)
+            let mut rivals = times.iter().filter(|(rival, _)| *rival == owner(one));
+            let is_beaten = rivals.any(|(_, time)| one.check_time > FAR_BEHIND * time + cold_start);
+            owner(one).0 != Side::Guest && !is_beaten
         });
     }
 
@@ -233,35 +230,7 @@ impl Lab<'_> {
             sample.iter().filter_map(|&check| self.report.checks[check].attempt(variant));
         let answers = attempts.clone().filter_map(|attempt| attempt.outcome.answer());
         let time = attempts.map(|attempt| attempt.time).sum();
-        Series::new(variant, answers.map(str::to_owned).collect(), time)
-    }
-
-    /// The series that need another round: for a figure of their own, or to settle an order.
-    fn next_round(&self, rounds: &Rounds, timing: Timing, elapsed: Duration) -> Vec<usize> {
-        let (rows, mut open) = rounds.rank();
-        let variants = &self.report.variants;
-        let changes =
-            Rounds::twins(&rows, variants).into_iter().chain(Rounds::fastest(&rows, variants));
-        let changes = changes.map(|both| both.map(|row| row.series));
-        open.extend(
-            changes.filter(|&[now, other]| rounds.pair(now, other).order() == Order::Unsettled),
-        );
-        if timing.is_summary {
-            open.retain(|pair| pair.contains(&rows[0].series));
-        }
-        let gate = timing.allowed_slowdown.and_then(|limit| rounds.gate(limit, variants));
-        open.extend(gate.into_iter().flat_map(|(_, open)| open));
-        open.retain(|&[this, that]| {
-            let spent = rounds.series[this].spent + rounds.series[that].spent;
-            timing.allows(rounds.pair(this, that).rounds.len(), spent, elapsed)
-        });
-
-        let is_running = |&place: &usize| {
-            let series = &rounds.series[place];
-            let lacks_figure = series.rounds() < ENOUGH_ROUNDS && series.spent < ENOUGH_TIME;
-            lacks_figure && timing.time.is_none_or(|time| elapsed < time)
-                || open.as_flattened().contains(&place)
-        };
-        (0..rounds.series.len()).filter(is_running).collect()
+        let series = Series::new(variant, answers.map(str::to_owned).collect(), time);
+        Series { is_stateless: self.report.variants[variant].is_stateless, ..series }
     }
 }

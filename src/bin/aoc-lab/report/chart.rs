@@ -1,16 +1,19 @@
-//! Times as an SVG chart: bars for each ranking, and time against size where there are many sizes.
+//! Times as an SVG chart: bars for each ranking or for the steps of a history, and time against
+//! size where there are many sizes.
 
 use svg::Document;
 use svg::node::element::{Circle, Polyline};
 
-use super::rankings::{inputs_in_words, ranked_name};
+use super::rankings::ranked_name;
 use super::sheet::{COLOURS, FAINT_INK, FONT, INK, MARGIN, PLOT_HEIGHT, PLOT_WIDTH, ROW, Sheet};
 use super::units::{duration, in_unit, multiple};
-use super::{day_title, machine};
-use crate::lab::{Ranking, Report, Row};
+use super::{changes, day_title, history, inputs_in_words, machine};
+use crate::lab::{Order, Ranking, Report, Row, Step};
 
 /// From this many sizes of input on, a part gets a plot of time against size.
 const SIZES_FOR_A_PLOT: usize = 3;
+/// Steps are drawn to scale, so that a doubling looks like one, unless they span a larger ratio.
+const WIDEST_LINEAR_RANGE: f64 = 30.0;
 
 /// The chart of a report's summary or rankings, unless no variant was timed.
 pub(crate) fn draw(report: &Report) -> Option<Document> {
@@ -18,8 +21,12 @@ pub(crate) fn draw(report: &Report) -> Option<Document> {
         return super::summary::draw(report, summary);
     }
     let timed: Vec<&Ranking> = report.rankings.iter().filter(|one| !one.rows.is_empty()).collect();
+    timed.first()?;
+    if report.is_history() {
+        return Some(draw_history(report, &timed));
+    }
     let names = timed.iter().flat_map(|one| one.rows.iter().map(|row| bar_name(report, one, row)));
-    let mut sheet = Sheet::new(names.map(|name| name.chars().count()).max()?);
+    let mut sheet = Sheet::new(names);
 
     for sizes in timed.chunk_by(|a, b| (a.day, a.part) == (b.day, b.part)) {
         let title = format!("{}, {}", day_title(report, sizes[0].day), sizes[0].part);
@@ -34,6 +41,22 @@ pub(crate) fn draw(report: &Report) -> Option<Document> {
         }
     }
     Some(sheet.finish(&format!("Time for one input, on a log scale. {}", machine(report))))
+}
+
+fn draw_history(report: &Report, rankings: &[&Ranking]) -> Document {
+    let mut sheet = Sheet::new(rankings[0].steps.iter().map(|step| step_name(report, step)));
+    for ranking in rankings {
+        sheet.steps(report, ranking);
+    }
+    sheet.finish(&format!(
+        "Orange steps are proved slower, and green ones faster. {}",
+        machine(report)
+    ))
+}
+
+fn step_name(report: &Report, step: &Step) -> String {
+    let name = history::name(report, step.revision);
+    format!("{name} {}", history::shown_subject(report, step.revision)).trim_end().to_owned()
 }
 
 fn bar_name(report: &Report, ranking: &Ranking, row: &Row) -> String {
@@ -104,10 +127,45 @@ impl Sheet {
         self.y += 1.5 * ROW;
     }
 
+    fn steps(&mut self, report: &Report, ranking: &Ranking) {
+        let times = ranking.steps.iter().filter_map(|it| history::row(ranking, it)).map(Row::total);
+        let slowest = times.clone().fold(0.0, f64::max);
+        let is_wide = times.clone().any(|time| slowest > WIDEST_LINEAR_RANGE * time);
+        let scale = is_wide.then(|| Scale::of(times));
+
+        let title = format!("{}, {}", day_title(report, ranking.day), ranking.part);
+        let on_scale = if is_wide { ", on a log scale" } else { "" };
+        self.heading(&title, &format!("Timed on {}{on_scale}", inputs_in_words(report, ranking)));
+        if let Some(scale) = &scale {
+            self.upright_grid(scale, self.y + ROW * ranking.steps.len() as f64, time_tick);
+        }
+        for step in &ranking.steps {
+            let mut length = 0.0;
+            let mut words = Vec::new();
+            if let Some(time) = history::row(ranking, step).map(Row::total) {
+                length = PLOT_WIDTH * scale.as_ref().map_or(time / slowest, |it| it.fraction(time));
+                words.push(duration(time));
+                let [blue, orange, green, ..] = COLOURS;
+                let colour = match step.change.as_ref().map(|change| change.order) {
+                    Some(Order::Slower) => orange,
+                    Some(Order::Faster) => green,
+                    _ => blue,
+                };
+                self.bar(0.0, length, colour);
+                let proved = step.change.as_ref().filter(|_| colour != blue);
+                words.extend(proved.map(|change| changes::figure(change.ratio)));
+            }
+            words.extend(history::trouble(report, ranking.day, ranking.part, step.revision));
+            self.end_row(&step_name(report, step), length, &words.join(", "));
+        }
+        self.y += if is_wide { 1.5 * ROW } else { 0.5 * ROW };
+    }
+
     fn plot(&mut self, report: &Report, sizes: &[&Ranking]) {
         let across = Scale::of(sizes.iter().map(|ranking| ranking.bytes.max(1) as f64));
         let up = Scale::of(sizes.iter().flat_map(|ranking| &ranking.rows).map(Row::total));
-        let (left, bottom) = (self.left, self.y + PLOT_HEIGHT);
+        let left = self.left;
+        let bottom = self.y + PLOT_HEIGHT;
         self.upright_grid(&across, bottom, size_tick);
         for tick in up.ticks() {
             let y = bottom - PLOT_HEIGHT * up.fraction(tick);

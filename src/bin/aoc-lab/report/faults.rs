@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use super::answers::{CHARACTERS_SHOWN, LINES_SHOWN, shown_lines};
+use super::excerpt::{CHARACTERS_SHOWN, LINES_SHOWN, answer_lines, shown_line, shown_lines};
 use super::{BAD, Format, table, verdicts};
 use crate::lab::{Authority, Check, Fault, Generated, Report, Shrunk};
-use crate::text::{counted, escaped, listed, shown};
+use crate::text::{counted, escaped, first_few, listed, shown};
 
 /// Writes the faults of one day, or of all.
 pub(super) fn write(
@@ -15,9 +15,18 @@ pub(super) fn write(
     format: Format,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    for lines in paragraphs(report, day) {
+    write_paragraphs(&paragraphs(report, day), format, out)
+}
+
+/// Writes paragraphs whose first lines say what is at fault.
+pub(super) fn write_paragraphs(
+    all: &[Vec<String>],
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for lines in all {
         if format == Format::Markdown {
-            table::verbatim(out, &lines)?;
+            table::verbatim(out, lines)?;
         } else {
             table::line(out, format, BAD, &lines[0])?;
             writeln!(out, "{}\n", lines[1..].join("\n"))?;
@@ -61,10 +70,14 @@ fn example(report: &Report, check: &Check) -> Vec<String> {
         Some((answer, Authority::Majority)) => lines.extend(labelled("the majority", answer)),
         None => {}
     }
-    for attempt in &check.attempts {
+    for attempt in check.present() {
         lines.extend(labelled(report.name(attempt.variant), &attempt.outcome.to_string()));
         if let Some(place) = &attempt.overflow {
             lines.push(format!("    its arithmetic overflows at {}", escaped(place)));
+        }
+        if !attempt.last_lines.is_empty() {
+            lines.push("    the last that it printed:".to_owned());
+            lines.extend(attempt.last_lines.iter().map(|it| format!("      {}", shown_line(it))));
         }
     }
     if let Some(Generated { seed, shape, .. }) = report.inputs[check.input].generated.as_deref() {
@@ -79,7 +92,8 @@ fn extent(
     report: &Report,
     Fault { variant, checks, asked, trips_on_newline, .. }: &Fault,
 ) -> Vec<String> {
-    let (name, mut lines) = (report.name(*variant), Vec::new());
+    let name = report.name(*variant);
+    let mut lines = Vec::new();
     if *trips_on_newline {
         let remedy = "if your runner takes that off, call trim_end()";
         lines.push(format!("  {name} fails only on the final newline; {remedy}."));
@@ -90,7 +104,8 @@ fn extent(
     let inputs = || checks.iter().map(|&check| &report.inputs[report.checks[check].input]);
     let shapes: Option<BTreeSet<&str>> = inputs().map(|input| input.unrealistic_shape()).collect();
     if let Some((shapes, generated)) = shapes.zip(inputs().find_map(|one| one.generated.as_ref())) {
-        let (shapes, realistic) = (listed(shapes, "and"), &generated.realistic_shape);
+        let shapes = listed(shapes, "and");
+        let realistic = &generated.realistic_shape;
         lines.push(format!(
             "  {name} fails only on shapes that go beyond what real inputs do: {shapes}."
         ));
@@ -107,7 +122,7 @@ fn is_short(text: &str) -> bool {
 /// One shrunk input, and what each of the variants that share it does with it.
 fn smallest(report: &Report, alike: &[(usize, &Shrunk)]) -> Vec<String> {
     let Shrunk { text, expected, witness, is_valid, .. } = alike[0].1;
-    let names = listed(alike.iter().map(|(variant, _)| report.name(*variant)), "and");
+    let names = first_few(alike.iter().map(|(variant, _)| report.name(*variant)), "and");
     let verb = if alike.len() > 1 { "fail" } else { "fails" };
     let size = counted(text.lines().count(), "line");
     let doubt = if *is_valid { "" } else { ", which may not be a valid puzzle" };
@@ -127,7 +142,7 @@ fn smallest(report: &Report, alike: &[(usize, &Shrunk)]) -> Vec<String> {
 
 /// A text after its label, or if it has several lines, below it.
 fn labelled(label: &str, text: &str) -> Vec<String> {
-    match &shown_lines(text)[..] {
+    match &answer_lines(text)[..] {
         [only] => vec![format!("  {label}: {only}")],
         lines => [format!("  {label}:")]
             .into_iter()

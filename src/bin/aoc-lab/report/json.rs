@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
+use serde_json::Value;
 
-use super::rankings::inputs_in_words;
 use super::units::rounded;
+use super::{gate, history, inputs_in_words, summary, unit_tests, verdicts};
 use crate::lab::{
     Attempt, Authority, Check, Commit, Gate, Machine, Mark, Order, Outcome, Purpose, RefusedCase,
-    Report, Verdict,
+    Report, Verdict, letters,
 };
 
 pub(super) fn write_results(report: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -16,7 +17,12 @@ pub(super) fn write_results(report: &Report, out: &mut dyn Write) -> io::Result<
         machine: report.machine.as_ref(),
         simd: &report.simd,
         commit: report.commit.as_ref(),
-        summary: report.summary.as_ref().map(|summary| super::summary::document(report, summary)),
+        summary: report.summary.as_ref().map(|summary| summary::document(report, summary)),
+        tests: report.tests.as_deref().map(unit_tests::document),
+        revisions: report.is_history().then(|| history::revisions(report)),
+        history: (report.is_history() && report.purpose == Purpose::Compare)
+            .then(|| history::document(report)),
+        not_compared: report.allowed_slowdown.map(|_| gate::gaps(report)),
         results: Rows(report),
     };
     write(out, &document)
@@ -35,7 +41,15 @@ struct Document<'r> {
     #[serde(skip_serializing_if = "Option::is_none")]
     commit: Option<&'r Commit>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    summary: Option<serde_json::Value>,
+    summary: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tests: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    revisions: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    history: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    not_compared: Option<Value>,
     results: Rows<'r>,
 }
 
@@ -49,6 +63,10 @@ struct Row<'r> {
     answer: Option<&'r str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    letters: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    overflow: Option<&'r str>,
     #[serde(flatten)]
     judgement: Option<Judgement<'r>>,
     #[serde(flatten)]
@@ -63,8 +81,6 @@ struct Judgement<'r> {
     known_file: Option<&'r str>,
     verdict: Option<&'static str>,
     decided_by: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    overflow: Option<&'r str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     shrunk: Option<&'r str>,
 }
@@ -83,6 +99,7 @@ struct Times {
     prints: bool,
     threads: bool,
     keeps_state: bool,
+    both_parts: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     change: Option<Order>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -116,7 +133,8 @@ fn refusal_row<'r>(
     RefusedCase { input, part, message }: &RefusedCase,
 ) -> Row<'r> {
     let (day, part) = part.map(|(day, part)| (day, part.number())).unzip();
-    let (input, message) = (&report.inputs[*input].name, Some(message.clone()));
+    let input = &report.inputs[*input].name;
+    let message = Some(message.clone());
     Row { input, day, part, status: "error", message, ..Row::default() }
 }
 
@@ -131,6 +149,9 @@ fn row<'r>(report: &'r Report, number: usize, attempt: &'r Attempt) -> Row<'r> {
         _ if attempt.verdict == Verdict::NotWritten => {
             ("declined", None, Some("not written yet".to_owned()))
         }
+        outcome if attempt.verdict == Verdict::Declined => {
+            ("declined", None, Some(outcome.to_string()))
+        }
         outcome @ Outcome::TimedOut(_) => ("timeout", None, Some(outcome.to_string())),
         outcome => ("error", None, Some(outcome.to_string())),
     };
@@ -142,6 +163,8 @@ fn row<'r>(report: &'r Report, number: usize, attempt: &'r Attempt) -> Row<'r> {
         status,
         answer,
         message,
+        letters: answer.and_then(letters),
+        overflow: attempt.overflow.as_deref(),
         judgement: (report.purpose != Purpose::Solve).then(|| judgement(report, number, attempt)),
         times: times(report, check, attempt.variant),
     }
@@ -156,13 +179,13 @@ fn judgement<'r>(report: &'r Report, number: usize, attempt: &'r Attempt) -> Jud
         known: known
             .map(|answer| if report.is_nothing(check.day, answer) { "none" } else { answer }),
         known_file,
-        verdict: attempt.outcome.answer().map(|_| super::verdicts::word(attempt.verdict)),
+        verdict: (attempt.outcome.answer().is_some() || attempt.verdict == Verdict::Excused)
+            .then(|| verdicts::word(attempt.verdict)),
         decided_by: check.right.as_ref().map(|(_, authority)| match authority {
             Authority::Known(_) => "known",
             Authority::Reference(_) => "reference",
             Authority::Majority => "majority",
         }),
-        overflow: attempt.overflow.as_deref(),
         shrunk: fault.and_then(|fault| Some(fault.shrunk.as_ref()?.text.as_str())),
     }
 }
@@ -183,9 +206,11 @@ fn times(report: &Report, check: &Check, variant: usize) -> Option<Times> {
         prints: row.prints,
         threads: row.threads,
         keeps_state: row.keeps_state,
+        both_parts: report.variants[variant].gives_both_parts,
         change: ranking
             .changes
             .iter()
+            .chain(ranking.steps.iter().flat_map(|step| &step.change))
             .find(|change| change.now == variant)
             .map(|change| change.order),
         gate: ranking.gate,

@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 
 use super::table::Column::{Left, Right};
 use super::table::{self, Table};
-use super::{DOUBTFUL, Format, day_title};
-use crate::lab::{Entrant, Report};
-use crate::text::shown;
+use super::{DOUBTFUL, Format, day_title, has_names};
+use crate::lab::{Entrant, PassedOver, Report};
+use crate::text::{escaped, inert, shown};
 
 pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
     let chosen = || report.variants.iter().filter(|one| one.is_chosen);
@@ -22,15 +22,27 @@ pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
             Left("method"),
             Left("limits"),
             Left("found at"),
+            Left("call"),
         ]);
-        for variant in chosen().filter(|one| one.day == day) {
+        let of_day = || chosen().filter(|one| one.day == day);
+        let has_names = has_names(of_day());
+        for variant in of_day() {
             let name = format!("{}{}", variant.name, if variant.is_tuned { " tuned" } else { "" });
-            let limits = Some(limits(variant).join("\n")).filter(|all| !all.is_empty());
-            let limits = limits.unwrap_or("none".to_owned());
-            let place = variant.place.as_ref().map(shown).unwrap_or_default();
+            let limits = match &variant.limits[..] {
+                [] if variant.time_limit.is_some() => String::new(),
+                [] => "none".to_owned(),
+                all => all.join("\n"),
+            };
             table.row(
                 Style::new(),
-                [&variant.part.number(), &name, &variant.method, &limits, &place],
+                [
+                    &variant.part.number(),
+                    &if has_names { &name } else { "" },
+                    &variant.method,
+                    &limits,
+                    &variant.place.as_ref().map(shown).unwrap_or_default(),
+                    &variant.call.as_deref().map(escaped).unwrap_or_default(),
+                ],
             );
         }
         let mut others = Table::new([Left("passed over"), Left("found at"), Left("because")]);
@@ -40,8 +52,30 @@ pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
         table::heading(out, format, &day_title(report, day))?;
         table.write(out, format)?;
         others.write(out, format)?;
+        for other in report.passed_over.iter().filter(|one| one.day == day) {
+            write_wrapper(other, format, out)?;
+        }
+    }
+    if let Some(limit) = chosen().find_map(|variant| variant.time_limit) {
+        let are_all = chosen().all(|variant| variant.time_limit.is_some());
+        let call = if are_all { "A call" } else { "Where no limits are shown, a call" };
+        let line = format!("{call} may take {} s; --timeout changes that.", limit.as_secs());
+        table::line(out, format, Style::new(), &line)?;
     }
     Ok(())
+}
+
+fn write_wrapper(other: &PassedOver, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    let Some(wrapper) = &other.wrapper else { return Ok(()) };
+    let advice =
+        format!("For {} at {}, paste this beside it:", other.function, shown(&other.place));
+    table::line(out, format, Style::new(), &advice)?;
+    let lines: Vec<String> = wrapper.lines().map(inert).collect();
+    if format == Format::Markdown {
+        table::verbatim(out, &lines)
+    } else {
+        writeln!(out, "\n{}\n", lines.join("\n"))
+    }
 }
 
 pub(super) fn document(report: &Report) -> Value {
@@ -57,6 +91,9 @@ pub(super) fn document(report: &Report) -> Value {
         });
         if let Some(place) = &variant.place {
             row["place"] = place.as_str().into();
+        }
+        if let Some(call) = &variant.call {
+            row["call"] = call.as_str().into();
         }
         row
     };

@@ -3,7 +3,10 @@
 mod answers;
 mod changes;
 pub(crate) mod chart;
+mod excerpt;
 mod faults;
+mod gate;
+mod history;
 mod json;
 mod list;
 mod rankings;
@@ -12,6 +15,7 @@ mod summary;
 mod table;
 #[cfg(test)]
 mod tests;
+mod unit_tests;
 mod units;
 mod verdicts;
 
@@ -19,8 +23,9 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use crate::lab::{Machine, Purpose, Report};
+use crate::lab::{Entrant, Machine, Purpose, Ranking, Report};
 use crate::progress::Remark;
+use crate::text::{counted, shown};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 const GOOD: Style = AnsiColor::Green.on_default();
@@ -39,24 +44,25 @@ pub(crate) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
     if format == Format::Json {
         return json::write_results(report, out);
     }
-    if let Some(summary) = &report.summary {
-        faults::write(report, None, format, out)?;
-        table::paragraph(out, format, &changes::gate(report))?;
-        return summary::write(report, summary, format, out);
-    }
-    if report.machine.is_some() {
-        return rankings::write(report, format, out);
-    }
-    match report.purpose {
-        Purpose::Solve => answers::table(report).write(out, format)?,
-        Purpose::Check | Purpose::Glance => {
-            verdicts::table(report, report.checks.iter()).write(out, format)?
+    match (report.purpose, &report.summary) {
+        (Purpose::Compare, None) => return rankings::write(report, format, out),
+        (Purpose::Compare, Some(summary)) => {
+            faults::write(report, None, format, out)?;
+            table::paragraph(out, format, &gate::verdict(report))?;
+            return summary::write(report, summary, format, out);
         }
-        Purpose::Stress => {}
+        (Purpose::Solve, _) => answers::table(report).write(out, format)?,
+        (Purpose::Check | Purpose::Glance, _) => {
+            verdicts::table(report, report.checks.iter()).write(out, format)?;
+        }
+        (Purpose::Stress, _) => {}
     }
     faults::write(report, None, format, out)?;
     if !report.purpose.is_for_answers() {
-        table::line(out, format, BOLD, &verdicts::tally(report))?;
+        history::table_of_troubles(report).write(out, format)?;
+        faults::write_paragraphs(&unit_tests::paragraphs(report), format, out)?;
+        let tally = verdicts::tally(report) + &unit_tests::tally(report);
+        table::line(out, format, BOLD, &tally)?;
     }
     Ok(())
 }
@@ -66,7 +72,7 @@ pub(crate) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
 pub(crate) fn write_times(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
     faults::write(report, None, format, out)?;
     report.rankings.iter().try_for_each(|one| rankings::write_one(report, one, format, out))?;
-    table::paragraph(out, format, &changes::gate(report))
+    table::paragraph(out, format, &gate::verdict(report))
 }
 
 /// Writes the variants, for `list`.
@@ -84,12 +90,14 @@ pub(crate) fn write_variants(
 /// What belongs on standard error: what should temper trust in the times, and beside JSON the
 /// faults in words.
 pub(crate) fn remarks(report: &Report, format: Format) -> Vec<(Remark, String)> {
-    let mut remarks = rankings::remarks(report);
+    let mut remarks = rankings::remarks(report, format);
+    let doubts = gate::doubts(report, format).into_iter().chain(history::doubts(report));
+    remarks.extend(doubts.map(|doubt| (Remark::Warning, doubt)));
     if format == Format::Json {
-        let faults = faults::paragraphs(report, None);
+        let faults = [faults::paragraphs(report, None), unit_tests::paragraphs(report)].concat();
         remarks.extend(faults.iter().map(|lines| (Remark::Error, lines.join("\n"))));
         remarks
-            .extend(changes::gate(report).into_iter().map(|(_, verdict)| (Remark::Note, verdict)));
+            .extend(gate::verdict(report).into_iter().map(|(_, verdict)| (Remark::Note, verdict)));
     }
     remarks
 }
@@ -100,6 +108,23 @@ fn day_title(report: &Report, day: u8) -> String {
     let year = puzzle.year.map(|year| format!(" ({year})")).unwrap_or_default();
     let subject = puzzle.subject.map(|subject| format!(": {subject}")).unwrap_or_default();
     format!("Day {day}{year}{subject}")
+}
+
+/// Which inputs were timed, such as `input.txt, 8,342 bytes`.
+fn inputs_in_words(report: &Report, ranking: &Ranking) -> String {
+    let (all, size) = (counted(ranking.inputs, "input"), counted(ranking.bytes, "byte"));
+    match ranking.timed.len() {
+        timed if timed < ranking.inputs => {
+            format!("a sample of {timed} from {all} of about {size}")
+        }
+        1 => format!("{}, {size}", shown(&report.inputs[ranking.timed[0]].name)),
+        _ => format!("{all} of about {size}"),
+    }
+}
+
+/// Whether a column with the names of these variants would say anything.
+fn has_names<'r>(mut variants: impl Iterator<Item = &'r Entrant>) -> bool {
+    variants.any(|variant| variant.name != "default")
 }
 
 /// What the times were taken on.

@@ -7,12 +7,15 @@ use anstyle::Style;
 
 use super::table::Column::{Left, Right};
 use super::table::{self, Table};
-use super::units::{blocks, duration, multiple, size};
-use super::{BAD, DOUBTFUL, Format, GOOD, changes, day_title, faults, machine, verdicts};
+use super::units::{blocks, duration, multiple, size, spread};
+use super::{
+    BAD, DOUBTFUL, Format, GOOD, changes, day_title, faults, gate, history, inputs_in_words,
+    machine, verdicts,
+};
 use crate::Part;
-use crate::lab::{Check, Mark, Ranking, Report, Row};
+use crate::lab::{Check, Mark, Order, Ranking, Report, Row};
 use crate::progress::Remark;
-use crate::text::{counted, grouped, listed, shown};
+use crate::text::{first_few, grouped};
 
 const DAYS_OF_A_LONG_REPORT: usize = 5;
 
@@ -32,16 +35,34 @@ pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
             write_one(report, ranking, format, out)?;
         }
     }
-    table::paragraph(out, format, &changes::gate(report))?;
+    table::paragraph(out, format, &gate::verdict(report))?;
     if report.rankings.iter().any(|ranking| !ranking.rows.is_empty()) {
-        let key = "Times are for one input. = marks a tie; the bars are on a log scale.";
-        table::line(out, format, Style::new(), key)?;
+        table::line(out, format, Style::new(), &key(report))?;
         table::line(out, format, Style::new(), &machine(report))?;
     }
     if days.len() >= DAYS_OF_A_LONG_REPORT {
         table::line(out, format, Style::new(), "For one row a day and a total, add --summary.")?;
     }
     Ok(())
+}
+
+/// What the marks mean, of those that are there.
+fn key(report: &Report) -> String {
+    let mut key = "Times are for one input.".to_owned();
+    let rankings = || report.rankings.iter();
+    if report.is_history() {
+        let mut changes = rankings().flat_map(|it| &it.steps).flat_map(|step| &step.change);
+        key += " A change is from the last time above it";
+        let is_open = changes.any(|change| change.order == Order::Unsettled);
+        return key + if is_open { "; ? marks one that is not proved." } else { "." };
+    }
+    if rankings().flat_map(|ranking| &ranking.rows).any(|row| row.mark == Mark::Tied) {
+        key += " = marks a tie.";
+    }
+    if rankings().any(|ranking| ranking.rows.len() > 1) {
+        key += " The bars are on a log scale.";
+    }
+    key
 }
 
 pub(super) fn write_one(
@@ -54,6 +75,9 @@ pub(super) fn write_one(
         let inputs = inputs_in_words(report, ranking);
         table::line(out, format, Style::new(), &format!("Timed on {inputs}:"))?;
     }
+    if report.is_history() {
+        return history::write(report, ranking, format, out);
+    }
     if !ranking.rows.is_empty() {
         ranking_table(report, ranking).write(out, format)?;
     }
@@ -63,18 +87,6 @@ pub(super) fn write_one(
 fn has_other_sizes(report: &Report, ranking: &Ranking) -> bool {
     report.rankings.iter().filter(|one| (one.day, one.part) == (ranking.day, ranking.part)).count()
         > 1
-}
-
-/// Which inputs were timed, such as `input.txt, 8,342 bytes`.
-pub(super) fn inputs_in_words(report: &Report, ranking: &Ranking) -> String {
-    let (all, size) = (counted(ranking.inputs, "input"), counted(ranking.bytes, "byte"));
-    match ranking.timed.len() {
-        timed if timed < ranking.inputs => {
-            format!("a sample of {timed} from {all} of about {size}")
-        }
-        1 => format!("{}, {size}", shown(&report.inputs[ranking.timed[0]].name)),
-        _ => format!("{all} of about {size}"),
-    }
 }
 
 /// Such as `1. v3`, `2= v1` in a tie, or `2? v1` where the order is not settled.
@@ -104,26 +116,28 @@ fn ranking_table(report: &Report, ranking: &Ranking) -> Table<11> {
     let rows = &ranking.rows;
     let only_if = |is_shown: bool, text: String| if is_shown { text } else { String::new() };
     for row in rows {
-        let (name, method) = (ranked_name(report, row), ranking.method(row.variant));
+        let name = ranked_name(report, row);
+        let method = ranking.method(row.variant);
         let [parse, solve] =
             [row.parse, row.solve].map(|time| only_if(row.parse > 0.0, duration(time)));
-        let spread = format!("{:.0}%", 100.0 * row.spread / row.total());
+        let spread = spread(row);
         let count = row.heap.map(|heap| grouped(heap.allocations.into())).unwrap_or_default();
         let peak = row.heap.map(|heap| size(heap.peak_bytes)).unwrap_or_default();
         let ratio = row.total() / rows[0].total();
         let [ratio, bar] = [multiple(ratio), bar(ratio)].map(|text| only_if(rows.len() > 1, text));
         let state = if row.keeps_state { "keeps state" } else { "" };
-        let (style, total) =
-            (if row.rank == 1 { GOOD } else { Style::new() }, duration(row.total()));
+        let style = if row.rank == 1 { GOOD } else { Style::new() };
+        let total = duration(row.total());
         table.row(
             style,
             [&name, &method, &parse, &solve, &total, &spread, &count, &peak, &ratio, &bar, &state],
         );
     }
     for &(variant, verdict) in &ranking.unranked {
-        let (name, method) = (format!("-  {}", report.name(variant)), ranking.method(variant));
-        let (style, word) =
-            (if verdict.is_fault() { BAD } else { DOUBTFUL }, verdicts::word(verdict));
+        let name = format!("-  {}", report.name(variant));
+        let method = ranking.method(variant);
+        let style = if verdict.is_fault() { BAD } else { DOUBTFUL };
+        let word = verdicts::word(verdict);
         table.row(style, [&name, &method, &"", &"", &word, &"", &"", &"", &"", &"", &""]);
     }
     table
@@ -137,41 +151,69 @@ fn bar(ratio: f64) -> String {
 }
 
 /// What should temper trust in the times.
-pub(super) fn remarks(report: &Report) -> Vec<(Remark, String)> {
+pub(super) fn remarks(report: &Report, format: Format) -> Vec<(Remark, String)> {
     let mut remarks = Vec::new();
     if report.machine.as_ref().is_some_and(|machine| machine.debug) {
         let warning = "this is a debug build, so its times mean little; build with --release";
         remarks.push((Remark::Warning, warning.to_owned()));
     }
-    remarks.extend(changes::gate_doubts(report).into_iter().map(|doubt| (Remark::Warning, doubt)));
-    for ranking in report.rankings.iter().filter(|_| report.summary.is_none()) {
-        let part = format!("day {} {}", ranking.day, ranking.part);
-        for row in &ranking.rows {
-            let habits = [
-                (row.prints, "prints; the output is dropped, but its time counts"),
-                (row.threads, "uses threads, so its part is timed by the clock on the wall"),
-                (row.keeps_state, "keeps state between calls, so it is timed on first calls only"),
-            ];
-            for (_, habit) in habits.into_iter().filter(|(has_it, _)| *has_it) {
-                let note = (Remark::Note, format!("{part}: {} {habit}", report.name(row.variant)));
-                remarks.extend(Some(note).filter(|note| !remarks.contains(note)));
+    for ranking in &report.rankings {
+        for note in habits(report, ranking).map(|note| (Remark::Note, note)) {
+            if !remarks.contains(&note) {
+                remarks.push(note);
             }
         }
-        let name = |row: &Row| report.name(row.variant);
-        let doubted: Vec<_> =
-            ranking.rows.windows(2).filter_map(|two| Some((two, two[1].doubt?))).collect();
-        if let Some(&(_, doubt)) = doubted.first() {
-            let pairs =
-                doubted.iter().map(|(two, _)| format!("{} from {}", name(&two[0]), name(&two[1])));
-            let size = has_other_sizes(report, ranking).then(|| inputs_in_words(report, ranking));
-            let place = size.map_or(part.clone(), |size| format!("{part}, {size}"));
-            let warning = format!(
-                "{place}: cannot tell {} (marked ?); {}",
-                listed(pairs, "or"),
-                changes::obstacle(doubt)
-            );
-            remarks.push((Remark::Warning, warning));
+        if report.summary.is_none() && !report.is_history() {
+            remarks.extend(doubt(report, ranking, format).map(|doubt| (Remark::Warning, doubt)));
         }
     }
     remarks
+}
+
+/// A note for each habit that bears on the times. A summary has only that on state.
+fn habits(report: &Report, ranking: &Ranking) -> impl Iterator<Item = String> {
+    type Habit = (fn(&Row) -> bool, [&'static str; 2], &'static str);
+    let habits: [Habit; 3] = [
+        (|row| row.prints, ["prints;", "print;"], "the output is dropped, but its time counts"),
+        (
+            |row| row.threads,
+            ["uses threads, so its", "use threads, so their"],
+            "part is timed by the clock on the wall",
+        ),
+        (
+            |row| row.keeps_state,
+            ["keeps state between calls, so it is", "keep state between calls, so they are"],
+            "timed on first calls only",
+        ),
+    ];
+    let left_out = if report.summary.is_some() { habits.len() - 1 } else { 0 };
+    habits.into_iter().skip(left_out).filter_map(|(has_it, [one, many], effect)| {
+        let rows = ranking.rows.iter().filter(|row| has_it(row));
+        let names: Vec<&str> = rows.map(|row| report.name(row.variant)).collect();
+        let verb = if names.len() == 1 { one } else { many };
+        let Ranking { day, part, .. } = ranking;
+        let has_any = !names.is_empty();
+        has_any.then(|| format!("day {day} {part}: {} {verb} {effect}", first_few(names, "and")))
+    })
+}
+
+/// Which rows cannot be told apart, besides those for which a sentence on their change says so.
+fn doubt(report: &Report, ranking: &Ranking, format: Format) -> Option<String> {
+    let is_said = |two: &[Row]| {
+        let mut changes = ranking.changes.iter().chain(&ranking.fastest);
+        changes::are_shown(report, format)
+            && changes.any(|change| {
+                change.order == Order::Unsettled
+                    && two.iter().all(|row| [change.now, change.other].contains(&row.variant))
+            })
+    };
+    let doubted = ranking.rows.windows(2).filter(|two| two[1].doubt.is_some() && !is_said(two));
+    let why = changes::obstacle(doubted.clone().next()?[1].doubt?);
+    let name = |row: &Row| report.name(row.variant);
+    let pairs = doubted.map(|two| format!("{} from {}", name(&two[0]), name(&two[1])));
+    let mut place = format!("day {} {}", ranking.day, ranking.part);
+    if has_other_sizes(report, ranking) {
+        place += &format!(", {}", inputs_in_words(report, ranking));
+    }
+    Some(format!("{place}: cannot tell {} (marked ?); {why}", first_few(pairs, "or")))
 }

@@ -3,6 +3,7 @@
 
 use svg::Document;
 use svg::node::element::{Group, Line, Rectangle, Text};
+use unicode_width::UnicodeWidthChar;
 
 // Lengths are in pixels.
 pub(super) const MARGIN: f64 = 20.0;
@@ -11,8 +12,14 @@ const BAR: f64 = 14.0;
 pub(super) const PLOT_WIDTH: f64 = 400.0;
 pub(super) const PLOT_HEIGHT: f64 = 220.0;
 pub(super) const FONT: f64 = 13.0;
-/// A generous width of a character, since the viewer's font is unknown.
+/// Generous widths of a character, a capital and the widest letters, since the viewer's font is
+/// unknown.
 const CHARACTER: f64 = 7.6;
+const CAPITAL: f64 = 10.0;
+const WIDEST: f64 = 13.0;
+/// The space between a name and its bar, and the least room for names, which a plot's scale needs.
+const GAP: f64 = 10.0;
+const LEAST_ROOM: f64 = 50.0;
 
 pub(super) const INK: &str = "#1f2328";
 pub(super) const FAINT_INK: &str = "#59636e";
@@ -20,6 +27,15 @@ const GRID: &str = "#d1d9e0";
 /// Okabe and Ito's colours, which stay apart for colour-blind readers.
 pub(super) const COLOURS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+
+fn width(text: &str) -> f64 {
+    let of = |character: char| match character {
+        'm' | 'w' | 'M' | 'W' | '@' | '%' => WIDEST,
+        'A'..='Z' => CAPITAL,
+        _ => CHARACTER * character.width().unwrap_or(1) as f64,
+    };
+    text.chars().map(of).sum()
+}
 
 /// The drawing so far, which grows downward.
 pub(super) struct Sheet {
@@ -32,16 +48,18 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    /// A blank sheet, with room for names of so many characters before the bars.
-    pub(super) fn new(longest_name: usize) -> Self {
-        let left = MARGIN + CHARACTER * longest_name.max(8) as f64;
+    /// A blank sheet, with room for these names before the bars.
+    pub(super) fn new(names: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let room = names.into_iter().map(|name| width(name.as_ref())).fold(LEAST_ROOM, f64::max);
+        let left = MARGIN + room + GAP;
         Self { content: Group::new(), left, right: 0.0, y: MARGIN }
     }
 
     /// The whole chart, with a last line of text.
     pub(super) fn finish(mut self, caption: &str) -> Document {
         self.text(MARGIN, self.y + FONT, "start", FAINT_INK, caption);
-        let (width, height) = ((self.right + MARGIN).ceil(), (self.y + FONT + MARGIN).ceil());
+        let width = (self.right + MARGIN).ceil();
+        let height = (self.y + FONT + MARGIN).ceil();
         let background = Rectangle::new().set("width", width).set("height", height).set("rx", 6);
         Document::new()
             .set("width", width)
@@ -96,7 +114,7 @@ impl Sheet {
 
     pub(super) fn text(&mut self, x: f64, y: f64, anchor: &str, ink: &str, text: &str) {
         if anchor == "start" {
-            self.right = self.right.max(x + CHARACTER * text.chars().count() as f64);
+            self.right = self.right.max(x + width(text));
         }
         self.add(
             Text::new(text)

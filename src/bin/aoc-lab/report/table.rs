@@ -53,7 +53,8 @@ impl<const N: usize> Table<N> {
 
     fn write_aligned(&self, out: &mut dyn Write) -> io::Result<()> {
         let widest = |cell: &str| cell.lines().map(str::width).max().unwrap_or(0);
-        let (titles, shown) = ((BOLD, self.titles()), self.shown());
+        let titles = (BOLD, self.titles());
+        let shown = self.shown();
         let rows = || [&titles].into_iter().chain(&self.rows);
         let widths: [usize; N] = std::array::from_fn(|column| {
             rows().map(|(_, cells)| widest(&cells[column])).max().unwrap_or(0)

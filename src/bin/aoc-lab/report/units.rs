@@ -1,5 +1,6 @@
 //! Times, sizes and ratios, to a few digits or as a bar.
 
+use crate::lab::Row;
 use crate::text::grouped;
 
 fn significant(number: f64) -> String {
@@ -22,6 +23,11 @@ pub(super) fn duration(nanoseconds: f64) -> String {
 
 pub(super) fn multiple(ratio: f64) -> String {
     format!("{}×", if ratio < 999.5 { significant(ratio) } else { grouped(ratio.round() as u128) })
+}
+
+/// The spread of a row, as a share of its time.
+pub(super) fn spread(row: &Row) -> String {
+    format!("{:.0}%", 100.0 * row.spread / row.total())
 }
 
 /// Such as `512 B` or `5.0 MB`.

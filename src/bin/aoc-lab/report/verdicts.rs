@@ -2,22 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use super::answers::shown_answer;
+use super::excerpt::shown_answer;
 use super::table::Column::{Left, Right};
 use super::table::Table;
 use super::{BAD, DOUBTFUL, GOOD};
-use crate::lab::{Authority, Check, Report, Verdict};
+use crate::lab::{Attempt, Authority, Check, Outcome, Report, Verdict};
 use crate::text::{counted, grouped, listed, shown};
 
 /// The findings of one check go on in a new line past this many characters, so that one long fault
 /// does not widen a whole table.
 const WIDEST_RESULT: usize = 36;
+/// More variants than this that stand out in one way are counted, and not named.
+const MOST_NAMED: usize = 5;
 
 pub(super) fn word(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Matches => "matches",
         Verdict::Agrees => "agrees",
         Verdict::Unconfirmed => "unconfirmed",
+        Verdict::Excused => "excused",
         Verdict::NotWritten => "not written",
         Verdict::Declined => "declined",
         Verdict::Disputed => "disputed",
@@ -30,7 +33,8 @@ pub(super) fn word(verdict: Verdict) -> &'static str {
 
 /// The best verdict of a check, or nothing if it has a fault.
 fn standing(check: &Check) -> Option<Verdict> {
-    check.attempts.iter().map(|attempt| attempt.verdict).min().filter(|_| !check.has_fault())
+    let best = check.present().map(|attempt| attempt.verdict).min();
+    Some(best.unwrap_or(Verdict::NotWritten)).filter(|_| !check.has_fault())
 }
 
 pub(super) fn table<'r>(report: &Report, checks: impl Iterator<Item = &'r Check>) -> Table<6> {
@@ -79,10 +83,10 @@ fn wrapped(findings: &[String]) -> String {
 
 /// Whether the variants agree, whether they match the right answer, and which of them stand out.
 pub(super) fn findings(report: &Report, check: &Check) -> Vec<String> {
-    let answered = check.attempts.iter().find(|attempt| attempt.outcome.answer().is_some());
     let shared_verdict =
-        answered.map(|one| one.verdict).filter(|_| check.common_answer().is_some());
+        check.answered().next().map(|one| one.verdict).filter(|_| check.common_answer().is_some());
     let mut findings = match (check.answers().count(), shared_verdict) {
+        (0, _) if standing(check) == Some(Verdict::Excused) => Vec::new(),
         (0, _) => vec!["no answer".to_owned()],
         (_, None) => vec!["DISAGREE".to_owned()],
         (1, Some(Verdict::Wrong)) => Vec::new(),
@@ -96,32 +100,50 @@ pub(super) fn findings(report: &Report, check: &Check) -> Vec<String> {
         let whose = if check.known().is_some() { "known" } else { "reference's" };
         findings.push(format!("MISSES the {whose} answer"));
     }
-    for attempt in &check.attempts {
-        let verb = match attempt.verdict {
-            verdict if verdict.is_right() => continue,
-            _ if attempt.overflow.is_some() => "OVERFLOWS".to_owned(),
-            Verdict::Disputed => continue,
-            Verdict::Wrong if shared_verdict.is_some() => continue,
-            verdict if verdict.is_fault() => word(verdict).to_uppercase(),
-            verdict => word(verdict).to_owned(),
+    let verb = |attempt: &Attempt| match attempt.verdict {
+        verdict if verdict.is_right() => None,
+        _ if attempt.overflow.is_some() => Some("OVERFLOWS".to_owned()),
+        Verdict::Disputed => None,
+        Verdict::Wrong if shared_verdict.is_some() => None,
+        Verdict::Failed if attempt.outcome == Outcome::Missed => {
+            Some("MISSES the known answer".to_owned())
+        }
+        verdict if verdict.is_fault() => Some(word(verdict).to_uppercase()),
+        verdict => Some(word(verdict).to_owned()),
+    };
+    let verbs: Vec<_> = check.present().filter_map(|it| Some((it.variant, verb(it)?))).collect();
+    for (variant, verb) in &verbs {
+        let finding = match verbs.iter().filter(|(_, other)| other == verb).count() {
+            ..=MOST_NAMED => format!("{} {verb}", report.name(*variant)),
+            count => format!("{verb}: {count} variants"),
         };
-        findings.push(format!("{} {verb}", report.name(attempt.variant)));
+        if !findings.contains(&finding) {
+            findings.push(finding);
+        }
     }
     findings
 }
 
 /// The checks of one day as a sentence, if every variant is right and each answer is one line.
 pub(super) fn sentence(report: &Report, checks: &[&Check]) -> Option<String> {
-    let attempts = || checks.iter().flat_map(|check| &check.attempts);
-    attempts().all(|attempt| attempt.verdict.is_right()).then_some(())?;
+    let is_example = |check: &&Check| report.inputs[check.input].is_example;
+    let is_fine = |check: &&Check| {
+        let worst = if is_example(check) { Verdict::Excused } else { Verdict::Unconfirmed };
+        check.present().all(|attempt| attempt.verdict <= worst)
+    };
+    checks.iter().all(is_fine).then_some(())?;
     let support = |check: &&Check| match &check.right {
         Some((_, Authority::Known(_))) => "known",
         _ if standing(check) == Some(Verdict::Unconfirmed) => "unconfirmed",
         Some((_, Authority::Reference(_))) => "as the reference",
         _ => "all agree",
     };
-    let is_example = |check: &&Check| report.inputs[check.input].is_example;
-    let (examples, real): (Vec<&Check>, Vec<&Check>) = checks.iter().copied().partition(is_example);
+    let (mut examples, real): (Vec<&Check>, Vec<&Check>) =
+        checks.iter().copied().partition(is_example);
+    let is_unproved = |check: &&&Check| check.present().any(|it| it.verdict == Verdict::Excused);
+    let unproved: Vec<usize> =
+        examples.iter().filter(is_unproved).map(|check| check.input).collect();
+    examples.retain(|check| !unproved.contains(&check.input));
     let count = |checks: &[&Check]| checks.chunk_by(|a, b| a.input == b.input).count();
 
     let mut sentence = if count(&real) == 1 {
@@ -156,6 +178,7 @@ pub(super) fn tally(report: &Report) -> String {
         (Some(Verdict::Agrees), "agree"),
         (Some(Verdict::Matches), "match a known answer"),
         (Some(Verdict::Unconfirmed), "unconfirmed"),
+        (Some(Verdict::Excused), "excused"),
         (Some(Verdict::NotWritten), "not written yet"),
         (Some(Verdict::Declined), "declined"),
         (None, "FAULTY"),

@@ -19,6 +19,8 @@ pub(crate) enum Outcome {
     Declined(String),
     /// It is a placeholder, which returns `None` or is `todo!()`.
     NotWritten,
+    /// The same from a variant that answers another input, and so is no placeholder.
+    Missed,
     Failed(Box<Crash>),
     TimedOut(Duration),
     /// Two calls, each in a new worker, ended in these ways.
@@ -92,6 +94,9 @@ impl fmt::Display for Outcome {
             Self::Answered(answer) => answer.fmt(f),
             Self::Declined(reason) => write!(f, "{DECLINED}{reason}"),
             Self::NotWritten => write!(f, "is not written yet"),
+            Self::Missed => {
+                write!(f, "gave no answer (None or todo!()), though it answers another input")
+            }
             Self::Failed(crash) => crash.fmt(f),
             Self::TimedOut(limit) => {
                 write!(f, "timed out after {} s; --timeout gives it longer", limit.as_secs_f64())

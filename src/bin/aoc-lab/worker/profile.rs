@@ -1,6 +1,6 @@
 //! Running one variant in a loop, under the user's own profiler.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Seek, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -45,10 +45,18 @@ pub(crate) fn profile(
     let job = Job { text: text.to_owned(), answer: answer.clone(), time, folder };
     let file = tempfile::NamedTempFile::new()
         .and_then(|mut file| file.write_all(job.encode().as_bytes()).map(|()| file))
-        .map_err(|cause| format!("cannot write a temporary file: {cause}"))?;
+        .map_err(unwritable)?;
 
     let mut command = command(launch, under);
     command.env(JOB_FILE, file.path()).envs(first.prints.then_some((SILENCE, "1")));
+    // Given a pipe for its output, perf would write its data there and not in a file.
+    let mut messages = None;
+    if !io::stdout().is_terminal() {
+        let file = tempfile::tempfile().and_then(|file| Ok((file.try_clone()?, file)));
+        let (output, file) = file.map_err(unwritable)?;
+        command.stdout(output);
+        messages = Some(file);
+    }
     let runner = match under.first() {
         Some(profiler) => format!("the profiler {}", quoted(profiler)),
         None => "its worker".to_owned(),
@@ -58,6 +66,9 @@ pub(crate) fn profile(
         _ => format!("cannot start {runner}: {cause}"),
     })?;
 
+    if let Some(mut file) = messages {
+        let _ = file.rewind().and_then(|()| io::copy(&mut file, &mut io::stderr()));
+    }
     let bytes = fs::read(file.path()).unwrap_or_default();
     let mut rest = &bytes[..];
     let messages = iter::from_fn(|| next_message(&mut rest)).skip(1);
@@ -79,6 +90,10 @@ pub(crate) fn profile(
         _ if !status.success() => Err(format!("{runner} failed ({status})")),
         _ => Err(format!("{runner} did not run it, or did not pass on the environment")),
     }
+}
+
+fn unwritable(cause: io::Error) -> String {
+    format!("cannot write a temporary file: {cause}")
 }
 
 fn command(launch: &Launch, under: &[String]) -> Command {

@@ -1,18 +1,12 @@
-//! The summary, and the limit on slowing down.
+//! The limit on slowing down.
 
-use super::{Fake, Machine, Noise, answered, answering, fake, input};
+use super::{Fake, Machine, Noise, answered, answering, example, fake, input, input_of};
 use crate::Part;
-use crate::lab::{Best, Gate, Report, Status, Timing, Verdict};
+use crate::lab::{Cause, Gate, Outcome, Report, Status, Timing};
 
 fn gated(fakes: &[Fake], percent: f64, noise: Noise, seed: u64) -> Report {
     let timing = Timing { allowed_slowdown: Some(percent), ..Timing::default() };
     Machine::new(fakes, noise, seed).run(vec![input("text", None)], Some(timing))
-}
-
-fn summed(machine: &mut Machine) -> Vec<(Part, Best)> {
-    let timing = Timing { is_summary: true, ..Timing::default() };
-    let inputs = vec![input("an input", None), input("ex", None)];
-    machine.run(inputs, Some(timing)).summary.unwrap().days.remove(0).parts
 }
 
 #[test]
@@ -54,20 +48,46 @@ fn only_what_is_proved_fails_and_a_fault_outranks_it() {
 }
 
 #[test]
-fn a_summary_takes_the_fastest_right_variant_of_the_project_and_times_none_far_behind() {
-    let mut guest = fake("aoc-lab", 1e3);
-    guest.variant.side = crate::lab::Side::Guest;
-    let wrong = answering("wrong", |_, _| answered(8));
-    let fakes = [fake("close", 1.5e8), fake("best", 1e8), fake("far", 1e9), guest, wrong];
-    let mut machine = Machine::new(&fakes, Noise::default(), 0);
-    let parts = summed(&mut machine);
-    assert!(matches!(parts[0].1, Best::Timed { variant: 1, time: 1e8, .. }), "{parts:?}");
-    assert_eq!(parts[1], (Part::Two, Best::Missing(None)));
-    assert_eq!(machine.workers[2], 2, "once for each input");
+fn what_moving_code_can_cost_passes_even_a_limit_of_zero() {
+    let report = gated(&[fake("v", 1.02e6), fake("v@HEAD", 1e6)], 0.0, Noise::default(), 0);
+    assert_eq!(report.rankings[0].gate, Some(Gate::Passed));
 }
 
 #[test]
-fn a_part_that_fails_is_missing_from_a_summary() {
-    let fails = answering("fails", |_, _| crate::worker::Crash::Exited(1).into());
-    assert_eq!(summed(&mut Machine::quiet(&[fails]))[0].1, Best::Missing(Some(Verdict::Failed)));
+fn the_limit_holds_in_a_summary_too() {
+    let timing = Timing { is_summary: true, allowed_slowdown: Some(10.0), time: None };
+    let mut machine = Machine::quiet(&[fake("v", 2e6), fake("v@HEAD", 1e6)]);
+    assert_eq!(machine.run(vec![input("text", None)], Some(timing)).status(), Status::Slower);
+}
+
+#[test]
+fn a_part_that_is_lost_is_a_fault_and_any_other_gap_is_only_named() {
+    let stub = |name| answering(name, |_, _| Outcome::NotWritten);
+    let (new, old) = (|| fake("v", 1e3), || fake("v@HEAD", 1e3));
+    let skipped = new().with(|variant| variant.is_chosen = false);
+    for (fakes, cause) in [
+        (vec![old()], Cause::Lost),
+        (vec![stub("v"), old()], Cause::Lost),
+        (vec![new()], Cause::New),
+        (vec![new(), stub("v@HEAD")], Cause::New),
+        (vec![stub("v"), stub("v@HEAD")], Cause::NotWritten),
+        (vec![skipped, old()], Cause::LeftOut),
+    ] {
+        let mut fakes: Vec<Fake> = fakes.into_iter().map(|it| it.of(2, Part::Two)).collect();
+        fakes.extend([new(), old(), new().of(3, Part::One), old().of(3, Part::One)]);
+        let timing = Timing { allowed_slowdown: Some(10.0), ..Timing::default() };
+        let report =
+            Machine::quiet(&fakes).run(vec![input("text", None), input_of(2)], Some(timing));
+        let gaps = Vec::from_iter(report.gaps.iter().map(|gap| (gap.day, gap.cause)));
+        assert_eq!(gaps, [(2, cause), (3, Cause::NoInput)]);
+        let status = if cause == Cause::Lost { Status::FaultyVariant } else { Status::Fine };
+        assert_eq!(report.status(), status);
+    }
+}
+
+#[test]
+fn an_example_is_enough_to_show_a_lost_part() {
+    let timing = Timing { allowed_slowdown: Some(10.0), ..Timing::default() };
+    let report = Machine::quiet(&[fake("v@HEAD", 1e3)]).run(vec![example("a", "7")], Some(timing));
+    assert_eq!(report.gaps[0].cause, Cause::Lost);
 }

@@ -1,19 +1,30 @@
 //! The lab's decisions, on made-up answers and times. No process runs and no clock is read.
 
 mod checking;
+mod history;
 mod limits;
 mod ranking;
+mod recording;
+mod state;
+mod summary;
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use aoc_lab::for_the_lab::Random;
 
-use super::{Case, Entrant, Known, Lab, Label, Outcome, Puzzle, Report, Side, Task, Timing};
+use super::{
+    Against, Case, Entrant, Known, Lab, Label, Outcome, Purpose, Puzzle, Report, Side, Task, Timing,
+};
 use crate::Part;
+use crate::progress::{Progress, Remark};
 use crate::worker::{FirstCall, Later, Span, Survey, TimeLimit, Timed, Times, Workers};
 
 /// The time on the wall that it takes to start a worker.
 const START: f64 = 5e6;
+/// The share of its time that a variant with a parser spends there.
+const PARSING: f64 = 0.75;
 
 /// A made-up variant of day 1 part 1.
 #[derive(Clone)]
@@ -27,7 +38,9 @@ pub(crate) struct Fake {
     /// How many times as long it takes by the wall.
     pub(crate) stretch: f64,
     pub(crate) overflow: Option<&'static str>,
-    pub(crate) threads: bool,
+    pub(crate) survey: Survey,
+    /// The last line that it prints.
+    pub(crate) prints: Option<&'static str>,
 }
 
 pub(crate) fn answered(answer: impl ToString) -> Outcome {
@@ -38,7 +51,8 @@ pub(crate) fn answered(answer: impl ToString) -> Outcome {
 pub(crate) fn fake(name: &str, time: f64) -> Fake {
     let mut variant = Entrant::new(1, Part::One, name);
     if let Some((base_name, _)) = name.split_once('@') {
-        (variant.base_name, variant.side) = (base_name.to_owned(), Side::Other);
+        variant.base_name = base_name.to_owned();
+        variant.side = Side::Other;
     }
     let outcome = |_: &str, _| answered(7);
     Fake {
@@ -48,7 +62,20 @@ pub(crate) fn fake(name: &str, time: f64) -> Fake {
         later: Some(time),
         stretch: 1.0,
         overflow: None,
-        threads: false,
+        survey: Survey::default(),
+        prints: None,
+    }
+}
+
+impl Fake {
+    /// The same for another puzzle.
+    pub(crate) fn of(self, day: u8, part: Part) -> Self {
+        self.with(|variant| (variant.day, variant.part) = (day, part))
+    }
+
+    pub(crate) fn with(mut self, change: impl FnOnce(&mut Entrant)) -> Self {
+        change(&mut self.variant);
+        self
     }
 }
 
@@ -62,6 +89,12 @@ pub(crate) struct Noise(pub(crate) f64, pub(crate) f64, pub(crate) f64);
 
 pub(crate) struct Machine {
     fakes: Vec<Fake>,
+    /// What follows the `@` of their names, in the order in which it first appears.
+    pub(crate) against: Vec<Against>,
+    /// That of a run without timing.
+    pub(crate) purpose: Purpose,
+    /// What the lab has said during its last run.
+    pub(crate) remarks: Vec<String>,
     noise: Noise,
     random: Random,
     /// How many workers each variant has had, and how many were built to look for overflow.
@@ -72,8 +105,32 @@ pub(crate) struct Machine {
 
 impl Machine {
     pub(crate) fn new(fakes: &[Fake], noise: Noise, seed: u64) -> Self {
-        let (workers, random) = (vec![0; fakes.len()], Random::new(seed));
-        Self { fakes: fakes.to_vec(), noise, random, workers, checked_calls: 0, now: 0.0 }
+        let mut fakes = fakes.to_vec();
+        let mut against: Vec<Against> = Vec::new();
+        for Fake { variant, .. } in &mut fakes {
+            let Some((_, name)) = variant.name.split_once('@') else { continue };
+            variant.against = against.iter().take_while(|it| it.name != name).count();
+            if variant.against == against.len() {
+                let subject = format!("Make {name}");
+                against.push(Against {
+                    name: name.to_owned(),
+                    is_revision: true,
+                    subject,
+                    trouble: None,
+                });
+            }
+        }
+        Self {
+            workers: vec![0; fakes.len()],
+            fakes,
+            against,
+            purpose: Purpose::Check,
+            remarks: Vec::new(),
+            noise,
+            random: Random::new(seed),
+            checked_calls: 0,
+            now: 0.0,
+        }
     }
 
     pub(crate) fn quiet(fakes: &[Fake]) -> Self {
@@ -92,9 +149,20 @@ impl Machine {
     pub(crate) fn run(&mut self, inputs: Vec<Case>, timing: Option<Timing>) -> Report {
         let variants = self.fakes.iter().map(|fake| fake.variant.clone()).collect();
         let machine = timing.map(|_| Default::default());
-        let puzzles = vec![Puzzle { day: 1, parts: Part::BOTH.to_vec(), ..Puzzle::default() }];
-        let report = Report { variants, machine, puzzles, ..Report::default() };
-        Lab::new(report, timing, self, &()).run(inputs.into_iter(), 0)
+        let days = BTreeSet::from_iter(self.fakes.iter().map(|fake| fake.variant.day));
+        let puzzle = |day| Puzzle { day, parts: Part::BOTH.to_vec(), ..Puzzle::default() };
+        let report = Report {
+            purpose: timing.map_or(self.purpose, |_| Purpose::Compare),
+            variants,
+            machine,
+            puzzles: days.into_iter().map(puzzle).collect(),
+            against: self.against.clone(),
+            ..Report::default()
+        };
+        let listener = Listener::default();
+        let report = Lab::new(report, timing, self, &listener).run(inputs.into_iter(), 0);
+        self.remarks = listener.0.take();
+        report
     }
 
     fn outcome(&mut self, variant: usize, text: &str) -> Outcome {
@@ -110,7 +178,9 @@ impl Machine {
         let own = time * (deviation * normal).exp() * spike;
         let wall = own * self.fakes[variant].stretch;
         self.now += wall;
-        Times { parse: Span::default(), solve: Span { wall, own } }
+        let share = |share: f64| Span { wall: share * wall, own: share * own };
+        let parsing = if self.fakes[variant].variant.parser.is_some() { PARSING } else { 0.0 };
+        Times { parse: share(parsing), solve: share(1.0 - parsing) }
     }
 }
 
@@ -121,11 +191,36 @@ pub(crate) fn input(text: &str, known: Option<&str>) -> Case {
     Case { label, content: Ok((text.to_owned(), vec![Task::new(1, Part::One, known)])) }
 }
 
+pub(crate) fn example(text: &str, known: &str) -> Case {
+    let mut case = input(text, Some(known));
+    case.label.name = "example.txt".to_owned();
+    case.label.is_example = true;
+    case
+}
+
+/// An input for both parts of `day`.
+pub(crate) fn input_of(day: u8) -> Case {
+    let tasks = [Part::One, Part::Two].map(|part| Task::new(day, part, None));
+    Case { content: Ok(("text".to_owned(), tasks.into())), ..input("text", None) }
+}
+
+/// Keeps the remarks that it hears.
+#[derive(Default)]
+pub(crate) struct Listener(pub(crate) RefCell<Vec<String>>);
+
+impl Progress for Listener {
+    fn remark(&self, _: Remark, message: &str) {
+        self.0.borrow_mut().push(message.to_owned());
+    }
+}
+
 impl Workers for Machine {
     fn call(&mut self, variant: usize, text: &str, _: TimeLimit) -> FirstCall {
         self.workers[variant] += 1;
-        let time = self.times(variant, self.fakes[variant].first).solve.own;
-        FirstCall { time, ..self.outcome(variant, text).into() }
+        let Times { parse, solve } = self.times(variant, self.fakes[variant].first);
+        let time = parse.own + solve.own;
+        let last_lines = Vec::from_iter(self.fakes[variant].prints.map(str::to_owned));
+        FirstCall { time, last_lines, ..self.outcome(variant, text).into() }
     }
 
     fn overflow(&mut self, variant: usize, _: &str, _: TimeLimit) -> Option<String> {
@@ -134,7 +229,7 @@ impl Workers for Machine {
     }
 
     fn survey(&mut self, variant: usize, _: &str, _: TimeLimit) -> Survey {
-        Survey { threads: self.fakes[variant].threads, ..Survey::default() }
+        self.fakes[variant].survey
     }
 
     fn time(
@@ -150,7 +245,8 @@ impl Workers for Machine {
             other => Err(other),
         });
         let answers = answers.collect::<Result<_, _>>()?;
-        let (Fake { first, later, .. }, inputs) = (self.fakes[variant].clone(), texts.len() as f64);
+        let Fake { first, later, .. } = self.fakes[variant];
+        let inputs = texts.len() as f64;
         let is_past = |time: f64| limits[1].is_some_and(|limit| time > limit.as_nanos() as f64);
         let later = match later {
             Some(time) if is_past(time * inputs) => Later::Unfinished,

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Fake, Machine, Noise, answered, answering, fake, input};
+use super::{Fake, Machine, Noise, answered, answering, example, fake, input};
 use crate::lab::Mark::{self, *};
 use crate::lab::{Doubt, Order, Report, Status, Timing, Verdict};
+use crate::worker::Survey;
 
 const MILLISECOND: f64 = 1e6;
 
@@ -27,7 +28,9 @@ fn equal_variants_get_an_order_in_under_one_ranking_of_a_hundred() {
         Noise(0.5, 0.0, 1.0),
     ];
     let times = [100.0, MILLISECOND, 30.0 * MILLISECOND, 300.0 * MILLISECOND, 3e9];
-    let (mut rankings, mut ordered, mut tied) = (0, 0, 0);
+    let mut rankings = 0;
+    let mut ordered = 0;
+    let mut tied = 0;
     for (noise, time) in noises.iter().flat_map(|&noise| times.map(|time| (noise, time))) {
         let ordered_before = ordered;
         for count in [2, 2, 2, 3, 5].repeat(100) {
@@ -43,6 +46,56 @@ fn equal_variants_get_an_order_in_under_one_ranking_of_a_hundred() {
     }
     assert!(rankings >= 10_000 && 100 * ordered < rankings, "{ordered} of {rankings}");
     assert!(tied > 1000, "only {tied} ties");
+}
+
+#[test]
+fn at_the_margins_under_one_ranking_of_a_hundred_is_false() {
+    const RANKINGS: u64 = 400;
+    for (ratio, false_mark) in [(1.025, Ordered), (1.04, Tied)] {
+        let mut errors = 0;
+        let cases = [
+            (Noise(0.01, 0.0, 1.0), MILLISECOND),
+            (Noise(0.03, 0.1, 2.0), MILLISECOND),
+            (Noise(0.01, 0.05, 3.0), 30.0 * MILLISECOND),
+            (Noise(0.05, 0.5, 10.0), 3e9),
+        ];
+        for (noise, time) in cases {
+            let fakes = [fake("less", time), fake("more", ratio * time)];
+            let is_false =
+                |&seed: &u64| marks(&Machine::new(&fakes, noise, seed).compare())[0] == false_mark;
+            errors += (0..RANKINGS).filter(is_false).count();
+        }
+        assert!(100 * errors < cases.len() * RANKINGS as usize, "{errors} at {ratio}");
+    }
+}
+
+#[test]
+fn an_order_takes_more_rounds_among_many_variants() {
+    let rounds = |count: i32| {
+        let fakes = Vec::from_iter((0..count).map(|step| fake("v", 1e6 * 1.1_f64.powi(step))));
+        let mut machine = Machine::quiet(&fakes);
+        machine.compare();
+        machine.workers[0] - 16
+    };
+    assert_eq!([rounds(2), rounds(10)], [10, 16]);
+}
+
+#[test]
+fn the_figure_is_a_good_round_and_the_spread_shows_the_others() {
+    // Nearly half of the rounds take up to five times as long.
+    let fakes = [fake("a", 1e3), fake("b", 1e3)];
+    let report = Machine::new(&fakes, Noise(0.0, 0.45, 5.0), 1).compare();
+    let row = &report.rankings[0].rows[0];
+    assert!(row.total() == 1e3 && (100.0..2000.0).contains(&row.spread), "{}", row.spread);
+}
+
+#[test]
+fn a_variant_that_is_wrong_on_an_example_has_no_rank() {
+    let slip = answering("slip", |text, _| answered(if text == "real" { 7 } else { 8 }));
+    let inputs = vec![example("example", "7"), input("real", None)];
+    let report = Machine::quiet(&[fake("v", 2e3), slip]).run(inputs, Some(Timing::default()));
+    assert_eq!(ranks(&report), [(1, Ordered, "v")]);
+    assert_eq!(report.rankings[0].unranked, [(1, Verdict::Wrong)]);
 }
 
 #[test]
@@ -103,33 +156,15 @@ fn more_time_buys_more_rounds() {
 
 #[test]
 fn waiting_for_a_core_decides_nothing() {
-    let waiting = |name, stretch, threads| Fake { stretch, threads, ..fake(name, MILLISECOND) };
+    let waiting = |name, stretch, threads| {
+        let survey = Survey { threads, ..Survey::default() };
+        Fake { stretch, survey, ..fake(name, MILLISECOND) }
+    };
     let serial = Machine::quiet(&[waiting("a", 4.0, false), waiting("b", 2.0, false)]).compare();
     assert_eq!(marks(&serial), [Tied; 2]);
     // With threads both are timed by the wall, which on a busy machine shows no small difference.
     let mixed = Machine::quiet(&[waiting("a", 4.0, false), waiting("b", 4.5, true)]).compare();
     assert_eq!(marks(&mixed), [Unsettled; 2]);
-}
-
-#[test]
-fn a_variant_that_keeps_state_is_timed_on_first_calls() {
-    for (first, later) in [(5e6, Some(10.0)), (5e6, None), (500e6, Some(10.0)), (0.2e6, Some(10.0))]
-    {
-        let stateful = Fake { later, ..fake("memo", first) };
-        let report = Machine::quiet(&[fake("honest", 50e3), stateful]).compare();
-        let row = &report.rankings[0].rows[1];
-        assert!(row.keeps_state && (row.total() / first - 1.0).abs() < 0.02, "{first}");
-        assert_eq!(report.status(), Status::Fine);
-    }
-}
-
-#[test]
-fn a_cold_start_or_a_small_table_is_no_state() {
-    for (first, later) in [(10e3, 10.0), (400e3, 20e3), (3e6, 1e6)] {
-        let report =
-            Machine::quiet(&[Fake { later: Some(later), ..fake("lazy", first) }]).compare();
-        assert!(!report.rankings[0].rows[0].keeps_state, "{first}");
-    }
 }
 
 #[test]

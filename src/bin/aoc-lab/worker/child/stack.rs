@@ -48,3 +48,23 @@ pub fn touched() -> Option<u64> {
     let size = facts.find_map(|line| line.strip_prefix("Rss:")?.strip_suffix("kB"))?;
     Some(1024 * size.trim().parse::<u64>().ok()?)
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[inline(never)]
+    fn use_stack() {
+        black_box(&mut [1_u8; 4 << 20]);
+    }
+
+    #[test]
+    fn new_stack_pages_are_counted() {
+        let test = || {
+            let before = touched().unwrap();
+            use_stack();
+            assert!(touched().unwrap() - before > 2 << 20);
+        };
+        thread::Builder::new().stack_size(64 << 20).spawn(test).unwrap().join().unwrap();
+    }
+}

@@ -1,0 +1,74 @@
+//! Telling of inputs that are refused, and of variants that give no answer but are not at fault.
+
+use std::collections::BTreeSet;
+
+use super::{Attempt, Check, Lab, Outcome, Purpose, RefusedCase, Verdict};
+use crate::progress::Remark;
+use crate::text::shown;
+
+impl Lab<'_> {
+    pub(super) fn refuse(&mut self, refusal: RefusedCase) {
+        let name = shown(&self.report.inputs[refusal.input].name);
+        let part = refusal.part.map(|(day, part)| format!("day {day} {part}: "));
+        let message = format!("{name}: {}{}", part.unwrap_or_default(), refusal.message);
+        self.progress.remark(Remark::Error, &message);
+        self.report.refusals.push(refusal);
+    }
+
+    /// Tells of the variants that declined. If all of them did, that is an error.
+    pub(super) fn remark_on(&mut self, check: &Check) {
+        let has_declined = |attempt: &Attempt| {
+            attempt.verdict == Verdict::Declined
+                && self.histories[attempt.variant].hangs_on.is_empty()
+        };
+        let is_unanswered = check.present().next().is_some() && check.present().all(has_declined);
+        for Attempt { variant, outcome, verdict, .. } in check.present() {
+            let message = || self.in_words(check, *variant, outcome);
+            match verdict {
+                Verdict::Declined if is_unanswered => {
+                    let mut all = self.report.variants.iter();
+                    let has_others =
+                        all.any(|one| one.solves(check.day, check.part) && !one.is_chosen);
+                    let remedy = if has_others { "; drop --variant to get an answer" } else { "" };
+                    let message = message() + remedy;
+                    self.progress.remark(Remark::Error, &message);
+                    self.report.errors.push(message);
+                }
+                Verdict::Declined if self.report.purpose != Purpose::Stress => {
+                    self.progress.note(&message());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Tells, once for each variant, what is known only after all inputs.
+    pub(super) fn remark_on_all(&self) {
+        let mut told = BTreeSet::new();
+        for check in &self.report.checks {
+            for Attempt { variant, outcome, verdict, .. } in check.present() {
+                let has_missed = *verdict == Verdict::Declined
+                    && *outcome == Outcome::Missed
+                    && self.report.purpose != Purpose::Stress;
+                let is_due =
+                    has_missed || matches!(verdict, Verdict::NotWritten | Verdict::Excused);
+                if !is_due || !told.insert((variant, verdict)) {
+                    continue;
+                }
+                self.progress.note(&match verdict {
+                    Verdict::Excused => format!(
+                        "{} is excused here, since its call passes constants that belong to \
+                         the real input",
+                        self.report.subject(check, *variant)
+                    ),
+                    _ => self.in_words(check, *variant, outcome),
+                });
+            }
+        }
+    }
+
+    fn in_words(&self, check: &Check, variant: usize, outcome: &Outcome) -> String {
+        let name = self.report.name(variant);
+        format!("{}: {name} {}", self.report.place(check), shown(outcome.to_string()))
+    }
+}
