@@ -153,6 +153,9 @@ fn recording_adds_what_is_missing_but_never_overwrites_and_skips_faults() {
         sandbox.with("c.txt", ROPE).with("c.refout", "45").with_case("d.txt", "day14_example");
     sandbox.run("check . --variant v2 --record").exits(1).remarks("4 new files");
     let read = |name| fs::read_to_string(sandbox.path().join(name)).unwrap_or_default();
+    // Part 1 waits until the answer that v2 missed is out of the run.
+    assert_eq!(read("a.answers"), "-\n13\n");
+    sandbox.run("check a.txt a.in --variant v2 --record").exits(0).remarks("missing to 2 files");
     let recorded = ["a.answers", "a.in.answers", "b.answers", "c.answers", "d.answers"].map(read);
     assert_eq!(recorded, ["44\n13\n", "3\n1\n", "44\n13\n", "45\n13\n", "12\nnone\n"]);
     sandbox.run("check a.txt a.in d.txt --variant v2").exits(0).prints("6 match a known answer");

@@ -77,7 +77,7 @@ fn skipped_and_endless_variants_cost_neither_the_summary_nor_the_record() {
     let summary = &serde_json::from_str::<serde_json::Value>(&outcome.out).unwrap()["summary"];
     assert_eq!(summary["days"][1]["parts"][0]["variant"], "default");
     assert!(summary["days"][1]["parts"][1]["total_ns"].is_null());
-    habits("check --skip absent --variant default --part 2").exits(2);
+    habits("check --day 1-7 --skip absent --variant default --part 2").exits(2);
     habits("check --day 7 --skip 7:absent,endless")
         .exits(0)
         .remarks("no variant of day 7 is called");
