@@ -40,6 +40,9 @@ impl Loader<'_> {
         let content = match source.load(self.scope, &self.variants.calendar) {
             Ok(loaded) => {
                 label.bytes = loaded.text.len();
+                if loaded.text.trim().is_empty() {
+                    self.progress.note(&format!("{} is empty", shown(&label.name)));
+                }
                 self.tasks(source, &loaded).map(|tasks| (loaded.text, tasks))
             }
             Err(message) if source.is_guessed() => {

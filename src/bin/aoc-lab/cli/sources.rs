@@ -22,21 +22,35 @@ pub(super) fn gather(
     if !args.paths.is_empty() {
         return files::gather(&args.paths, args.recursive, scope, calendar, progress);
     }
-    let (mut sources, mut missing) = (Vec::new(), Vec::new());
+    let mut sources = Vec::new();
+    let mut missing = Vec::new();
+    let mut empty = Vec::new();
     for &day in calendar.days.iter().filter(|&&day| scope.wants_day(day)) {
-        let (input, is_chosen) = (default(day, variants), variants.chosen(day).next().is_some());
-        if input.is_none() && is_chosen {
-            missing.push(day);
-        }
-        if purpose == Purpose::Check && scope.flag.is_none() && is_chosen {
-            sources.extend(variants.home.examples(day, calendar));
+        let input = default(day, variants);
+        if variants.chosen(day).next().is_some() {
+            match (&input, variants.home.empty_input(day, calendar)) {
+                (None, Some(path)) => empty.push((day, path)),
+                (None, None) => missing.push(day),
+                (Some(_), _) => {
+                    variants.home.choice(day, calendar).iter().for_each(|it| progress.note(it))
+                }
+            }
+            if purpose == Purpose::Check && scope.flag.is_none() {
+                sources.extend(variants.home.examples(day, calendar));
+            }
         }
         sources.extend(input);
     }
-    let Some(&first) = missing.first() else { return Ok(sources) };
-    let path = shown(variants.home.usual_path(first, calendar));
-    progress.note(&format!("passed over {}: no input such as {path}", days_in_words(&missing)));
-    if sources.is_empty() {
+    if let [(_, path), others @ ..] = &empty[..] {
+        let days = days_in_words(empty.iter().map(|(day, _)| day));
+        let others = if others.is_empty() { "" } else { ", and so are the others" };
+        progress.note(&format!("passed over {days}: {} is empty{others}", shown(path)));
+    }
+    if let Some(&first) = missing.first() {
+        let path = shown(variants.home.usual_path(first, calendar));
+        progress.note(&format!("passed over {}: no input such as {path}", days_in_words(&missing)));
+    }
+    if sources.is_empty() && !(missing.is_empty() && empty.is_empty()) {
         let can_generate = missing.iter().any(|&day| calendar.puzzle(day).is_some());
         let other_way = if can_generate { ", or use `check --random`" } else { "" };
         let advice = format!("save one there or name one{other_way}");

@@ -2,12 +2,15 @@
 
 use std::cell::OnceCell;
 use std::cmp::Reverse;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use super::{Source, answers, names, project_files};
+use crate::calendar::{self, Calendar};
+use crate::text::{listed, shown};
 
-use super::{Source, answers, names};
-use crate::calendar::Calendar;
+/// A file of more bytes than this is not empty, whatever they are.
+const LONGEST_BLANK: u64 = 16;
 
 /// Where a project keeps its inputs.
 #[derive(Clone)]
@@ -25,6 +28,7 @@ struct DayFile {
     path: PathBuf,
     day: u8,
     is_example: bool,
+    has_year: bool,
 }
 
 impl Home {
@@ -47,33 +51,53 @@ impl Home {
     }
 
     pub(crate) fn input(&self, day: u8, calendar: &Calendar) -> Option<Source> {
-        let path = if self.is_cargo_aoc {
-            Some(self.usual_path(day, calendar)).filter(|path| path.exists())
-        } else {
-            let says_so =
-                |path: &PathBuf| path.to_string_lossy().to_lowercase().matches("input").count();
-            self.of_day(day, false, calendar)
-                .into_iter()
-                .min_by_key(|path| (Reverse(says_so(path)), path.as_os_str().len()))
-        };
-        path.map(|path| Source::Default(path, day))
+        let is_refused_later = self.is_cargo_aoc && calendar.puzzle(day).is_some();
+        let mut paths = self.inputs(day, calendar).into_iter();
+        Some(Source::Default(paths.find(|path| is_refused_later || !is_empty(path))?, day))
+    }
+
+    /// The file that would be a day's input if it were not empty, as a template leaves it.
+    pub(crate) fn empty_input(&self, day: u8, calendar: &Calendar) -> Option<PathBuf> {
+        self.inputs(day, calendar).into_iter().find(|path| is_empty(path))
+    }
+
+    /// What to say if other files, with another text, could be the day's input too.
+    pub(crate) fn choice(&self, day: u8, calendar: &Calendar) -> Option<String> {
+        let mut paths = self.inputs(day, calendar);
+        paths.retain(|path| !is_empty(path));
+        let (chosen, others) = paths.split_first()?;
+        let text = |path: &Path| Some(super::read_file(path).ok()?.trim_end().to_owned());
+        let others = others.iter().filter(|other| text(other) != text(chosen));
+        let others = Some(listed(others.map(shown), "and")).filter(|list| !list.is_empty())?;
+        Some(format!(
+            "day {day}: chose {} over {others}; name a file to run another",
+            shown(chosen)
+        ))
     }
 
     /// Those that have known answers.
     pub(crate) fn examples(&self, day: u8, calendar: &Calendar) -> Vec<Source> {
-        let examples = self.of_day(day, true, calendar).into_iter();
-        examples
-            .filter(|path| answers::exist(path))
-            .map(|path| Source::Example(path, day))
-            .collect()
+        let examples = self.of_day(day, calendar).filter(|it| it.is_example).map(|it| &it.path);
+        let answered = examples.filter(|path| answers::exist(path) && !is_empty(path));
+        answered.map(|path| Source::Example(path.clone(), day)).collect()
     }
 
-    fn of_day(&self, day: u8, is_example: bool, calendar: &Calendar) -> Vec<PathBuf> {
-        let files = self.files.get_or_init(|| self.search(calendar)).iter();
-        files
-            .filter(|it| (it.day, it.is_example) == (day, is_example))
-            .map(|it| it.path.clone())
-            .collect()
+    /// The files that could be a day's input. One that names the year comes first, then one that
+    /// says "input" more often, and then the shorter path.
+    fn inputs(&self, day: u8, calendar: &Calendar) -> Vec<PathBuf> {
+        if self.is_cargo_aoc {
+            return Vec::from_iter(Some(self.usual_path(day, calendar)).filter(|it| it.exists()));
+        }
+        let mut files = Vec::from_iter(self.of_day(day, calendar).filter(|it| !it.is_example));
+        files.sort_by_key(|file| {
+            let path = file.path.to_string_lossy().to_lowercase();
+            (!file.has_year, Reverse(path.matches("input").count()), path.len())
+        });
+        files.into_iter().map(|file| file.path.clone()).collect()
+    }
+
+    fn of_day(&self, day: u8, calendar: &Calendar) -> impl Iterator<Item = &DayFile> {
+        self.files.get_or_init(|| self.search(calendar)).iter().filter(move |it| it.day == day)
     }
 
     fn search(&self, calendar: &Calendar) -> Vec<DayFile> {
@@ -88,39 +112,30 @@ impl Home {
         let own_day = own_name.and_then(|name| names::day_in(name.as_ref())).map(|day| day.number);
         let sort_out = |path: PathBuf| {
             let inner = path.strip_prefix(&folder).ok()?;
-            let day = names::day_in(inner)
+            let inner_names = calendar::names_in(inner);
+            let year = inner_names.iter().find_map(|name| calendar::year_in(name));
+            let day = calendar::day_among(&inner_names)
                 .map(|day| day.number)
                 .or(own_day.filter(|_| own_day == only_day))
                 .or_else(|| names::numbered_input(inner))?;
             let is_example = names::is_example(inner);
             let is_kept = (is_example || names::is_plain_input(inner))
                 && names::could_be_input(inner)
-                && calendar.allows_year(names::year_in(inner))
-                && path.metadata().is_ok_and(|facts| facts.len() > 0);
-            is_kept.then(|| DayFile { path: plain(&path), day, is_example })
+                && calendar.allows_year(year);
+            is_kept.then(|| DayFile {
+                path: plain(&path),
+                day,
+                is_example,
+                has_year: year.is_some(),
+            })
         };
         project_files(&folder).filter_map(sort_out).collect()
     }
 }
 
-/// The file `path`, or the files in that folder by name, without hidden folders and build output.
-pub(crate) fn project_files(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let is_left_out = |entry: &DirEntry| {
-        let (name, path) = (entry.file_name().to_string_lossy(), entry.path());
-        let is_target = name == "target"
-            && (path.with_file_name("Cargo.toml").exists() || path.join("aoc-lab").exists());
-        name.starts_with('.')
-            || name == "node_modules"
-            || is_target
-            || path.join("CACHEDIR.TAG").exists()
-    };
-    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    walk.filter_entry(move |entry| {
-        entry.depth() == 0 || !entry.file_type().is_dir() || !is_left_out(entry)
-    })
-    .flatten()
-    .filter(|entry| entry.file_type().is_file() && entry.file_name() != ".git")
-    .map(DirEntry::into_path)
+fn is_empty(path: &Path) -> bool {
+    let is_short = fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() <= LONGEST_BLANK);
+    is_short && super::read_file(path).is_ok_and(|text| text.trim().is_empty())
 }
 
 /// Without a leading `./`.

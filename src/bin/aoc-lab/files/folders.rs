@@ -6,9 +6,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use aoc_lab::for_the_lab::{GIT_CRYPT, Impostor, Lines};
-use walkdir::{DirEntry, WalkDir};
+use walkdir::DirEntry;
 
-use super::{Source, answers, names};
+use super::{Source, answers, names, walk};
 use crate::calendar::Calendar;
 use crate::scope::Scope;
 use crate::text::{counted, listed};
@@ -80,15 +80,12 @@ impl<'a> Search<'a> {
     fn walk(&mut self, folder: &Path, depth: usize) -> Vec<Source> {
         // Links are followed, so a folder can be reached twice, or from within itself.
         let mut entered = HashSet::new();
-        let is_wanted = |entry: &DirEntry| {
-            let name = entry.file_name().to_string_lossy();
-            let is_left_out = entry.depth() > 0 && (name.starts_with('.') || name == "target");
-            !entry.file_type().is_dir()
-                || !is_left_out && entered.insert(fs::canonicalize(entry.path()).ok())
+        let enters = |folder: &DirEntry| {
+            let is_target = folder.depth() > 0 && folder.file_name() == "target";
+            !is_target && entered.insert(fs::canonicalize(folder.path()).ok())
         };
         let mut sources = Vec::new();
-        let walk = WalkDir::new(folder).follow_links(true).max_depth(depth).sort_by_file_name();
-        for entry in walk.into_iter().filter_entry(is_wanted) {
+        for entry in walk::entries(folder, depth, enters) {
             let source = match entry {
                 Ok(entry) if entry.file_type().is_dir() => continue,
                 Ok(entry) if answers::is_answers_file(entry.path()) => continue,

@@ -6,13 +6,16 @@ mod folders;
 mod names;
 pub(crate) mod save;
 mod source;
+mod walk;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-pub(crate) use defaults::{Home, project_files};
+pub(crate) use defaults::Home;
 use folders::Search;
+pub(crate) use names::says_example;
 pub(crate) use source::{Loaded, Source};
+pub(crate) use walk::{project_files, project_folders};
 
 use crate::calendar::Calendar;
 use crate::progress::Progress;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::Day;
-use crate::calendar::{self, Calendar};
+use crate::calendar::{self, Calendar, NamedDay};
 
 /// A day is looked for in the names of a file and of this many folders above it, and a year too.
 const FOLDERS_SEEN: usize = 3;
@@ -21,14 +21,6 @@ const EXAMPLE_WORDS: [&str; 9] =
 /// The words that the name of a day's own input can have.
 const INPUT_WORDS: [&str; 9] =
     ["input", "inputs", "in", "data", "day", "d", "puzzle", "real", "txt"];
-
-/// A day that a path names.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct NamedDay {
-    pub(super) number: u8,
-    /// Whether it says `day9`, and not just `09`.
-    is_spelled_out: bool,
-}
 
 /// The day that a file belongs to. `seen` is the puzzle that its content looks like.
 ///
@@ -76,16 +68,23 @@ pub(super) fn could_be_input(path: &Path) -> bool {
         && (name.contains("input") || !words(&name).any(|word| OTHER_WORDS.contains(&word)))
 }
 
-/// The number in a name such as `input09.txt` or `d9.txt`, which is a day if nothing else is.
+/// The number in a name such as `input09.txt`, which is a day if nothing else is.
 pub(super) fn numbered_input(path: &Path) -> Option<u8> {
     let name = names(path).next()?;
-    calendar::bare_day(
-        name.strip_prefix("input").or(name.strip_prefix('d'))?.trim_start_matches(['_', '-']),
-    )
+    Some(calendar::day_in(name.strip_prefix("input")?.trim_start_matches('-'))?.number)
 }
 
 pub(super) fn is_example(path: &Path) -> bool {
-    names(path).any(|name| words(&name).any(|word| EXAMPLE_WORDS.contains(&word)))
+    names(path).any(|name| says_example(&name))
+}
+
+/// Whether a lower-case name has a word such as `example`, `test` or `testinput`.
+pub(crate) fn says_example(name: &str) -> bool {
+    words(name).any(|word| {
+        let rest = |input: &&str| word.strip_suffix(input).or(word.strip_prefix(input));
+        let rests = ["input", "inputs", "data"].iter().filter_map(rest);
+        rests.chain([word]).any(|word| EXAMPLE_WORDS.contains(&word))
+    })
 }
 
 /// Whether a path says that this is a day's input, and nothing more.
@@ -95,20 +94,20 @@ pub(super) fn is_plain_input(path: &Path) -> bool {
     let is_among_others =
         names[1..].iter().any(|name| words(name).any(|it| OTHER_WORDS.contains(&it)));
     // A bare number in a day's folder, as in `day02/9.txt`, is something else.
-    let is_numbered =
-        calendar::bare_day(&names[0]).zip(day_in(path)).is_some_and(|(own, day)| own != day.number);
+    let own_day = calendar::day_in(&names[0]);
+    let is_numbered = own_day.zip(day_in(path)).is_some_and(|(own, day)| own.number != day.number);
     words(&names[0]).all(|word| INPUT_WORDS.contains(&word))
         && !is_numbered
         && (says_input || !is_among_others)
 }
 
 fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+    calendar::words(name).into_iter().filter(|word| word.starts_with(char::is_alphabetic))
 }
 
 /// The names of a file and of the folders above it, from the nearest.
-fn names(path: &Path) -> impl Iterator<Item = String> {
-    path.iter().rev().take(1 + FOLDERS_SEEN).map(|name| name.to_string_lossy().to_lowercase())
+fn names(path: &Path) -> impl Iterator<Item = String> + use<> {
+    calendar::names_in(path).into_iter().take(1 + FOLDERS_SEEN)
 }
 
 pub(super) fn year_in(path: &Path) -> Option<u16> {
@@ -117,10 +116,10 @@ pub(super) fn year_in(path: &Path) -> Option<u16> {
 
 /// The day in a path such as `day9.txt`, `day_09/input`, `09.in` or `2022_09_input.txt`.
 pub(super) fn day_in(path: &Path) -> Option<NamedDay> {
-    let spelled_out = names(path).find_map(|name| calendar::spelled_day(&name));
-    let number =
-        spelled_out.or_else(|| names(path).take(2).find_map(|name| calendar::bare_day(&name)))?;
-    Some(NamedDay { number, is_spelled_out: spelled_out.is_some() })
+    let names = Vec::from_iter(names(path));
+    // Further up, a bare number is as likely to be anything else.
+    let near = || calendar::day_among(&names[..names.len().min(2)]);
+    calendar::day_among(&names).filter(|day| day.is_spelled_out).or_else(near)
 }
 
 #[cfg(test)]

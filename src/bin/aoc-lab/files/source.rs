@@ -68,12 +68,21 @@ impl Source {
         matches!(self, Self::Found(path, _) if !names::is_text(path))
     }
 
+    /// Whether the file's own name, and not just its folder's, is that of an example.
+    pub(crate) fn is_named_as_example(&self) -> bool {
+        let name = self.path().and_then(Path::file_name);
+        name.is_some_and(|name| names::is_example(name.as_ref()))
+    }
+
     /// Reads the input, tells its day, and if that is one of our puzzles, parses it.
     pub(crate) fn load(&self, scope: &Scope, calendar: &Calendar) -> Result<Loaded, String> {
         let text = self.read().map_err(|error| error.explained())?;
         let day = self.day(&text, scope, calendar)?;
         let Some(puzzle) = calendar.puzzle(day) else {
-            return Ok(Loaded { day, text, parsed: None });
+            return match Impostor::of(&text) {
+                Some(impostor) => Err(impostor.remedy()),
+                None => Ok(Loaded { day, text, parsed: None }),
+            };
         };
         match scope.settings.parse(puzzle, &text, scope.level) {
             Ok(input) => Ok(Loaded { day, text, parsed: Some((puzzle, input)) }),

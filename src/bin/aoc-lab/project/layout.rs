@@ -1,15 +1,16 @@
 //! A project as it lies in its folder: its packages, and the solvers of each day.
 
-use std::collections::BTreeMap;
+mod years;
+
 use std::path::{Path, PathBuf};
 
+use self::years::Years;
+use crate::Error;
 use crate::progress::Progress;
 use crate::project::copy::tree::Tree;
-use crate::project::find::functions::{self, Function};
-use crate::project::find::{Attributed, Misfit, Origin, Solver, rule};
+use crate::project::find::{Attributed, Findings, Misfit, Origin, Solver};
 use crate::project::package::{MANIFEST, Package, Target};
-use crate::text::{cannot, escaped, shown};
-use crate::{Error, Part};
+use crate::text::{cannot, shown};
 
 /// The number of a package, and of one of its targets.
 pub(crate) type TargetId = (usize, usize);
@@ -41,6 +42,7 @@ impl Project {
     }
 
     /// Reads the project in `folder`, and keeps what is of the `year`, or else of its latest.
+    /// If it `trims`, each solver gets the text without its final newlines.
     pub(crate) fn read(
         folder: &Path,
         tree: Tree,
@@ -48,32 +50,34 @@ impl Project {
         trims: bool,
         progress: &dyn Progress,
     ) -> Result<Self, String> {
-        let mut project = Self {
-            packages: packages(&tree, folder, progress)?,
+        let packages = packages(&tree, folder, progress)?;
+        let stated_years = Vec::from_iter(packages.iter().map(|it| years::stated_by(it, &tree)));
+        let text_of = |file: &Path| tree.text(file).unwrap_or_default();
+        let findings = Findings::of(folder, &packages, &stated_years, trims, &text_of);
+        let Findings { mut solvers, mut misfits, mut attributed, uncertain } = findings;
+
+        let mut cargo_aoc =
+            Vec::from_iter((0..packages.len()).filter(|&it| packages[it].uses_cargo_aoc));
+        let mut running = Years::from_iter(solvers.iter().map(|solver| solver.origin.year));
+        running.extend(cargo_aoc.iter().map(|&package| stated_years[package]));
+        let idle = &Years::from_iter(misfits.iter().map(|misfit| misfit.origin.year)) - &running;
+        let kept = years::choose(year, &running, &idle, progress)?;
+        solvers.retain(|solver| solver.origin.year == kept);
+        misfits.retain(|misfit| misfit.origin.year == kept);
+        cargo_aoc.retain(|&package| stated_years[package] == kept);
+        attributed.retain(|one| cargo_aoc.contains(&one.origin.package));
+
+        Ok(Self {
             folder: folder.to_owned(),
             tree,
-            year,
-            cargo_aoc: Vec::new(),
-            solvers: Vec::new(),
-            misfits: Vec::new(),
-            attributed: Vec::new(),
-            are_attributed_certain: false,
-        };
-        for (number, package) in project.packages.iter().enumerate() {
-            if package.uses_cargo_aoc {
-                project.cargo_aoc.push(number);
-                project.attributed.extend(project.attributed_in(number));
-                continue;
-            }
-            for found in project.solvers_of(number, trims || package.trims_text()) {
-                match found {
-                    Ok(solver) => project.solvers.push(solver),
-                    Err(misfit) => project.misfits.push(misfit),
-                }
-            }
-        }
-        project.choose_year(progress)?;
-        Ok(project)
+            packages,
+            year: year.or(kept).or_else(|| years::of_folder(folder)),
+            are_attributed_certain: !cargo_aoc.iter().any(|package| uncertain.contains(package)),
+            cargo_aoc,
+            solvers,
+            misfits,
+            attributed,
+        })
     }
 
     /// Whether it has anything that may be run.
@@ -100,69 +104,6 @@ impl Project {
         let file = origin.file.strip_prefix(&self.folder).unwrap_or(&origin.file);
         format!("{}:{}", file.display(), origin.line)
     }
-
-    fn attributed_in(&self, package: usize) -> Vec<Attributed> {
-        let read = |file: &PathBuf| {
-            functions::read(file, &self.tree.text(file).filter(|it| it.contains("aoc("))?).ok()
-        };
-        let mut all = Vec::new();
-        for function in self.packages[package].sources.iter().filter_map(read).flatten() {
-            let read = |attribute: &String| {
-                let attribute = attribute.replace(' ', "");
-                let mut words = attribute.split_once("aoc(day")?.1.strip_suffix(")]")?.split(',');
-                let origin = origin(package, (None, words.next()?.parse().ok()?), &function);
-                let part = if words.next()? == "part1" { Part::One } else { Part::Two };
-                Some(Attributed { origin, part, name: words.next().map(str::to_owned) })
-            };
-            all.extend(function.attributes.iter().filter_map(read));
-        }
-        all
-    }
-
-    fn solvers_of(&self, number: usize, trims: bool) -> Vec<Result<Solver, Misfit>> {
-        let package = &self.packages[number];
-        let stated_year = self.stated_year(package);
-        let date = |function: &Function| self.date_of(function, package, stated_year);
-
-        let (mut by_date, mut placed) = (BTreeMap::<_, Vec<Function>>::new(), Vec::new());
-        for file in &package.sources {
-            let text = self.tree.text(file).unwrap_or_default();
-            let mut whole = Function::default();
-            whole.file.clone_from(file);
-            if date(&whole).is_none() && !text.contains("day") {
-                continue;
-            }
-            match (functions::read(file, &text), date(&whole)) {
-                (Ok(functions), _) => {
-                    for (date, function) in
-                        functions.into_iter().filter_map(|it| Some((date(&it)?, it)))
-                    {
-                        by_date.entry(date).or_default().push(function);
-                    }
-                }
-                (Err(error), Some(date)) => {
-                    (whole.name, whole.line) = ("this file".to_owned(), error.span().start().line);
-                    let reason = format!("it is not valid Rust: {}", escaped(&error.to_string()));
-                    let origin = origin(number, date, &whole);
-                    placed.push(Err(Misfit { origin, reason, wrapper: None, is_unreadable: true }));
-                }
-                (Err(_), None) => {}
-            }
-        }
-        for (date, functions) in by_date {
-            placed.extend(
-                rule::solvers(&functions)
-                    .into_iter()
-                    .map(|one| Solver::new(origin(number, date, &one.function), one, trims)),
-            );
-        }
-        placed
-    }
-}
-
-fn origin(package: usize, (year, day): (Option<u16>, u8), function: &Function) -> Origin {
-    let Function { name, file, line, .. } = function.clone();
-    Origin { package, day, year, function: name, file, line }
 }
 
 /// The package in `folder` and those below it. A cargo-aoc crate is a project by itself.

@@ -23,7 +23,6 @@ pub(crate) struct Package {
     /// Its Rust files, but not those of tests and benchmarks.
     pub(crate) sources: Vec<PathBuf>,
     pub(crate) uses_cargo_aoc: bool,
-    pub(crate) has_build_script: bool,
     /// Such as 2021.
     pub(crate) edition: u16,
 }
@@ -71,11 +70,6 @@ impl Package {
         };
         let uses_cargo_aoc =
             depends_on(&manifest, "aoc-runner") && sources.iter().any(has_attributes);
-        let has_build_script = match manifest["package"].get("build") {
-            Some(Value::Boolean(is_on)) => *is_on,
-            Some(_) => true,
-            None => files.contains(&folder.join("build.rs")),
-        };
         let root = workspace_of(tree, folder);
         let edition = edition(tree, &manifest, &root).unwrap_or(FIRST_EDITION);
         Ok(Some(Self {
@@ -86,7 +80,6 @@ impl Package {
             targets,
             sources,
             uses_cargo_aoc,
-            has_build_script,
             edition,
         }))
     }
@@ -96,9 +89,8 @@ impl Package {
         self.name == env!("CARGO_PKG_NAME")
     }
 
-    /// Whether its own runner takes the blanks off both ends of the text.
-    pub(crate) fn trims_text(&self) -> bool {
-        depends_on(&self.manifest, "aoc-main")
+    pub(crate) fn depends_on(&self, package: &str) -> bool {
+        depends_on(&self.manifest, &package.replace('_', "-"))
     }
 
     pub(crate) fn library(&self) -> Option<&Target> {

@@ -1,15 +1,43 @@
 //! Finding the solvers in a project's source, and how to call each.
+//!
+//! A call that compiles can still be the wrong one: `part1(&[u8])` takes the bytes of the text as
+//! well as the digits that `parse` returns. So the evidence is taken in this order.
+//!
+//! 1. **The project's own call**, outside its tests. It shows the trimming, the parser and the
+//!    constants. A variant with the same signature is called in the same way.
+//! 2. **The types**, if they leave one way from the text to the argument.
+//! 3. **Otherwise the function is passed over**, with the reason and a wrapper to paste.
+//!
+//! | Where | What |
+//! |---|---|
+//! | `source/` | A package's functions and types, and what a name stands for |
+//! | `names`, `dates`, `forms` | What a name, a path and a parameter's type say |
+//! | `own/` | The project's own calls |
+//! | `rule/` | Which functions are solvers, and the call of each |
+//! | `call`, `glue`, `wrapper` | A call as plain data, and as code |
+//! | `search`, `attributed` | All of that for one package |
+//! | `findings` | And for a project |
 
+mod attributed;
+mod call;
 mod dates;
-pub(crate) mod functions;
+mod findings;
+mod forms;
 pub(crate) mod glue;
 pub(crate) mod names;
-pub(crate) mod rule;
+mod own;
+mod rule;
+mod search;
+mod source;
+mod wrapper;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::names::day_in;
-use crate::Part;
+use syn::spanned::Spanned;
+
+pub(crate) use self::call::Call;
+pub(super) use self::findings::Findings;
+use crate::{Part, calendar};
 
 /// A function that answers one part, and its call.
 pub(crate) struct Solver {
@@ -24,6 +52,13 @@ pub(crate) struct Solver {
     pub(crate) call: Call,
     /// Whether the source alone shows that it is a part of its crate, and that its call fits.
     pub(crate) is_certain: bool,
+    /// Its `cfg` attributes, which its glue needs too.
+    conditions: String,
+    /// Its source, if it is a `main`. The build takes that out, so the glue brings its own.
+    copy: Option<String>,
+    /// Its return type and a wrapper, in case the compiler refuses its call.
+    returns: String,
+    wrapper: Option<String>,
 }
 
 /// Something that looks like a solver, but cannot be called.
@@ -54,59 +89,7 @@ pub(crate) struct Origin {
     pub(crate) line: usize,
 }
 
-/// How a solver is called.
-pub(crate) struct Call {
-    function: functions::Function,
-    way: rule::Call,
-    trims: bool,
-}
-
-impl Call {
-    /// Whether the one call answers both parts.
-    pub(crate) fn gives_both_parts(&self) -> bool {
-        false
-    }
-
-    /// Whether it passes constants, which belong to the real input.
-    pub(crate) fn takes_constants(&self) -> bool {
-        false
-    }
-
-    /// What parses the text for it. Two calls of a day that give the same here parse alike.
-    pub(crate) fn parser(&self) -> Option<String> {
-        match &self.way {
-            rule::Call::OnText => None,
-            rule::Call::OnParsed(parser, _) => Some(parser.clone()),
-        }
-    }
-}
-
-impl std::fmt::Display for Call {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        glue::in_words(&self.function, &self.way).fmt(f)
-    }
-}
-
 impl Solver {
-    pub(crate) fn new(origin: Origin, solver: rule::Solver, trims: bool) -> Result<Self, Misfit> {
-        let rule::Solver { function, part, name, calls } = solver;
-        let way = match calls {
-            Ok(mut calls) => calls.remove(0),
-            Err(reason) => {
-                return Err(Misfit { origin, reason, wrapper: None, is_unreadable: false });
-            }
-        };
-        let functions::Function { file, modules, attributes, parameters, .. } = &function;
-        let id = super::digest((file, modules, &function.name, attributes, parameters));
-        let module = rule::module_of(&function).into_iter().rfind(|name| name != "src");
-        let by_module = format!("{}_{name}", module.unwrap_or_default());
-        let names =
-            [&name, by_module.trim_end_matches('_'), &function.name, &id].map(str::to_owned);
-        let module_end = (!modules.is_empty()).then_some(function.module_end);
-        let call = Call { function, way, trims };
-        Ok(Self { origin, part, names: names.into(), module_end, id, call, is_certain: false })
-    }
-
     /// Its plainest name that no rival among `all` has.
     pub(crate) fn name_among(&self, all: &[&Self]) -> Option<String> {
         let mut rivals = all.to_vec();
@@ -122,37 +105,56 @@ impl Solver {
 
     /// What it becomes if the compiler refuses its glue with this `message`.
     pub(crate) fn refused(&self, message: &str) -> Misfit {
-        self.misfit(format!("the compiler refuses {} as an answer: {message}", self.call))
+        let is_about_glue =
+            ["aoc_lab", "Reason<", "Returned<", "Slot<"].iter().any(|it| message.contains(it));
+        let reason = if message.contains("Reason<") {
+            format!("{} can fail with an error that has neither Display nor Debug", self.call)
+        } else if message.contains("Display") {
+            unprintable(&self.returns)
+        } else if is_about_glue {
+            format!("the call {} does not compile", self.call)
+        } else {
+            format!("the call {} does not compile: {message}", self.call)
+        };
+        let wrapper = self.wrapper.clone().filter(|_| self.names[0].is_empty());
+        Misfit { origin: self.origin.clone(), reason, wrapper, is_unreadable: false }
     }
 
     /// What it becomes if it turns out to be no part of any crate.
     pub(crate) fn left_out(&self) -> Misfit {
-        self.misfit("it is left out of the build, by cfg or for lack of a mod line".to_owned())
-    }
-
-    fn misfit(&self, reason: String) -> Misfit {
+        let reason = "it is left out of the build, by cfg or for lack of a mod line".to_owned();
         Misfit { origin: self.origin.clone(), reason, wrapper: None, is_unreadable: false }
     }
 }
 
+fn unprintable(returned: &str) -> String {
+    format!(
+        "it returns {}, which has no Display to print the answer with",
+        call::on_one_line(returned)
+    )
+}
+
+/// The day in a name such as `day_09`, `09`, `d09` or `y2022d09`.
+pub(crate) fn day_in(name: &str) -> Option<u8> {
+    calendar::day_in(&name.to_lowercase()).map(|day| day.number)
+}
+
 /// The day that a source file is of, going by its path within the project.
 pub(crate) fn day_of_path(relative: &Path) -> Option<u8> {
-    let file = relative.with_extension("");
-    let names = || file.iter().rev().map(|name| name.to_string_lossy().to_lowercase());
-    let spelled_out = names().find_map(|name| crate::calendar::spelled_day(&name));
-    spelled_out.or_else(|| names().find_map(|name| day_in(&name)))
+    calendar::day_among(&calendar::names_in(relative)).map(|day| day.number)
+}
+
+/// The year that a source file is of, going by its path within the project.
+pub(crate) fn year_of_path(relative: &Path) -> Option<u16> {
+    calendar::names_in(relative).iter().find_map(|name| calendar::year_in(name))
 }
 
 /// Where each `fn main` starts in the root of a crate, its attributes included.
 pub(crate) fn mains(text: &str) -> Vec<usize> {
-    use syn::spanned::Spanned;
-
     let Ok(file) = syn::parse_file(text) else { return Vec::new() };
-    // The parser counts from the end of a shebang.
-    let skipped = file.shebang.as_ref().map_or(0, String::len);
     let start = |item: &syn::Item| match item {
         syn::Item::Fn(function) if function.sig.ident == "main" => {
-            Some(skipped + function.span().byte_range().start)
+            Some(source::skipped(&file) + function.span().byte_range().start)
         }
         _ => None,
     };

@@ -1,38 +1,37 @@
-//! What the name of a function, a module or a file says: a day, a part, or that it is a parser.
+//! What a name says: that it is of a part, of a solver or of a parser.
 
 use crate::Part;
-use crate::calendar::{bare_day, spelled_day};
+pub(crate) use crate::calendar::day_in;
+use crate::calendar::words;
 
 /// Words that name a part when its number follows.
 const PART_WORDS: [&str; 7] = ["part", "pt", "p", "solve", "star", "task", "puzzle"];
 /// Words that a solver's name can start with.
-const SOLVER_WORDS: [&str; 11] = [
-    "solve",
-    "solver",
-    "solution",
-    "answer",
-    "process",
-    "run",
-    "do",
-    "get",
-    "calc",
-    "calculate",
-    "compute",
-];
-const PARSER_WORDS: [&str; 5] = ["parse", "parser", "generator", "prepare", "preprocess"];
+const SOLVER_WORDS: [&str; 7] =
+    ["solve", "solver", "solution", "answer", "answers", "process", "run"];
+/// Words that it can start with too, if a part or nothing follows.
+const VAGUE_WORDS: [&str; 6] = ["do", "get", "calc", "calculate", "compute", "result"];
+const PARSER_WORDS: [&str; 3] = ["parse", "parser", "generator"];
+/// Words of a function that may be a parser, but as well a step of one part.
+const PREPARING_WORDS: [&str; 2] = ["prepare", "preprocess"];
+/// Words of other functions that make something of a text.
+const MAKING_WORDS: [&str; 7] = ["new", "from", "load", "read", "create", "build", "input"];
 /// Words that add nothing to a parser's name.
 const IDLE_WORDS: [&str; 8] = ["input", "data", "text", "all", "puzzle", "part", "p", "for"];
+/// Words in the path of a file that a runner may read, but that is not the input.
+const SETTING_WORDS: [&str; 9] =
+    ["session", "cookie", "token", "env", "md", "toml", "json", "rs", "answers"];
 
 /// A name that holds a part, such as `solve_part1_fast`, taken apart.
 #[derive(Debug, PartialEq)]
-pub(crate) struct PartName {
-    pub(crate) before: String,
-    pub(crate) part: Part,
-    pub(crate) after: String,
+pub(super) struct PartName {
+    pub(super) before: String,
+    pub(super) part: Part,
+    pub(super) after: String,
 }
 
 impl PartName {
-    pub(crate) fn of(name: &str) -> Option<Self> {
+    pub(super) fn of(name: &str) -> Option<Self> {
         let name = name.to_lowercase().replace('-', "_");
         let is_word_start = |&at: &usize| !name[..at].ends_with(char::is_alphabetic);
         name.char_indices().map(|(at, _)| at).filter(is_word_start).find_map(|start| {
@@ -43,72 +42,138 @@ impl PartName {
         })
     }
 
+    /// The part that a module is of, given its `names` from the outermost. Besides `part1`, its own
+    /// can be such as `day08a`, `day08_1`, or `1` within `day08`.
+    pub(super) fn of_module(names: &[&str]) -> Option<Self> {
+        let mut names = names.iter().rev().filter(|name| !["src", "bin"].contains(name));
+        let own = names.next()?;
+        Self::of(own).or_else(|| {
+            let is_in_a_day = names.next().and_then(|it| day_in(it)).is_some();
+            let part = match words(own)[..] {
+                [number] if is_in_a_day => part_called(number),
+                [.., "day" | "d", _, number] => part_called(number),
+                [_, letter @ ("a" | "b")] if day_in(own).is_some() => part_called(letter),
+                _ => None,
+            };
+            Some(Self { before: String::new(), part: part?, after: String::new() })
+        })
+    }
+
     /// Whether what stands before the part is what a solver would have there.
-    pub(crate) fn is_a_solvers(&self) -> bool {
+    pub(super) fn is_a_solvers(&self) -> bool {
         let is_date = |word: &str| word == "day" || word.starts_with(|c: char| c.is_ascii_digit());
-        words(&self.before).iter().all(|word| SOLVER_WORDS.contains(&&**word) || is_date(word))
+        let is_usual = |word| SOLVER_WORDS.contains(word) || VAGUE_WORDS.contains(word);
+        words(&self.before).iter().all(|word| is_usual(word) || is_date(word))
     }
 }
 
 /// If `name` starts with `word` and then names a part: that part, and the rest.
 fn numbered<'n>(name: &'n str, word: &str) -> Option<(Part, &'n str)> {
     let rest = name.strip_prefix(word)?.trim_start_matches('_');
-    let end = match rest.starts_with(|c: char| c.is_ascii_digit()) {
-        true => rest.find(|c: char| !c.is_ascii_digit()),
-        false => rest.find('_'),
-    };
+    let is_a_number = rest.starts_with(|c: char| c.is_ascii_digit());
+    let end = if is_a_number { rest.find(|c: char| !c.is_ascii_digit()) } else { rest.find('_') };
     let (number, after) = rest.split_at(end.unwrap_or(rest.len()));
     // Only `part` takes a word for a number, since `solve_one` is as likely to solve one line.
-    match (number, word) {
-        ("1", _) | ("one" | "a", "part") => Some((Part::One, after)),
-        ("2", _) | ("two" | "b", "part") => Some((Part::Two, after)),
+    let number = if word == "part" { number.trim_start_matches('0') } else { number };
+    Some((part_called(number).filter(|_| is_a_number || word == "part")?, after))
+}
+
+fn part_called(word: &str) -> Option<Part> {
+    match word {
+        "1" | "one" | "a" => Some(Part::One),
+        "2" | "two" | "b" => Some(Part::Two),
         _ => None,
     }
 }
 
-/// If a function's name is such as `process` or `solve_fast`, what follows its first word.
-pub(crate) fn after_solver_word(name: &str) -> Option<&str> {
+/// If a function's name is such as `process`, `solve_fast` or `day04`, what follows that word.
+pub(super) fn after_solver_word(name: &str) -> Option<&str> {
     let (first, rest) = name.split_once('_').unwrap_or((name, ""));
-    let is_vague =
-        ["do", "get", "calc", "calculate", "compute"].contains(&first) && !rest.is_empty();
-    (SOLVER_WORDS.contains(&first) && !is_vague).then_some(rest)
+    let is_whole = VAGUE_WORDS.contains(&name)
+        || matches!(words(name)[..], ["day", _] if day_in(name).is_some());
+    if is_whole { Some("") } else { SOLVER_WORDS.contains(&first).then_some(rest) }
 }
 
-pub(crate) fn is_parser(name: &str) -> bool {
-    words(name).iter().any(|word| PARSER_WORDS.contains(&&**word))
+/// If a function that returns a pair is named as one that solves both parts, its variant's name.
+pub(super) fn of_both_parts(name: &str) -> Option<&str> {
+    let is_whole = |name: &&str| {
+        words(name)
+            .iter()
+            .all(|word| ["both", "parts", "all", "puzzle", "day", "input"].contains(word))
+    };
+    after_solver_word(name)
+        .map(|rest| if is_whole(&rest) { "" } else { rest })
+        .or_else(|| ["both", "both_parts", "parts", "main"].contains(&name).then_some(""))
+}
+
+pub(super) fn is_parser(name: &str) -> bool {
+    has_word(name, &PARSER_WORDS)
+}
+
+pub(super) fn prepares(name: &str) -> bool {
+    has_word(name, &PREPARING_WORDS)
+}
+
+/// Whether a function is the parser of a part, as `parse_part1` and `part1_parse` are, although
+/// `part1_single_parse` is a solver.
+pub(super) fn parses_for_a_part(name: &str) -> bool {
+    let parses = |name: &str| is_parser(name) || prepares(name);
+    match PartName::of(name) {
+        Some(PartName { before, part, after }) => {
+            parses(&before) || parses(&after) && closeness(&after, part, "").is_some()
+        }
+        None => parses(name),
+    }
+}
+
+/// Whether a function of this name may make a solver's input of the text.
+pub(super) fn makes_input(name: &str) -> bool {
+    is_parser(name) || prepares(name) || has_word(name, &MAKING_WORDS)
+}
+
+/// Whether a name such as `lines` or `LineParser` speaks of the text's lines.
+pub(super) fn says_lines(name: &str) -> bool {
+    name.to_lowercase().contains("line") || has_word(name, &["rows"])
+}
+
+/// Whether a function is named for one piece of the input.
+pub(super) fn is_for_one_line(name: &str) -> bool {
+    has_word(name, &["line", "row", "entry", "item"])
+}
+
+/// Whether a parameter is named for a file's path.
+pub(super) fn says_path(name: &str) -> bool {
+    ["path", "filename", "file_name"].iter().any(|word| name.contains(word))
+}
+
+/// Whether the code for a file's path names an example, or something else than an input.
+pub(super) fn is_no_input(code: &str) -> bool {
+    let mut strings = code.split('"').skip(1).step_by(2).map(str::to_lowercase);
+    strings.any(|path| crate::files::says_example(&path) || has_word(&path, &SETTING_WORDS))
 }
 
 /// How closely a parser's name is tied to the solver of `part` that is called `variant`: from 0 for
 /// `parse` to 3 for `parse1_fast`. Nothing if it says something else, as `parse_line` does.
-pub(crate) fn closeness(parser: &str, part: Part, variant: &str) -> Option<u8> {
+pub(super) fn closeness(parser: &str, part: Part, variant: &str) -> Option<u8> {
     let unnamed =
         parser.strip_suffix(variant).filter(|rest| rest.ends_with('_') && !variant.is_empty());
     let mut rest = words(unnamed.unwrap_or(parser));
-    rest.retain(|word| !PARSER_WORDS.contains(&&**word) && !IDLE_WORDS.contains(&&**word));
-    let numbers = if part == Part::One { ["1", "one", "a"] } else { ["2", "two", "b"] };
+    rest.retain(|word| ![&PARSER_WORDS[..], &PREPARING_WORDS, &IDLE_WORDS].concat().contains(word));
     let by_variant = 2 * u8::from(unnamed.is_some());
-    match &rest[..] {
+    match rest[..] {
         [] => Some(by_variant),
-        [number] if numbers.contains(&&**number) => Some(by_variant + 1),
+        [number] if part_called(number) == Some(part) => Some(by_variant + 1),
         _ => None,
     }
 }
 
-/// The day in a name such as `day_09`, `09`, `_09`, `d09` or `y2022d09`.
-pub(crate) fn day_in(name: &str) -> Option<u8> {
-    let name = name.to_lowercase();
-    let words = words(&name);
-    let after_a_d =
-        || words.windows(2).find(|pair| pair[0] == "d").and_then(|pair| bare_day(&pair[1]));
-    spelled_day(&name).or_else(|| bare_day(name.trim_start_matches('_'))).or_else(after_a_d)
+/// Whether a name such as `parse2` or `new_part2` ties a function to the other part than `part`.
+pub(super) fn is_of_other_part(name: &str, part: Part) -> bool {
+    words(name).into_iter().filter_map(part_called).any(|named| named != part)
 }
 
-/// The runs of letters and of digits in a name.
-fn words(name: &str) -> Vec<String> {
-    let characters: Vec<char> = name.chars().collect();
-    let kind = |character: &char| (character.is_alphabetic(), character.is_ascii_digit());
-    let runs = characters.chunk_by(|a, b| kind(a) == kind(b));
-    runs.filter(|run| run[0].is_alphanumeric()).map(String::from_iter).collect()
+fn has_word(name: &str, list: &[&str]) -> bool {
+    words(name).iter().any(|word| list.contains(word))
 }
 
 #[cfg(test)]
@@ -120,6 +185,7 @@ mod tests {
         for (name, number, after) in [
             ("part1", 1, ""),
             ("part_2", 2, ""),
+            ("part_02", 2, ""),
             ("part_one_reversed", 1, "reversed"),
             ("solve_part_two", 2, ""),
             ("solve_p1", 1, ""),
@@ -141,21 +207,24 @@ mod tests {
     }
 
     #[test]
+    fn a_module_can_name_a_part_after_its_day() {
+        let part = |path: &str| {
+            PartName::of_module(&Vec::from_iter(path.split('/'))).map(|it| it.part.number())
+        };
+        for path in ["src/day08b", "day08b/src", "day8/2", "day_08_2", "d8-2", "08b", "day04_p2"] {
+            assert_eq!(part(path), Some(2), "{path}");
+        }
+        for path in ["src/day2", "src/bin/2", "2022/day_2", "src/day08_fast", "day8/grid"] {
+            assert_eq!(part(path), None, "{path}");
+        }
+    }
+
+    #[test]
     fn the_closest_parser_names_the_variant_and_the_part() {
         let names = ["parse", "input_generator", "parse1", "parse_fast", "parse_part1_fast"];
         assert_eq!(names.map(|name| closeness(name, Part::One, "fast")), [0, 0, 1, 2, 3].map(Some));
         for name in ["parse2", "parse_line", "parse_slow"] {
             assert_eq!(closeness(name, Part::One, "fast"), None, "{name}");
-        }
-    }
-
-    #[test]
-    fn days_are_found_in_the_names_of_modules() {
-        for name in ["day09", "Day-9", "09", "_09", "d09", "y2022d09", "2022_09", "aoc_day_9"] {
-            assert_eq!(day_in(name), Some(9), "{name}");
-        }
-        for name in ["md5", "grid2d", "year2022", "2022", "day26", "utils"] {
-            assert_eq!(day_in(name), None, "{name}");
         }
     }
 }

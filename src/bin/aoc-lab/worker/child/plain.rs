@@ -1,15 +1,14 @@
 //! A plain function as a [`Served`]. The calls that the lab adds to a project are made of this.
 //!
-//! The lab reads a function's types only as text, so the compiler does the fitting. Where a method
-//! of a type and one of a trait have the same name, it takes the first if that applies. So one call
-//! serves for a number, an `Option` and a `Result`, and for errors with and without `Display`.
+//! Where a method of a type and one of a trait have the same name, the compiler takes the first if
+//! that applies. So one call serves for a number, an `Option` and a `Result`, and for errors with
+//! and without `Display`.
 
+use std::env;
 use std::fmt::{Debug, Display};
-use std::{env, mem};
 
 use super::Served;
 use super::protocol::{CALL, Refusal};
-pub use super::write;
 
 /// Serves one solver. It is absent from a program whose modules do not include that solver.
 pub type Serve = Option<fn()>;
@@ -28,50 +27,6 @@ pub fn main(calls: &[(&str, Serve)]) {
             (Some(_), None) => println!("{name}"),
             _ => {}
         }
-    }
-}
-
-/// A type in which a function can take the input.
-pub trait Text: Clone {
-    fn of(input: RawText) -> Self;
-}
-
-/// The input's text, which lives as long as the worker, so that anything can borrow from it.
-pub struct RawText(&'static String, &'static Vec<u8>);
-
-impl Text for &'static str {
-    fn of(input: RawText) -> Self {
-        input.0
-    }
-}
-
-impl Text for &'static String {
-    fn of(input: RawText) -> Self {
-        input.0
-    }
-}
-
-impl Text for String {
-    fn of(input: RawText) -> Self {
-        input.0.clone()
-    }
-}
-
-impl Text for &'static [u8] {
-    fn of(input: RawText) -> Self {
-        input.1
-    }
-}
-
-impl Text for &'static Vec<u8> {
-    fn of(input: RawText) -> Self {
-        input.1
-    }
-}
-
-impl Text for Vec<u8> {
-    fn of(input: RawText) -> Self {
-        input.1.clone()
     }
 }
 
@@ -137,60 +92,60 @@ impl<P> Slot<P> {
     }
 }
 
-/// Serves a solver that takes the text. If it takes a copy of its own, making that is not timed.
-pub fn serve_on_text<T: Text>(
-    trims: bool,
-    solve: impl Fn(T, &mut String) -> Result<(), Refusal> + Sync,
-) {
-    let uses_up = mem::needs_drop::<T>();
-    let solve = |text: &mut Slot<T>, answer: &mut String| {
-        solve(if uses_up { text.give() } else { text.lend().clone() }, answer)
-    };
-    super::serve(&Plain {
-        parse: |input| Ok(T::of(input)),
-        solve,
-        has_parser: false,
-        trims,
-        uses_up,
-    });
+/// A module may have an `Ok` of its own, so the calls use this and [`answered`].
+pub fn parsed<P>(value: P) -> Result<P, Refusal> {
+    Ok(value)
 }
 
-/// Serves a solver that takes what its parser returns, and `uses_up` that unless it only reads it.
-pub fn serve_on_parsed<P>(
-    trims: bool,
-    uses_up: bool,
-    parse: impl Fn(RawText) -> Result<P, Refusal> + Sync,
+pub fn answered(answer: &mut String, value: &dyn Display) -> Result<(), Refusal> {
+    super::write(answer, value);
+    Ok(())
+}
+
+/// A copy that lives as long as the worker, so that anything can borrow from it.
+pub fn kept(text: &str) -> &'static str {
+    Box::leak(text.into())
+}
+
+pub struct Manner {
+    /// If not, parsing only puts the text into the solver's form, and is not timed.
+    pub has_parser: bool,
+    /// Whether the solver takes or changes its input, so that each call needs its own.
+    pub uses_up: bool,
+}
+
+/// Serves one solver. `prepare` is called once for each text, and is not timed.
+pub fn serve<T: 'static, P>(
+    manner: Manner,
+    prepare: impl Fn(&str) -> T + Sync,
+    parse: impl Fn(&'static T) -> Result<P, Refusal> + Sync,
     solve: impl Fn(&mut Slot<P>, &mut String) -> Result<(), Refusal> + Sync,
 ) {
-    super::serve(&Plain { parse, solve, has_parser: true, trims, uses_up });
+    super::serve(&Plain { manner, prepare, parse, solve });
 }
 
-struct Plain<Parse, Solve> {
+struct Plain<Prepare, Parse, Solve> {
+    manner: Manner,
+    prepare: Prepare,
     parse: Parse,
     solve: Solve,
-    has_parser: bool,
-    trims: bool,
-    uses_up: bool,
 }
 
-impl<P, Parse, Solve> Served for Plain<Parse, Solve>
+impl<T: 'static, P, Prepare, Parse, Solve> Served for Plain<Prepare, Parse, Solve>
 where
-    Parse: Fn(RawText) -> Result<P, Refusal> + Sync,
+    Prepare: Fn(&str) -> T + Sync,
+    Parse: Fn(&'static T) -> Result<P, Refusal> + Sync,
     Solve: Fn(&mut Slot<P>, &mut String) -> Result<(), Refusal> + Sync,
 {
-    type Text = RawText;
+    type Text = &'static T;
     type Parsed = Slot<P>;
 
-    fn prepare(&self, mut text: String) -> RawText {
-        if self.trims {
-            text = text.trim().to_owned();
-        }
-        let bytes = Box::new(text.clone().into_bytes());
-        RawText(Box::leak(Box::new(text)), Box::leak(bytes))
+    fn prepare(&self, text: String) -> &'static T {
+        Box::leak(Box::new((self.prepare)(&text)))
     }
 
-    fn parse(&self, &RawText(text, bytes): &RawText) -> Result<Slot<P>, Refusal> {
-        match (self.parse)(RawText(text, bytes)) {
+    fn parse(&self, text: &&'static T) -> Result<Slot<P>, Refusal> {
+        match (self.parse)(text) {
             Err(Refusal::NoValue) => Err(Refusal::Error("its parser returned None".to_owned())),
             parsed => parsed.map(|parsed| Slot(Some(parsed))),
         }
@@ -200,11 +155,11 @@ where
         (self.solve)(parsed, answer)
     }
 
-    fn has_parsed(&self, _: &RawText) -> bool {
-        self.has_parser
+    fn has_parsed(&self, _: &&'static T) -> bool {
+        self.manner.has_parser
     }
 
     fn uses_up(&self) -> bool {
-        self.uses_up
+        self.manner.uses_up
     }
 }

@@ -1,0 +1,196 @@
+//! How the text becomes an argument when only the types can tell.
+
+use super::Day;
+use super::candidates::Candidate;
+use crate::project::find::call::{Passing, Step};
+use crate::project::find::forms::Form;
+use crate::project::find::names;
+use crate::project::find::own::value::{Input, Value};
+use crate::project::find::source::{Function, Parameter, Ty};
+use crate::text::listed;
+
+impl<'s> Day<'_, 's> {
+    /// The one way to make the argument for `parameter` of the text, or why there is none.
+    pub(super) fn input_by_types(
+        &self,
+        solver: &Candidate<'s>,
+        parameter: &Parameter,
+    ) -> Result<Value, String> {
+        let wanted = &parameter.ty;
+        if let Some(form) = Form::of(wanted) {
+            return Ok(match self.parser_of_text(solver, wanted)? {
+                Some(parser) => self.parsed(parser, solver, wanted),
+                None => Value::Input(Input::unseen(&form, parameter)),
+            });
+        }
+        let mut fitting = self.parsers();
+        fitting.retain(|parser| gives(parser, wanted) || constructs(parser, solver.function));
+        let mut named = self.closest(self.parsers(), solver);
+        let ways = [self.closest(fitting.clone(), solver), self.makers(fitting, solver)];
+        // The compiler may know that a parser fits, through an alias or a `Deref`.
+        named.retain(|parser| {
+            !solver.function.takes_self() || parser.owner == solver.function.owner
+        });
+        let is_foreign =
+            wanted.name().is_some_and(|name| !self.view.declares(name) && name != "Vec");
+        match ways.into_iter().chain([named]).find(|way| !way.is_empty()).as_deref() {
+            Some([parser]) => Ok(self.parsed(parser, solver, wanted)),
+            Some(several) => Err(undecided(several)),
+            // It may be another crate's name for the text.
+            None if is_foreign && wanted.is_printable().is_none() => {
+                let mut text = Input::default();
+                text.passed_as(&Ty::Shared(Ty::Named("str".to_owned(), Vec::new()).into()));
+                Ok(Value::Input(text))
+            }
+            None => {
+                let what = wanted.referent().name().filter(|_| parameter.name == "self");
+                let what = what.unwrap_or(&parameter.written);
+                Err(format!("it takes {what}, and no parser or constructor makes that of the text"))
+            }
+        }
+    }
+
+    /// Whether the solver has a parser of its own, as `part1_fast` has in `parse_fast`.
+    pub(super) fn has_own_parser(&self, solver: &Candidate) -> bool {
+        let is_own = |parser: &&Function| closeness(parser, solver).is_some_and(|it| it >= 2);
+        self.parsers().iter().any(is_own)
+    }
+
+    /// The parser for a solver that could also take the text as it is.
+    fn parser_of_text(
+        &self,
+        solver: &Candidate<'s>,
+        wanted: &Ty,
+    ) -> Result<Option<&'s Function>, String> {
+        let home = &solver.function.module;
+        let takes_the_same = |other: &&Candidate| {
+            other.function.module.is(home)
+                && other.function.parameters.iter().any(|it| it.ty == *wanted)
+        };
+        let alike = Vec::from_iter(self.candidates.iter().filter(takes_the_same));
+        let has_solvers = |parser: &Function| {
+            self.candidates.iter().any(|it| it.function.module.is(&parser.module))
+        };
+        let is_above = |parser: &Function| home.own_names().starts_with(&parser.module.own_names());
+
+        let mut parsers = self.parsers();
+        parsers
+            .retain(|parser| gives(parser, wanted) && (is_above(parser) || !has_solvers(parser)));
+        // A parser that solvers call for themselves is not to be called for them too.
+        parsers.retain(|parser| !alike.iter().any(|it| it.works_alone() && it.reaches(parser)));
+        match self.closest(parsers, solver)[..] {
+            [] => Ok(None),
+            [parser]
+                if !names::is_parser(&parser.name)
+                    || !parser.module.is(home) && has_solvers(parser) =>
+            {
+                Err(format!(
+                    "it could take the text or what {} gives, and no call shows which",
+                    parser.name
+                ))
+            }
+            [parser] => Ok(Some(parser)),
+            ref several => Err(undecided(several)),
+        }
+    }
+
+    /// The functions that are named as if they made something of the text, and take only that.
+    fn parsers(&self) -> Vec<&'s Function> {
+        let is_one = |function: &&'s Function| {
+            let [text] = &function.parameters[self.first_input(function)..] else { return false };
+            names::makes_input(&function.name)
+                && !function.owner.as_ref().is_some_and(|owner| owner.is_a_trait)
+                && Form::of(&text.ty).is_some()
+                && !names::says_path(&text.name)
+                && !names::is_for_one_line(&function.name)
+                && *function.returns.value() != Ty::NOTHING
+                && !self.view.reach(function).iter().any(|it| it.mentions.opens_a_file())
+        };
+        self.view.functions.iter().copied().filter(is_one).collect()
+    }
+
+    /// Of the day's `parsers` that are named as the solver's, those of its own module, or else all.
+    /// Of these, those whose name is the closest.
+    fn closest(&self, mut parsers: Vec<&'s Function>, solver: &Candidate) -> Vec<&'s Function> {
+        let rank = |parser: &Function| {
+            let is_named_so = names::is_parser(&parser.name) || names::prepares(&parser.name);
+            let is_beside =
+                parser.owner.is_none() || parser.owner_name() == solver.function.owner_name();
+            let closeness = closeness(parser, solver)
+                .filter(|_| is_named_so && is_beside && parser.date.is_some())?;
+            let is_at_home = parser.module.is(&solver.function.module);
+            Some((
+                is_at_home,
+                closeness,
+                parser.owner == solver.function.owner,
+                names::is_parser(&parser.name),
+            ))
+        };
+        let best = parsers.iter().filter_map(|parser| rank(parser)).max();
+        parsers.retain(|parser| best.is_some() && rank(parser) == best);
+        parsers
+    }
+
+    /// The constructors and other functions among the `fitting` ones that no other builds upon.
+    fn makers(&self, mut fitting: Vec<&'s Function>, solver: &Candidate) -> Vec<&'s Function> {
+        let is_of_the_type = |owner, maker: &Function| {
+            self.view.is_one_type(owner, &maker.module, &solver.function.module)
+        };
+        fitting.retain(|it| {
+            it.owner_name().map_or(it.date.is_some(), |owner| is_of_the_type(owner, it))
+        });
+        fitting.retain(|it| !names::is_of_other_part(&it.name, solver.parts[0]));
+        if fitting.iter().any(|it| it.date.is_some()) {
+            fitting.retain(|it| it.date.is_some());
+        }
+        let inner = Vec::from_iter(fitting.iter().flat_map(|it| self.view.reach(it).split_off(1)));
+        fitting.retain(|it| !inner.iter().any(|inner| inner.is(it)));
+        fitting
+    }
+
+    fn parsed(&self, parser: &'s Function, solver: &Candidate, wanted: &Ty) -> Value {
+        let home = &solver.function.module;
+        let at = self.first_input(parser);
+        let (Some(path), Some(form)) =
+            (self.view.path_to(parser, home), Form::of(&parser.parameters[at].ty))
+        else {
+            return Value::Altered;
+        };
+        let unit = self
+            .view
+            .unit_of(parser)
+            .map(|unit| format!("{}{unit}", Passing::to(&parser.parameters[0].ty).sign()));
+        let call = |sign: &str| Step::call(&path, unit.as_slice(), sign, &[]);
+        let mut input = Input::unseen(&form, &parser.parameters[at]).parsed_by(parser, at, call);
+        input.making.may_not_compile |= !parser.module.is(home);
+        match Value::Input(input) {
+            value if parser.returns.is("IResult") => value.unwrapped().field("1".to_owned()),
+            value if parser.returns.success().is_some() && !parser.returns.fits(wanted) => {
+                value.unwrapped()
+            }
+            value => value,
+        }
+    }
+}
+
+fn closeness(parser: &Function, solver: &Candidate) -> Option<u8> {
+    names::closeness(&parser.name, solver.parts[0], &solver.name)
+}
+
+fn gives(parser: &Function, wanted: &Ty) -> bool {
+    parser.returns.fits(wanted) || parser.returns.value().fits(wanted)
+}
+
+/// Whether `parser` makes the `self` of a trait's `method`, as a `Box<dyn Trait>`.
+fn constructs(parser: &Function, method: &Function) -> bool {
+    let of_trait = method.owner.as_ref().and_then(|owner| owner.of_trait.as_ref()?.last());
+    let boxed = parser.returns.value().within("Box");
+    method.takes_self()
+        && parser.module.is(&method.module)
+        && boxed.zip(of_trait).is_some_and(|(boxed, name)| boxed.has_bound(name))
+}
+
+fn undecided(parsers: &[&Function]) -> String {
+    let names = listed(parsers.iter().map(|parser| parser.name.clone()), "or");
+    format!("its input could come from {names}, and no call shows which")
+}

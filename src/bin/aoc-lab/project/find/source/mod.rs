@@ -1,0 +1,231 @@
+//! A package's source as plain facts: its modules, functions, constants and types.
+
+mod items;
+mod lookup;
+pub(super) mod mentions;
+pub(super) mod modules;
+pub(super) mod templates;
+mod types;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use syn::spanned::Spanned;
+
+pub(super) use self::lookup::View;
+use self::mentions::Mentions;
+use self::modules::Seat;
+pub(super) use self::types::Ty;
+use super::dates::{Date, Dates};
+
+#[derive(Default)]
+pub(super) struct Source {
+    pub(super) modules: Vec<Rc<Module>>,
+    pub(super) functions: Vec<Function>,
+    constants: Vec<Constant>,
+    types: Vec<Declared>,
+    /// The name of its library, which is then its first target.
+    library: Option<String>,
+    /// How many `#[aoc]` its text has, those in macros and in tests too.
+    pub(super) aoc_attributes: usize,
+    /// The files that are not valid Rust.
+    pub(super) unreadable: Vec<(Module, syn::Error)>,
+}
+
+#[derive(Default)]
+pub(super) struct Module {
+    pub(super) file: PathBuf,
+    /// The modules within the file that lead to it, and where the last of them ends.
+    pub(super) inner: Vec<String>,
+    pub(super) end: Option<usize>,
+    /// The project's folders that it is in, its file's stem and then `inner`, in lower case.
+    pub(super) names: Vec<String>,
+    pub(super) seat: Seat,
+    imports: Vec<Import>,
+    /// Whether a macro writes any of its items.
+    pub(super) calls_macros: bool,
+}
+
+/// One name of a `use` line, or without a name all that is in the module.
+struct Import {
+    name: Option<String>,
+    path: Vec<String>,
+}
+
+/// A free function, a method, or the body of a [template](templates).
+pub(super) struct Function {
+    pub(super) name: String,
+    pub(super) module: Rc<Module>,
+    pub(super) line: usize,
+    pub(super) date: Option<Date>,
+    pub(super) owner: Option<Owner>,
+    pub(super) is_public: bool,
+    pub(super) is_template: bool,
+    pub(super) attributes: Vec<syn::Attribute>,
+    /// Aliases are resolved in these and in `returns`.
+    pub(super) parameters: Vec<Parameter>,
+    pub(super) returns: Ty,
+    pub(super) signature: syn::Signature,
+    pub(super) body: syn::Block,
+    pub(super) mentions: Mentions,
+}
+
+/// The type whose method a function is, or the trait that provides it.
+#[derive(Clone, Hash, PartialEq)]
+pub(super) struct Owner {
+    pub(super) name: String,
+    /// The trait that the method is of. as the `impl` names it.
+    pub(super) of_trait: Option<Vec<String>>,
+    pub(super) is_a_trait: bool,
+}
+
+#[derive(Hash)]
+pub(super) struct Parameter {
+    /// Empty for a pattern.
+    pub(super) name: String,
+    pub(super) ty: Ty,
+    /// The type in its author's words.
+    pub(super) written: String,
+}
+
+pub(super) struct Constant {
+    pub(super) name: String,
+    pub(super) module: Rc<Module>,
+    pub(super) value: syn::Expr,
+}
+
+struct Declared {
+    name: String,
+    module: Rc<Module>,
+    meaning: Meaning,
+}
+
+enum Meaning {
+    Alias(Vec<String>, Ty),
+    /// A struct without fields, and its one value as code.
+    Unit(String),
+    Data,
+}
+
+impl Source {
+    /// Reads the package that `dates` is of.
+    pub(super) fn read(dates: &Dates, text_of: &dyn Fn(&Path) -> String) -> Self {
+        let Dates { folder, package, .. } = dates;
+        let library = package.library().map(|library| library.name.clone());
+        let mut source = Self { library, ..Self::default() };
+        let module_of = |file: &Path| {
+            let inner = file.strip_prefix(folder).unwrap_or(file).with_extension("");
+            let names = inner.iter().map(|name| name.to_string_lossy().to_lowercase()).collect();
+            Module { file: file.to_owned(), names, ..Module::default() }
+        };
+        let mut files = BTreeMap::new();
+        for file in &package.sources {
+            let text = text_of(file);
+            let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+            source.aoc_attributes += lines.map(|line| line.matches("aoc(").count()).sum::<usize>();
+            match syn::parse_file(&text) {
+                Ok(syntax) => drop(files.insert(file.as_path(), syntax)),
+                Err(error) => source.unreadable.push((module_of(file), error)),
+            }
+        }
+        for (file, seat) in modules::seats(package, &files) {
+            let syntax = &files[file.as_path()];
+            source.add(Module { seat, ..module_of(&file) }, &syntax.items, skipped(syntax));
+        }
+        for function in &mut source.functions {
+            let owner = function.owner.as_ref().map(|owner| owner.name.as_str());
+            function.date = dates.of_function(&function.name, owner, &function.module);
+        }
+        source.resolve_aliases();
+        source
+    }
+}
+
+impl Module {
+    pub(super) fn is(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+
+    /// Its `names`, without that of a file which stands for its folder.
+    pub(super) fn own_names(&self) -> Vec<&str> {
+        let stem = self.names.len() - self.inner.len() - 1;
+        let is_own = |&(at, name): &(usize, &String)| {
+            at != stem || !["mod", "lib", "main"].contains(&name.as_str())
+        };
+        self.names.iter().enumerate().filter(is_own).map(|(_, name)| name.as_str()).collect()
+    }
+}
+
+impl Function {
+    pub(super) fn is(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+
+    pub(super) fn owner_name(&self) -> Option<&str> {
+        self.owner.as_ref().map(|owner| owner.name.as_str())
+    }
+
+    pub(super) fn takes_self(&self) -> bool {
+        self.parameters.first().is_some_and(|first| first.name == "self")
+    }
+
+    /// Whether it has no type parameters, and no attribute that may change it or leave it out.
+    pub(super) fn is_plain(&self) -> bool {
+        self.signature.generics.type_params().next().is_none()
+            && self.conditions().is_empty()
+            && self.macro_attribute().is_none()
+    }
+
+    /// Its `cfg` attributes, as code.
+    pub(super) fn conditions(&self) -> String {
+        self.attributes.iter().filter(|it| modules::is_cfg(it)).map(code).collect()
+    }
+
+    /// The name of an attribute of its that is not one of Rust's own.
+    pub(super) fn macro_attribute(&self) -> Option<String> {
+        let own = [
+            "allow",
+            "cfg",
+            "cold",
+            "deny",
+            "doc",
+            "expect",
+            "inline",
+            "must_use",
+            "rustfmt::skip",
+            "warn",
+        ];
+        let mut names = self.attributes.iter().map(|it| mentions::segments(it.path()).join("::"));
+        names.find(|name| !own.contains(&name.as_str()))
+    }
+
+    /// The trait that a call of it needs, unless its own module has that in scope.
+    pub(super) fn trait_to_import(&self) -> Option<String> {
+        let path = self.owner.as_ref()?.of_trait.as_ref()?;
+        match path.last()?.as_str() {
+            "From" => None,
+            "FromStr" => Some("::std::str::FromStr".to_owned()),
+            "TryFrom" => Some("::std::convert::TryFrom".to_owned()),
+            _ => (path.len() > 1).then(|| path.join("::")),
+        }
+    }
+
+    /// Its return type in its author's words.
+    pub(super) fn returns_written(&self) -> String {
+        match &self.signature.output {
+            syn::ReturnType::Type(_, returned) => code(returned),
+            syn::ReturnType::Default => "()".to_owned(),
+        }
+    }
+}
+
+/// A piece of syntax as its author wrote it.
+pub(super) fn code(syntax: &impl quote::ToTokens) -> String {
+    syntax.span().source_text().unwrap_or_else(|| syntax.to_token_stream().to_string())
+}
+
+/// How many bytes come before those that the parser counts, which start after any shebang.
+pub(super) fn skipped(file: &syn::File) -> usize {
+    file.shebang.as_ref().map_or(0, String::len)
+}
