@@ -14,8 +14,10 @@ pub(super) const STATE_GAIN: f64 = 3.0;
 /// later call, up to twice [`COLD`]. A very short call has no time to touch many pages.
 const LEAST_COLD_START: f64 = 40_000.0;
 const COLD_START_A_NANOSECOND: f64 = 500.0;
-/// The nanoseconds that it can take to touch a byte of new heap or stack.
-const COLD_START_A_BYTE: f64 = 1.5;
+/// The nanoseconds that it can take to touch a byte of new heap, and of new stack. The stack gets a
+/// wider margin, since it cannot hold state.
+const COLD_START_OF_HEAP: f64 = 1.5;
+const COLD_START_OF_STACK: f64 = 4.0;
 /// A first call that leaves more bytes on the heap than a small table has gets no allowance for a
 /// cold start, once later calls are this many times quicker.
 const SMALL_TABLE: u64 = 1024;
@@ -40,11 +42,12 @@ pub(super) fn left_bytes(survey: Survey) -> u64 {
 /// Whether later calls are so much quicker that the variant must keep state.
 pub(super) fn is_far_quicker(Calls { first, later }: Calls, survey: Survey) -> bool {
     let of_code = (LEAST_COLD_START + COLD_START_A_NANOSECOND * later).min(2.0 * COLD);
-    // Only memory that each call uses anew is an excuse. What a later call is too short to touch,
-    // the first one has used for work that is not done again.
+    // Touching new memory excuses a slow first call only if later calls use that memory too. So
+    // what is left behind does not count, and neither does more than a later call has time to use.
     let heap = survey.heap.map_or(0, |heap| heap.peak_bytes.saturating_sub(heap.left_bytes));
-    let bytes = (heap + survey.stack_bytes) as f64;
-    let of_memory = (COLD_START_A_BYTE * bytes).min(COLD_START_A_NANOSECOND * later);
+    let of_memory =
+        COLD_START_OF_HEAP * heap as f64 + COLD_START_OF_STACK * survey.stack_bytes as f64;
+    let of_memory = of_memory.min(COLD_START_A_NANOSECOND * later);
 
     first > STATE_GAIN * later + of_code + of_memory
         || left_bytes(survey) > SMALL_TABLE && first > GAIN_BY_MEMORY * later + of_memory

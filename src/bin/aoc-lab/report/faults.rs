@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::excerpt::{CHARACTERS_SHOWN, LINES_SHOWN, answer_lines, shown_line, shown_lines};
 use super::{BAD, Format, table, verdicts};
-use crate::lab::{Authority, Check, Fault, Generated, Report, Shrunk};
+use crate::lab::{Authority, Check, Fault, Generated, Report, Shrunk, Verdict};
 use crate::text::{counted, escaped, first_few, listed, shown};
 
 /// Writes the faults of one day, or of all.
@@ -49,7 +49,7 @@ pub(super) fn paragraphs(report: &Report, day: Option<u8>) -> Vec<Vec<String>> {
         let mut shrunk: Vec<_> = shrunk.filter(|(_, shrunk)| is_short(&shrunk.text)).collect();
         shrunk.sort_by_key(|(_, shrunk)| &shrunk.text);
         for alike in shrunk.chunk_by(|(_, a), (_, b)| a.text == b.text) {
-            lines.extend(smallest(report, alike));
+            lines.extend(smallest(report, &report.checks[check], alike));
         }
         paragraphs.push(lines);
     }
@@ -120,14 +120,18 @@ fn is_short(text: &str) -> bool {
 }
 
 /// One shrunk input, and what each of the variants that share it does with it.
-fn smallest(report: &Report, alike: &[(usize, &Shrunk)]) -> Vec<String> {
+fn smallest(report: &Report, check: &Check, alike: &[(usize, &Shrunk)]) -> Vec<String> {
     let Shrunk { text, expected, witness, is_valid, .. } = alike[0].1;
     let names = first_few(alike.iter().map(|(variant, _)| report.name(*variant)), "and");
-    let verb = if alike.len() > 1 { "fail" } else { "fails" };
+    let is_disputed = check.attempt(alike[0].0).is_some_and(|it| it.verdict == Verdict::Disputed);
+    let claim = match alike.len() {
+        _ if is_disputed => "they differ".to_owned(),
+        1 => format!("{names} fails"),
+        _ => format!("{names} fail"),
+    };
     let size = counted(text.lines().count(), "line");
     let doubt = if *is_valid { "" } else { ", which may not be a valid puzzle" };
-    let mut lines =
-        vec![format!("  The smallest input found that {names} {verb} on has {size}{doubt}:")];
+    let mut lines = vec![format!("  The smallest input found that {claim} on has {size}{doubt}:")];
     lines.extend(shown_lines(text).iter().map(|line| format!("    | {line}")));
 
     let mut answers: Vec<_> =

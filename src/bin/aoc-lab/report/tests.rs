@@ -83,6 +83,13 @@ fn a_shrunk_input_is_shown_once_and_only_if_it_is_short() {
 }
 
 #[test]
+fn nobody_is_said_to_fail_in_a_dispute() {
+    let fakes = [fake("a", 1e3), answering("b", |_, _| answered(8))];
+    let said = all_said(&Machine::quiet(&fakes).check("x\ny\n", None));
+    assert!(said.contains("that they differ on has 1 line") && !said.contains("fail"), "{said}");
+}
+
+#[test]
 fn many_faults_do_not_widen_the_table() {
     let fails = answering("a_variant_that_fails", |_, _| crate::worker::Crash::Exited(1).into());
     let table = written(&Machine::quiet(&vec![fails; 9]).check("text", None), Format::Table);

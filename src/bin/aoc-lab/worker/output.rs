@@ -108,7 +108,7 @@ pub(super) fn read(output: impl Read, prints: &Prints, events: &SyncSender<Event
 
 fn is_fatal(line: &[u8]) -> bool {
     line.starts_with(b"fatal runtime error")
-        || line.starts_with(b"memory allocation")
+        || line.starts_with(b"memory allocation of") && line.ends_with(b"failed\n")
         || line.starts_with(b"thread '") && line.ends_with(b"has overflowed its stack\n")
 }
 

@@ -38,7 +38,7 @@ fn equal_revisions_get_a_step_in_under_one_run_of_a_hundred() {
         let mut machine = Machine::new(&revisions(&[time; 8]), Noise(0.15, 0.3, 3.0), seed);
         !proved(&machine.compare()).is_empty()
     };
-    assert!((0..300).filter(has_step).count() < 3);
+    assert!((0..200).filter(has_step).count() < 2);
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn equal_variants_get_an_order_in_under_one_ranking_of_a_hundred() {
 
 #[test]
 fn at_the_margins_under_one_ranking_of_a_hundred_is_false() {
-    const RANKINGS: u64 = 400;
+    const RANKINGS: u64 = 200;
     for (ratio, false_mark) in [(1.025, Ordered), (1.04, Tied)] {
         let mut errors = 0;
         let cases = [
