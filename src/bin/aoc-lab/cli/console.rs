@@ -46,6 +46,7 @@ impl Console {
         results: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<Status, Stop> {
         self.bar.take();
+        self.silent_since.take();
         let mut out = BufWriter::new(anstream::stdout());
         let written = results(&mut out).and_then(|()| out.flush());
         written.map(|()| status).map_err(|error| Stop::Output(error, status))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Attempt, Check, Lab, Outcome, Purpose, RefusedCase, Verdict};
+use super::{Attempt, Check, Lab, Outcome, Purpose, RefusedCase, Role, Verdict};
 use crate::progress::Remark;
 use crate::text::shown;
 
@@ -42,11 +42,13 @@ impl Lab<'_> {
         }
     }
 
-    /// Tells, once for each variant, what is known only after all inputs.
+    /// Tells, once for each variant, what is known only after all inputs. For a revision, the word
+    /// in the table is enough.
     pub(super) fn remark_on_all(&self) {
         let mut told = BTreeSet::new();
         for check in &self.report.checks {
-            for Attempt { variant, outcome, verdict, .. } in check.present() {
+            let own = check.attempts.iter().filter(|attempt| attempt.role == Role::Full);
+            for Attempt { variant, outcome, verdict, .. } in own {
                 let has_missed = *verdict == Verdict::Declined
                     && *outcome == Outcome::Missed
                     && self.report.purpose != Purpose::Stress;
