@@ -5,11 +5,13 @@
 //! level. A function without that attribute is marked `#[inline(always)]`, so that it becomes part
 //! of one that has it.
 
+mod adder;
 mod bits;
 mod compress;
 mod counter;
 mod level;
 
+pub(crate) use adder::add_to_digits;
 pub(crate) use bits::{count_ones, full_add, xor_or};
 pub(crate) use compress::Compressed;
 pub(crate) use counter::BitCounter;

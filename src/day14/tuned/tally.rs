@@ -5,11 +5,8 @@
 //! for each bit:             is_full[bit] = counts[bit] >= needed
 //! ```
 //!
-//! The counts are *bit-sliced*: one string holds the lowest binary digit of them all, the next
-//! string holds the second digit, and so on. A
-//! [carry-save adder](https://en.wikipedia.org/wiki/Carry-save_adder) adds two addends to a digit
-//! in five logical operations, and leaves one carry for the next digit. So the work halves at each
-//! digit:
+//! The counts are bit-sliced, with one string for each binary digit, and [`add_to_digits`] halves
+//! the work from each digit to the next:
 //!
 //! ```text
 //! 4 addends -> digit 0 -> 2 carries -> digit 1 -> 1 four
@@ -27,7 +24,7 @@ use std::array;
 
 use fearless_simd::prelude::*;
 
-use crate::simd::{full_add, is_avx512};
+use crate::simd::add_to_digits;
 
 /// The addends that go in together.
 pub(super) const QUAD: usize = 4;
@@ -68,46 +65,17 @@ pub(super) fn full_bits<S: Simd>(
             };
             for index in 0..vectors {
                 let addends = [load(a, index), load(b, index), load(c, index), load(d, index)];
-                fours[index] = add::<S, _, _>(&mut low[index], addends);
+                fours[index] = add_to_digits(&mut low[index], addends);
             }
         }
         for index in 0..vectors {
-            let carry = add::<S, _, BATCH>(&mut high[index], array::from_fn(|i| fours[i][index]));
+            let addends: [_; BATCH] = array::from_fn(|place| fours[place][index]);
+            let carry = add_to_digits(&mut high[index], addends);
             is_full[index] |= top[index] & carry;
             top[index] ^= carry;
         }
     }
     is_full
-}
-
-/// Adds `2^N` addends to `N` digits, and returns the carries that leave the last digit.
-#[inline(always)]
-fn add<S: Simd, const N: usize, const ADDENDS: usize>(
-    digits: &mut [S::u8s; N],
-    mut addends: [S::u8s; ADDENDS],
-) -> S::u8s {
-    const { assert!(ADDENDS == 1 << N) };
-    for (index, digit) in digits.iter_mut().enumerate() {
-        for pair in 0..ADDENDS >> (index + 1) {
-            addends[pair] = add_two::<S>(digit, addends[2 * pair], addends[2 * pair + 1]);
-        }
-    }
-    addends[0]
-}
-
-/// Adds `a` and `b` to `digit`, and returns the carries.
-///
-/// AVX-512 does that in two instructions. The other levels use a form that reads `a` only once, so
-/// that it needs no register: the carry is the new digit if the three bits are all alike, and else
-/// its opposite. That also suits SSE, whose instructions overwrite an operand.
-#[inline(always)]
-fn add_two<S: Simd>(digit: &mut S::u8s, a: S::u8s, b: S::u8s) -> S::u8s {
-    if is_avx512::<S>() {
-        return full_add(digit, a, b);
-    }
-    let is_mixed = (a ^ b) | (b ^ *digit);
-    *digit ^= a ^ b;
-    is_mixed ^ *digit
 }
 
 #[cfg(test)]
