@@ -43,7 +43,7 @@ pub fn safe_tiles(row: &Row, rows: u64, level: Level) -> Result<u64, Error> {
     let traps = match Method::choose(row, rows) {
         Method::Sliced => sliced::traps(row, rows, level),
         Method::Cycle => cycle::traps(row, rows),
-        Method::Unzipped => dispatch!(level.proof, _ => unzipped::traps(row, rows)),
+        Method::Unzipped => dispatch!(level.proof, simd => unzipped::traps(simd, row, rows)),
         Method::Strips => strips::traps(row, rows, level),
     };
     Ok(row.width as u64 * rows - traps)
