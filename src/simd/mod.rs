@@ -10,6 +10,7 @@ mod bits;
 mod compress;
 mod counter;
 mod level;
+mod transpose;
 
 pub(crate) use adder::add_to_digits;
 pub(crate) use bits::{count_ones, full_add, xor_or};
@@ -17,6 +18,7 @@ pub(crate) use compress::Compressed;
 pub(crate) use counter::BitCounter;
 use fearless_simd::prelude::*;
 pub use level::Level;
+pub(crate) use transpose::transposed;
 
 /// Whether the level counts the bits of a vector, and compresses its bytes, in one instruction.
 pub(crate) const fn is_avx512<S: Simd>() -> bool {

@@ -18,7 +18,7 @@
 //!
 //! 1. [`windows`] finds the newlines, and copies 16 bytes from each side of one. In such a *window*
 //!    a place always begins at the same offset, or a velocity always ends at the same offset.
-//! 2. [`transpose`] turns the windows on their side, so that one vector holds the first byte of
+//! 2. [`transposed`] turns the windows on their side, so that one vector holds the first byte of
 //!    every window, the next holds the second byte, and so on.
 //! 3. [`pairs`] reads the pairs from those offsets and checks their links, in all lanes at once.
 //!    Its results are already the rows of bytes that a [`Squad`] stores.
@@ -27,7 +27,6 @@
 //! So if their lengths add up to the length of the text, nothing else is in it.
 
 mod pairs;
-mod transpose;
 mod windows;
 
 use fearless_simd::dispatch;
@@ -35,12 +34,12 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use self::pairs::Pairs;
-use self::transpose::transposed;
 use self::windows::{Line, Lines, SHORTEST_LINE};
 use super::robots::Stored;
 use super::squad::{self, HEIGHT, Motions, Squad, WIDTH};
 use super::{ROBOTS, Robots, Room};
 use crate::Level;
+use crate::simd::transposed;
 
 /// The windows of the shortest line, which fill the last squad up with zeros.
 const FILLER: Line = [*b"0,0 v===========", *b"==========0,0\np="];

@@ -1,4 +1,4 @@
-//! Turning windows on their side.
+//! Turning *windows* of 16 bytes on their side, so that each gets one lane of 16 vectors.
 //!
 //! ```text
 //! for offset in 0..16:  for lane in 0..lanes:  vectors[offset][lane] = windows[lane][offset]
@@ -21,11 +21,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::windows::{WINDOW, Window};
+/// The bytes of a window, which are those of the narrowest vector.
+const WINDOW: usize = 16;
+
+type Window = [u8; WINDOW];
 
 /// For each offset in a window: that byte of `window(lane)` in each lane.
 #[inline(always)]
-pub(super) fn transposed<'a, S: Simd>(
+pub(crate) fn transposed<'a, S: Simd>(
     simd: S,
     window: impl Fn(usize) -> &'a Window,
 ) -> [S::u8s; WINDOW] {
