@@ -18,7 +18,7 @@ pub(crate) use compress::Compressed;
 pub(crate) use counter::BitCounter;
 use fearless_simd::prelude::*;
 pub use level::Level;
-pub(crate) use transpose::transposed;
+pub(crate) use transpose::{transpose_groups, transposed};
 
 /// Whether the level counts the bits of a vector, and compresses its bytes, in one instruction.
 pub(crate) const fn is_avx512<S: Simd>() -> bool {

@@ -41,6 +41,12 @@ pub(crate) fn transposed<'a, S: Simd>(
                 group_of_lane.simd_eq(group as u8).select(S::u8s::block_splat(bytes), *vector);
         }
     }
+    transpose_groups::<S>(vectors)
+}
+
+/// Transposes the matrix in each group of lanes. Doing that twice changes nothing.
+#[inline(always)]
+pub(crate) fn transpose_groups<S: Simd>(vectors: [S::u8s; WINDOW]) -> [S::u8s; WINDOW] {
     // As a loop, the four rounds would pass their vectors through memory.
     shuffled::<S>(shuffled::<S>(shuffled::<S>(shuffled::<S>(vectors))))
 }

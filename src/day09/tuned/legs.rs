@@ -8,70 +8,48 @@
 //! ```
 //!
 //! That is a transposition, which the plain loop does byte by byte. Here it is done a *bar* of 16
-//! vectors at a time. First 16 steps of each leg are copied into the bar, one leg after another.
-//! Then the bar is *riffled* like a pack of cards: its bytes are cut into two halves, which are
-//! interleaved, as in a [perfect shuffle](https://en.wikipedia.org/wiki/Faro_shuffle).
-//!
-//! ```text
-//! once       a i b j  c k d l  e m f n  g o h p
-//! twice      a e i m  b f j n  c g k o  d h l p
-//! ```
-//!
-//! A riffle moves the top bit of each byte's position to the bottom. A position starts with the
-//! bits of the lane above the bits of the step. So one riffle for each bit of the lane swaps the
-//! two, and one for each bit of the step swaps them back.
+//! vectors at a time, from a *piece* of 16 steps of each leg.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use crate::simd::{transpose_groups, transposed};
+
 /// The vectors of a bar. This many steps of one leg are one copy of the narrowest vector.
 pub(super) const BAR: usize = 16;
 
-/// The next [`BAR`] steps of every leg.
-pub(super) type Bar<S> = [<S as Simd>::u8s; BAR];
-
-/// Gives each lane its leg of `steps`, which must fill a whole number of bars.
+/// Gives each lane its leg of `steps`, which must fill a whole number of bars. The result is the
+/// bytes of one vector after another.
 #[simd]
-pub(super) fn into_lanes<S: Simd>(simd: S, steps: &[u8]) -> Vec<Bar<S>> {
+pub(super) fn into_lanes<S: Simd>(simd: S, steps: &[u8]) -> Vec<u8> {
     let pieces = steps.as_chunks::<BAR>().0;
     let count = pieces.len() / S::u8s::LEN;
-    let mut bars = Vec::with_capacity(count);
+    let mut vectors = Vec::with_capacity(steps.len());
     for index in 0..count {
-        let mut bar = [S::u8s::splat(simd, 0); BAR];
-        let mut at = index;
-        for vector in &mut bar {
-            for piece in vector.as_mut_slice().as_chunks_mut().0 {
-                *piece = pieces[at];
-                at += count;
-            }
+        for vector in transposed(simd, |lane| &pieces[lane * count + index]) {
+            vectors.extend_from_slice(vector.as_slice());
         }
-        riffle::<S>(&mut bar, S::u8s::LEN.ilog2());
-        bars.push(bar);
     }
-    bars
+    vectors
 }
 
 /// The reverse of [`into_lanes`].
 #[simd]
-pub(super) fn out_of_lanes<S: Simd>(_: S, bars: &[Bar<S>], steps: &mut [u8]) {
+pub(super) fn out_of_lanes<S: Simd>(simd: S, vectors: &[u8], steps: &mut [u8]) {
+    let lanes = S::u8s::LEN;
     let pieces = steps.as_chunks_mut::<BAR>().0;
-    for (mut at, mut bar) in bars.iter().copied().enumerate() {
-        riffle::<S>(&mut bar, BAR.ilog2());
-        for vector in &bar {
-            for piece in vector.as_slice().as_chunks().0 {
-                pieces[at] = *piece;
-                at += bars.len();
-            }
+    let count = pieces.len() / lanes;
+    for (index, bytes) in vectors.chunks_exact(BAR * lanes).enumerate() {
+        let mut bar = [S::u8s::splat(simd, 0); BAR];
+        for (vector, bytes) in bar.iter_mut().zip(bytes.chunks_exact(lanes)) {
+            *vector = S::u8s::from_slice(simd, bytes);
         }
-    }
-}
-
-#[inline(always)]
-fn riffle<S: Simd>(bar: &mut Bar<S>, times: u32) {
-    for _ in 0..times {
-        let before = *bar;
-        for i in 0..BAR / 2 {
-            (bar[2 * i], bar[2 * i + 1]) = before[i].interleave(before[BAR / 2 + i]);
+        // The first vector now has the pieces of lanes 0, 16, 32 and 48, as far as it reaches.
+        for (first_lane, vector) in transpose_groups::<S>(bar).iter().enumerate() {
+            for (group, piece) in vector.as_slice().as_chunks().0.iter().enumerate() {
+                let lane = first_lane + group * BAR;
+                pieces[lane * count + index] = *piece;
+            }
         }
     }
 }
@@ -84,12 +62,12 @@ mod tests {
     fn assert_there_and_back<S: Simd>(simd: S) {
         let leg = 3 * BAR;
         let steps: Vec<u8> = (0..leg * S::u8s::LEN).map(|index| (index % 251) as u8).collect();
-        let bars = into_lanes(simd, &steps);
+        let vectors = into_lanes(simd, &steps);
         for (index, &step) in steps.iter().enumerate() {
-            assert_eq!(bars.as_flattened()[index % leg][index / leg], step);
+            assert_eq!(vectors[index % leg * S::u8s::LEN + index / leg], step);
         }
         let mut again = vec![0; steps.len()];
-        out_of_lanes(simd, &bars, &mut again);
+        out_of_lanes(simd, &vectors, &mut again);
         assert_eq!(again, steps);
     }
 

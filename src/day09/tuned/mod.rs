@@ -11,6 +11,7 @@
 //! path, which `trace.rs` finds, so they take only jobs whose box is small for their moves.
 
 mod effects;
+mod head;
 mod lanes;
 mod legs;
 mod runs;
@@ -24,11 +25,11 @@ mod union;
 use std::borrow::Cow;
 
 use fearless_simd::dispatch;
+use trace::Trace;
 
 use super::moves::{Stored, short};
 use super::{Knots, MOVES, Moves, PART1_KNOTS, PART2_KNOTS, check_limit, tail_stays};
 use crate::{Error, Level};
-use trace::Trace;
 
 /// Longer moves are cut up if that makes at most this many short ones of each, on average. Past
 /// that, segments were measured to be as fast.

@@ -19,11 +19,8 @@
 //! be masked out and compared.
 
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
-use crate::day09::Direction;
 use crate::day09::geometry::Vector;
-use crate::day09::moves::short;
 use crate::simd::has_shuffle;
 
 /// The values that a gap can have on one axis.
@@ -71,25 +68,6 @@ pub(super) fn pull<S: Simd>(gaps: S::u8s) -> S::u8s {
     }
 }
 
-/// The steps of the head, in a list that can grow by `spare` steps without moving.
-///
-/// A loop over a move's steps would end unpredictably. So each move writes 32 steps in one store,
-/// and the next move starts where this one really ends, overwriting the surplus.
-#[simd]
-pub(super) fn of_head<S: Simd>(_: S, moves: &[u8], spare: usize) -> Vec<u8> {
-    const FULL: usize = short::MAX_STEPS as usize + 1;
-    let full_moves = Direction::ALL.map(|direction| [byte_of::<S>(direction.step()); FULL]);
-    let total: u32 = moves.iter().map(|&byte| short::unpack(byte).steps).sum();
-    let mut steps = vec![0; total as usize + FULL + spare];
-    let mut free = &mut steps[..];
-    for &byte in moves {
-        free[..FULL].copy_from_slice(&full_moves[usize::from(byte >> short::STEP_BITS) % 4]);
-        free = &mut free[usize::from(byte & short::MAX_STEPS)..];
-    }
-    steps.truncate(total as usize);
-    steps
-}
-
 #[cfg(test)]
 pub(super) fn bytes_of<S: Simd>(_: S, steps: &[Vector]) -> Vec<u8> {
     steps.iter().map(|&step| byte_of::<S>(step)).collect()
@@ -97,7 +75,6 @@ pub(super) fn bytes_of<S: Simd>(_: S, steps: &[Vector]) -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::plain;
     use super::*;
     use crate::simd::at_every_level;
 
@@ -111,12 +88,5 @@ mod tests {
         for gap in (-2..=2).flat_map(|x| (-2..=2).map(move |y| Vector { x, y })) {
             at_every_level!(simd => assert_pulls(simd, gap));
         }
-    }
-
-    #[test]
-    fn moves_are_spelled_out_step_by_step() {
-        let moves = plain::short_moves(200, 31);
-        let steps = plain::head_steps(&moves);
-        at_every_level!(simd => assert_eq!(of_head(simd, &moves, 0), bytes_of(simd, &steps)));
     }
 }
