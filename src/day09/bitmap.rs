@@ -23,7 +23,8 @@ pub fn visited(moves: &Moves, knots: Knots) -> Result<u64, Error> {
     let mut visited = 0;
     let mut visit = |cell: Vector| {
         let index = (cell.y as u64 * bounds.width() + cell.x as u64) as usize;
-        let (word, bit) = (&mut bitmap[index / 64], 1 << (index % 64));
+        let word = &mut bitmap[index / 64];
+        let bit = 1 << (index % 64);
         visited += u64::from(*word & bit == 0);
         *word |= bit;
     };

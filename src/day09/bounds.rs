@@ -11,7 +11,8 @@ pub(super) struct Bounds {
 impl Bounds {
     /// The box round a path from the origin, given the way from each corner to the next.
     pub(super) fn of(ways: impl Iterator<Item = Vector>) -> Self {
-        let (mut bounds, mut head) = (Self::default(), Vector::ZERO);
+        let mut bounds = Self::default();
+        let mut head = Vector::ZERO;
         for way in ways {
             head += way;
             bounds.include(head);

@@ -1,6 +1,6 @@
 //! Text to moves.
 
-pub(super) use super::moves::MAX_STEPS;
+use super::moves::MAX_STEPS;
 use super::{Direction, MOVES, Move, Moves, scan};
 use crate::input::{self, Line, Lines};
 use crate::{Day, Error, Level};

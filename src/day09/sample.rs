@@ -1,8 +1,7 @@
 //! Seeded inputs.
 
 use super::Direction::{self, Down, Left, Right, Up};
-use super::moves::short;
-use super::parse::MAX_STEPS;
+use super::moves::{MAX_STEPS, short};
 use crate::random::Random;
 use crate::{Error, Limit};
 

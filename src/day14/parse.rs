@@ -24,7 +24,8 @@ fn careful(text: &str, mut size: Option<Room>) -> Result<Robots, Error> {
     let mut lines = Lines::new(text).with_headers(is_size);
     let mut first = lines.require(A_ROBOT)?;
     if is_size(&first) {
-        let (room, next) = (header::read(first.clone(), size), lines.require(A_ROBOT));
+        let room = header::read(first.clone(), size);
+        let next = lines.require(A_ROBOT);
         // Bare numbers are a size only before a robot: other puzzles' inputs start with such lines.
         let is_robot =
             next.as_ref().is_ok_and(|line| like_a_robot(line.clone()) != Likeness::Unlike);

@@ -45,7 +45,8 @@ impl Room {
 
     /// The seconds after which all motion repeats: the least common multiple of the sides.
     pub fn cycle(self) -> u64 {
-        let (mut divisor, mut rest) = (self.width, self.height);
+        let mut divisor = self.width;
+        let mut rest = self.height;
         while rest != 0 {
             (divisor, rest) = (rest, divisor % rest);
         }

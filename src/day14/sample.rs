@@ -249,7 +249,8 @@ impl Scene<'_> {
             let copy = self.random.pick(&self.lines);
             return self.lines.push(copy);
         }
-        let (place, velocity) = (self.place(), self.velocity());
+        let place = self.place();
+        let velocity = self.velocity();
         self.add_robot(place, velocity, 0);
     }
 
@@ -266,7 +267,8 @@ impl Scene<'_> {
     /// Adds the robot that is at `(x, y)` at `second`.
     fn add_robot(&mut self, (x, y): (u32, u32), [dx, dy]: [i64; 2], second: u64) {
         let Room { width, height } = self.room;
-        let (x, y) = (moved(x, -dx, second, width), moved(y, -dy, second, height));
+        let x = moved(x, -dx, second, width);
+        let y = moved(y, -dy, second, height);
         self.lines.push([x.into(), y.into(), dx, dy]);
     }
 

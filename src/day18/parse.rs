@@ -29,7 +29,8 @@ pub fn parse(text: &str, level: Level) -> Result<Row, Error> {
 #[inline(always)]
 fn two_blocks(text: &[u8]) -> Option<Row> {
     let width = Some(text.len()).filter(|width| (BLOCK + 1..=2 * BLOCK).contains(width))?;
-    let (first, last) = (text.first_chunk()?, text.last_chunk()?);
+    let first = text.first_chunk()?;
+    let last = text.last_chunk()?;
     let [first, last] = dispatch!(fearless_simd::Level::baseline(), simd => {
         Some([traps_in(simd, first)?, traps_in(simd, last)?])
     })?;
@@ -66,7 +67,8 @@ fn scan<S: Simd>(simd: S, text: &[u8]) -> Option<Row> {
 #[inline(always)]
 fn traps_in<S: Simd>(simd: S, block: &[u8; BLOCK]) -> Option<u64> {
     let bytes = u8x64::load_array_ref(simd, block);
-    let (traps, safe) = (bytes.simd_eq(b'^').to_bitmask(), bytes.simd_eq(b'.').to_bitmask());
+    let traps = bytes.simd_eq(b'^').to_bitmask();
+    let safe = bytes.simd_eq(b'.').to_bitmask();
     (traps | safe == u64::MAX).then_some(traps)
 }
 
@@ -122,7 +124,8 @@ mod tests {
         for width in [1, 63, 64, 65, 100, 127, 128, 129, 200] {
             for (place, level) in (0..width).flat_map(|i| Level::available().map(move |l| (i, l))) {
                 let with = |byte| ".".repeat(place) + byte + &".".repeat(width - place - 1);
-                let (valid, faulty) = (with("^"), with("_"));
+                let valid = with("^");
+                let faulty = with("_");
                 assert_eq!(fast(valid.as_bytes(), level), Some(careful(&valid).unwrap()));
                 assert_eq!(fast(faulty.as_bytes(), level), None);
                 // A row of two blocks does not reach `fast` this way.

@@ -27,7 +27,8 @@ pub(crate) struct Block<'a> {
 #[inline(always)]
 pub(crate) fn for_each_block(text: &[u8], mut visit: impl FnMut(Block)) {
     let last = text.len() - text.len() % BLOCK;
-    let (first_window, last_window) = (padded(text, 0), padded(text, last));
+    let first_window = padded(text, 0);
+    let last_window = padded(text, last);
     if last > 0 {
         visit(Block { window: &first_window, live: u64::MAX });
         let mut rest = &text[BLOCK - HISTORY..];

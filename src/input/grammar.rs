@@ -73,7 +73,8 @@ fn like_a_row(line: Line) -> Likeness {
     const CHARACTERS_SEEN: usize = 200;
     let count =
         |test: fn(&char) -> bool| line.rest().chars().take(CHARACTERS_SEEN).filter(test).count();
-    let (tiles, all) = (count(|c| matches!(c, '.' | '^')), count(|_| true));
+    let tiles = count(|c| matches!(c, '.' | '^'));
+    let all = count(|_| true);
     let strays = all - tiles - count(|c| c.is_ascii_digit() || c.is_whitespace());
     if tiles == all || (count(|&c| c == '^') > 0 && 9 * strays <= tiles && 2 * tiles > all) {
         Likeness::Clear

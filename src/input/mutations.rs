@@ -28,7 +28,8 @@ pub(crate) fn assert_agreement<T: PartialEq + Debug>(
     };
     let result = TestRunner::new(config).run(&cases, |(seed, count, edits)| {
         let canonical = Recipe { count: Some(count), ..Recipe::new(day, seed) }.generate()?;
-        let (crlf, canonical) = (canonical.replace('\n', "\r\n") + "\r\n\n", canonical.trim_end());
+        let crlf = canonical.replace('\n', "\r\n") + "\r\n\n";
+        let canonical = canonical.trim_end();
         let mut mutated = canonical.as_bytes().to_vec();
         for (place, removed, inserted) in edits {
             let start = place.index(mutated.len() + 1);

@@ -10,7 +10,8 @@ use fearless_simd_macros::simd;
 pub(crate) fn full_add<S: Simd, V: SimdInt<S>>(sum: &mut V, a: V, b: V) -> V {
     const ODD: i32 = A ^ B ^ C;
     const MAJORITY: i32 = A & B | A & C | B & C;
-    let (before, differ) = (*sum, a ^ b);
+    let before = *sum;
+    let differ = a ^ b;
     *sum = by_truth_table::<S, V, ODD>(before, a, b).unwrap_or(before ^ differ);
     by_truth_table::<S, V, MAJORITY>(a, b, before).unwrap_or((a & b) | (differ & before))
 }
@@ -42,7 +43,8 @@ fn by_truth_table<S: Simd, V: SimdInt<S>, const TABLE: i32>(a: V, b: V, c: V) ->
             u8x64::simd_from(avx512, _mm512_ternarylogic_epi64::<TABLE>(a, b, c)).to_array()
         }
     );
-    let (simd, [a, b, c]) = (a.token(), [a.to_bytes(), b.to_bytes(), c.to_bytes()]);
+    let simd = a.token();
+    let [a, b, c] = [a.to_bytes(), b.to_bytes(), c.to_bytes()];
     let bytes = apply::<TABLE>(simd.level().as_avx512()?, a.as_slice(), b.as_slice(), c.as_slice());
     Some(V::from_bytes(V::ByteVector::from_slice(simd, &bytes)))
 }
@@ -66,7 +68,8 @@ mod tests {
     fn assert_truth_tables<S: Simd>(simd: S) {
         let [a, b, c] = [A, B, C].map(|table| S::u8s::splat(simd, table as u8));
         let mut sum = c;
-        let (carry, mixed) = (full_add(&mut sum, a, b), xor_or(a, b, c));
+        let carry = full_add(&mut sum, a, b);
+        let mixed = xor_or(a, b, c);
         for case in 0..8 {
             let [a, b, c, sum, carry, mixed] =
                 [a, b, c, sum, carry, mixed].map(|v| v[9] >> case & 1);

@@ -52,7 +52,8 @@ impl<S: Simd> BitCounter<S> {
             }
             return;
         }
-        let (first, second) = (full_add(&mut self.ones, a, b), full_add(&mut self.ones, c, d));
+        let first = full_add(&mut self.ones, a, b);
+        let second = full_add(&mut self.ones, c, d);
         let fours = full_add(&mut self.twos, first, second);
         // On x86, the levels that can shuffle are also those that can count a word.
         if cfg!(target_arch = "x86_64") && has_shuffle::<S>() {

@@ -55,7 +55,8 @@ impl Level {
             name => NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)),
         };
         let Some(cap) = cap else {
-            let (found, names) = (quoted(name), NAMES.join(", "));
+            let found = quoted(name);
+            let names = NAMES.join(", ");
             return Err(Error::Refused(format!(
                 "{CAP} is {found}; unset it or choose from {names}"
             )));

@@ -66,7 +66,9 @@ fn shuffled<S: Simd>(vectors: [S::u8s; WINDOW]) -> [S::u8s; WINDOW] {
 fn interleave_groups<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
-        let (simd, a, b) = (a.token(), a.as_slice(), b.as_slice());
+        let simd = a.token();
+        let a = a.as_slice();
+        let b = b.as_slice();
         if let Some(avx512) = simd.level().as_avx512() {
             let [low, high] = x86::unpack_64(avx512, a, b);
             return [S::u8s::from_slice(simd, &low), S::u8s::from_slice(simd, &high)];
@@ -92,8 +94,10 @@ mod x86 {
     kernel!(
         #[inline(always)]
         pub(super) fn unpack_32(avx2: Avx2, a: &[u8], b: &[u8]) -> [[u8; 32]; 2] {
-            let (a, b) = (u8x32::from_slice(avx2, a).into(), u8x32::from_slice(avx2, b).into());
-            let (low, high) = (arch::_mm256_unpacklo_epi8(a, b), arch::_mm256_unpackhi_epi8(a, b));
+            let a = u8x32::from_slice(avx2, a).into();
+            let b = u8x32::from_slice(avx2, b).into();
+            let low = arch::_mm256_unpacklo_epi8(a, b);
+            let high = arch::_mm256_unpackhi_epi8(a, b);
             [u8x32::simd_from(avx2, low).to_array(), u8x32::simd_from(avx2, high).to_array()]
         }
     );
@@ -101,8 +105,10 @@ mod x86 {
     kernel!(
         #[inline(always)]
         pub(super) fn unpack_64(avx512: Avx512, a: &[u8], b: &[u8]) -> [[u8; 64]; 2] {
-            let (a, b) = (u8x64::from_slice(avx512, a).into(), u8x64::from_slice(avx512, b).into());
-            let (low, high) = (arch::_mm512_unpacklo_epi8(a, b), arch::_mm512_unpackhi_epi8(a, b));
+            let a = u8x64::from_slice(avx512, a).into();
+            let b = u8x64::from_slice(avx512, b).into();
+            let low = arch::_mm512_unpacklo_epi8(a, b);
+            let high = arch::_mm512_unpackhi_epi8(a, b);
             [u8x64::simd_from(avx512, low).to_array(), u8x64::simd_from(avx512, high).to_array()]
         }
     );

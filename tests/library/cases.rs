@@ -10,7 +10,8 @@ use aoc_lab::{Answer, Day, Error, Level, Part, input};
 use crate::agreed_answer;
 
 fn result(file: &str, day: Day, part: Part, option: &str) -> String {
-    let (mut question, mut size) = (Question::of(day, part), None);
+    let mut question = Question::of(day, part);
+    let mut size = None;
     match option.split_once(' ') {
         Some(("--rows", rows)) => question = Question::SafeTiles(rows.parse().unwrap()),
         Some(("--knots", n)) => {

@@ -66,7 +66,8 @@ fn bytes_that_are_no_text_are_placed() {
 
 #[test]
 fn the_size_is_stated_or_doubted() -> Result<(), Error> {
-    let (level, example) = (Level::current()?, Room::new(11, 7)?);
+    let level = Level::current()?;
+    let example = Room::new(11, 7)?;
     assert!(day14::parse("p=10,6 v=1,1", None, level)?.doubt().is_some());
     assert!(day14::parse("p=11,6 v=1,1", None, level)?.doubt().is_none());
     assert!(day14::parse("p=1,1 v=1,1", Some(Room::STANDARD), level)?.doubt().is_none());

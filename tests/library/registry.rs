@@ -30,7 +30,8 @@ fn each_function_answers_like_its_row() {
         for text in (0..2).map(|seed| Recipe::realistic(day, seed).generate().unwrap()) {
             let input = parse(day, &text).unwrap();
             for function in ATTRIBUTES.iter().filter(|one| one.day == day.number()) {
-                let (part, name) = (function.part, function.name);
+                let part = function.part;
+                let name = function.name;
                 let naive = || VARIANTS.iter().find(|row| row.solves(day, part));
                 let row = function.row().or_else(naive).unwrap();
                 let expected = row.run(&input, Question::of(day, part), Level::current().unwrap());

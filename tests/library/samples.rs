@@ -40,8 +40,8 @@ fn the_picture_is_the_first_frame_without_overlaps() {
         let is_apart = |second: &u32| {
             let mut taken = [[false; 101]; 103];
             robots.iter().all(|Robot { x, y }| {
-                let (x, y) =
-                    ((x.start + x.speed * second) % 101, (y.start + y.speed * second) % 103);
+                let x = (x.start + x.speed * second) % 101;
+                let y = (y.start + y.speed * second) % 103;
                 !std::mem::replace(&mut taken[y as usize][x as usize], true)
             })
         };

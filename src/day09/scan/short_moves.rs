@@ -45,7 +45,8 @@ pub(super) fn scan<S: Simd>(simd: S, text: &[u8]) -> Option<Moves> {
 #[inline(always)]
 fn moves_ending_at<S: Simd>(simd: S, block: &Block) -> u8x64<S> {
     let invalid = u8x64::splat(simd, INVALID);
-    let (units, tens) = (block.back(simd, 1) - b'0', block.back(simd, 2) - b'0');
+    let units = block.back(simd, 1) - b'0';
+    let tens = block.back(simd, 2) - b'0';
     let has_tens = tens.simd_le(short::MAX_STEPS / 10);
     let steps = has_tens.select(units + times_ten(tens), units);
 

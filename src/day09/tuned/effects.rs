@@ -79,7 +79,9 @@ static EFFECTS: [Effect; short::COUNT] = {
 
 impl Effect {
     const fn of(Move { direction, steps }: Move) -> Self {
-        let (mut next_states, mut waits, mut runs) = (0, 0, [0; 4]);
+        let mut next_states = 0;
+        let mut waits = 0;
+        let mut runs = [0; 4];
         let step = direction.step();
         let is_left_or_up = step.x + step.y < 0;
         let mut place = 0;
@@ -110,7 +112,8 @@ mod tests {
     fn every_effect_is_that_of_single_steps() {
         for (byte, place) in (0..short::COUNT as u8).flat_map(|b| (0..9).map(move |p| (b, p))) {
             let Move { direction, steps } = short::unpack(byte);
-            let (step, mut gap) = (direction.step(), Vector { x: place % 3 - 1, y: place / 3 - 1 });
+            let step = direction.step();
+            let mut gap = Vector { x: place % 3 - 1, y: place / 3 - 1 };
             let mut tail = Tail(state(gap));
 
             let mut run = 0;

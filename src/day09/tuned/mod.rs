@@ -158,7 +158,8 @@ mod plain {
 
     /// The steps of the knot behind the one that takes `leader`.
     pub fn follow(leader: &[Vector]) -> Vec<Vector> {
-        let (mut gap, mut steps) = (Vector::ZERO, Vec::new());
+        let mut gap = Vector::ZERO;
+        let mut steps = Vec::new();
         for &ahead in leader {
             let own = (gap + ahead).pull();
             gap += ahead - own;

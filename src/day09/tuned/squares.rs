@@ -117,8 +117,8 @@ impl Squares {
     #[inline(always)]
     fn line<S: Simd>(&self, simd: S, line: usize, square: usize, behind: usize) -> S::u32s {
         let at = self.across + line * self.count + square;
-        let (own, before) =
-            (&self.lines[at..][..S::u32s::LEN], &self.lines[at - behind..][..S::u32s::LEN]);
+        let own = &self.lines[at..][..S::u32s::LEN];
+        let before = &self.lines[at - behind..][..S::u32s::LEN];
         let half = S::u64s::LEN;
         let first = S::u64s::from_slice(simd, &own[..half])
             | S::u64s::from_slice(simd, &before[..half]) >> SIDE as u32;
@@ -173,7 +173,8 @@ mod tests {
 
     fn assert_counts_like_a_set<S: Simd>(simd: S) {
         let bounds = Bounds { min: Vector { x: -40, y: -40 }, max: Vector { x: 151, y: 151 } };
-        let (mut squares, mut cells) = (Squares::new::<S>(bounds), HashSet::new());
+        let mut squares = Squares::new::<S>(bounds);
+        let mut cells = HashSet::new();
         let mut random = Random::new(1);
         for (dx, dy) in [(1, 0), (0, 1)].repeat(300) {
             let [x, y] = [dx, dy].map(|d| random.within(0..=191 - 31 * d as u32) as i16 - 40);

@@ -53,7 +53,8 @@ pub(super) fn closed_gap<S: Simd>() -> u8 {
 /// The step that each gap pulls its knot by.
 #[inline(always)]
 pub(super) fn pull<S: Simd>(gaps: S::u8s) -> S::u8s {
-    let (simd, len) = (gaps.token(), S::u8s::LEN);
+    let simd = gaps.token();
+    let len = S::u8s::LEN;
     let table = S::u8s::from_slice(simd, &PULLS[..len]);
     if !has_shuffle::<S>() {
         // An axis is two cells apart if it reads 0 or 4. Held between 1 and 3, it reads as its

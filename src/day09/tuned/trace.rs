@@ -41,7 +41,8 @@ impl Trace {
         padded.resize(moves.len().next_multiple_of(S::u8s::LEN), 0);
         let (xs, left, right) = along(simd, &padded, Direction::Right, Direction::Left)?;
         let (ys, top, bottom) = along(simd, &padded, Direction::Down, Direction::Up)?;
-        let (min, max) = (Vector { x: left, y: top }, Vector { x: right, y: bottom });
+        let min = Vector { x: left, y: top };
+        let max = Vector { x: right, y: bottom };
         Some(Self { xs, ys, bounds: Bounds { min, max } })
     }
 }
@@ -55,7 +56,9 @@ fn along<S: Simd>(
     back: Direction,
 ) -> Option<(Vec<i16>, i64, i64)> {
     let zero = S::i16s::splat(simd, 0);
-    let (mut min, mut max, mut reached) = (zero, zero, zero);
+    let mut min = zero;
+    let mut max = zero;
+    let mut reached = zero;
     let mut places = vec![0; 1 + moves.len()];
     for (moves, places) in
         moves.chunks_exact(S::u8s::LEN).zip(places[1..].chunks_exact_mut(S::u8s::LEN))
@@ -64,11 +67,13 @@ fn along<S: Simd>(
         let changes = steps_toward::<S>(moves, forward) - steps_toward::<S>(moves, back);
 
         let pairs: S::i16s = changes.bitcast();
-        let (low, high) = ((pairs << 8) >> 8, pairs >> 8);
+        let low = (pairs << 8) >> 8;
+        let high = pairs >> 8;
         let (first, second) =
             if cfg!(target_endian = "little") { (low, high) } else { (high, low) };
         let sums = running_sums::<S>(first + second);
-        let (halfway, whole) = (reached + sums - second, reached + sums);
+        let halfway = reached + sums - second;
+        let whole = reached + sums;
         reached += sums[S::i16s::LEN - 1];
 
         min = min.min(halfway.min(whole));
@@ -79,7 +84,8 @@ fn along<S: Simd>(
     }
     // A sum cannot wrap without first coming within one move of the edge.
     let safe = i64::from(i16::MAX) - i64::from(short::MAX_STEPS);
-    let (min, max) = (min.reduce_min().into(), max.reduce_max().into());
+    let min = min.reduce_min().into();
+    let max = max.reduce_max().into();
     (-safe <= min && max <= safe).then_some((places, min, max))
 }
 

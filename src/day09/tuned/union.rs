@@ -63,7 +63,8 @@ impl Union {
     /// The cells of the path from the origin along `ways`, each of them straight or diagonal.
     pub(super) fn of_path(ways: impl Iterator<Item = Vector>) -> Self {
         let flat = |span| Sliding { span, rows_below: 0, slope: 0 };
-        let (mut rows, mut columns) = (vec![flat(Span::between(0, 0, 0))], Vec::new());
+        let mut rows = vec![flat(Span::between(0, 0, 0))];
+        let mut columns = Vec::new();
         let mut from = Vector::ZERO;
         for way in ways {
             let to = from + way;
@@ -75,8 +76,8 @@ impl Union {
                 // The cell at `from` is in the set already.
                 let step = Vector { x: way.x.signum(), y: way.y.signum() };
                 let top = if way.y > 0 { from + step } else { to };
-                let (rows_below, slope) =
-                    (way.y.unsigned_abs() as u32 - 1, (step.x * step.y) as i8);
+                let rows_below = way.y.unsigned_abs() as u32 - 1;
+                let slope = (step.x * step.y) as i8;
                 rows.push(Sliding { span: Span::between(top.y, top.x, top.x), rows_below, slope });
             }
             from = to;
@@ -158,7 +159,8 @@ impl Fenwick {
     }
 
     fn sum_before(&self, index: usize) -> i32 {
-        let (mut node, mut sum) = (index, 0);
+        let mut node = index;
+        let mut sum = 0;
         while node > 0 {
             sum += self.0[node];
             node &= node - 1;
@@ -177,7 +179,8 @@ mod tests {
     fn the_union_has_each_cell_once() {
         let mut random = Random::new(1);
         for count in [0, 1, 5, 40, 400, 2000] {
-            let (mut ways, mut steps) = (Vec::new(), Vec::new());
+            let mut ways = Vec::new();
+            let mut steps = Vec::new();
             for _ in 0..count {
                 let step = Vector { x: random.pick(&[-1, 0, 1]), y: random.pick(&[-1, 0, 1]) };
                 let length = random.within(0..=9);

@@ -31,7 +31,8 @@ impl Axis {
         needed: u32,
     ) -> Self {
         let (lines, speeds) = motions.map(|motion| (motion.start, motion.speed)).unzip();
-        let (verdicts, counts) = (vec![None; side as usize], vec![0; (side + apart) as usize]);
+        let verdicts = vec![None; side as usize];
+        let counts = vec![0; (side + apart) as usize];
         Self { side, speeds, lines, phase: 0, apart: apart as usize, needed, verdicts, counts }
     }
 
@@ -56,7 +57,8 @@ impl Axis {
     }
 
     fn go_to(&mut self, phase: u32) {
-        let (side, seconds) = (self.side, (phase + self.side - self.phase) % self.side);
+        let side = self.side;
+        let seconds = (phase + self.side - self.phase) % self.side;
         self.phase = phase;
         if seconds > MOST_STEPS {
             return self.move_each(|motion| motion.at(seconds.into(), side));
@@ -77,7 +79,9 @@ impl Axis {
 
     /// Looks at each line or at each robot's line, whichever are fewer.
     fn has_full_lines(&mut self) -> bool {
-        let (counts, apart, needed) = (&mut self.counts[..], self.apart, self.needed);
+        let counts = &mut self.counts[..];
+        let apart = self.apart;
+        let needed = self.needed;
         let lines = self.lines.iter().map(|&line| line as usize);
         lines.clone().for_each(|line| counts[line] += 1);
 

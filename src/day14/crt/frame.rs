@@ -64,7 +64,8 @@ impl Frame {
     }
 
     fn draw(&mut self, tiles: impl Iterator<Item = (u32, u32)>) {
-        let (ring, stride) = (&mut self.ring[..], self.stride);
+        let ring = &mut self.ring[..];
+        let stride = self.stride;
         for (x, y) in tiles {
             let word = (y as usize).wrapping_mul(stride).wrapping_add((x / u32::BITS) as usize);
             let word = word & (ring.len() - 1);
@@ -105,7 +106,8 @@ mod tests {
     fn only_a_whole_outline_inside_the_room_is_found() {
         for (width, height) in [(31, 33), (63, 63), (64, 127), (1024, 1023), (999_999, 1_000_000)] {
             let mut frame = Frame::new(Room { width, height });
-            let (right, low) = (width - outline::WIDTH, height - outline::HEIGHT);
+            let right = width - outline::WIDTH;
+            let low = height - outline::HEIGHT;
             for (left, top) in [(0, 0), (right, low), (right + 1, 0), (0, low + 1)] {
                 for gap in 0..=outline::LENGTH {
                     let kept = outline::tiles().enumerate().filter(|&(index, _)| index != gap);

@@ -46,7 +46,8 @@ pub(super) fn search(
     wanted: impl Fn(u64) -> bool,
 ) -> Option<u64> {
     let room @ Room { width, height } = robots.room();
-    let (xs, ys) = (robots.iter().map(|robot| robot.x), robots.iter().map(|robot| robot.y));
+    let xs = robots.iter().map(|robot| robot.x);
+    let ys = robots.iter().map(|robot| robot.y);
     let mut axes = [
         Axis::new(xs, width, outline::ACROSS, outline::HEIGHT),
         Axis::new(ys, height, outline::DOWN, outline::WIDTH),

@@ -59,7 +59,8 @@ pub(super) fn fast(text: &[u8], size: Option<Room>, level: Level) -> Option<Robo
 #[simd]
 fn read_squads<S: Simd>(simd: S, text: &[u8]) -> Option<(Vec<Squad>, usize)> {
     let mut squads = Vec::with_capacity(text.len() / (SHORTEST_LINE * squad::SIZE) + 1);
-    let (mut robots, mut bytes) = (0, 0);
+    let mut robots = 0;
+    let mut bytes = 0;
     let mut lines = Lines::new(text);
     while let Some((batch, len)) = lines.next_batch(simd) {
         batch[len..].fill(FILLER);
@@ -78,7 +79,8 @@ fn read_squad<S: Simd>(simd: S, lines: &[Line; squad::SIZE], squad: &mut Squad) 
     let mut lengths = S::u8s::splat(simd, 0);
     // In one loop, the compiler would mix the two transposes and run out of registers.
     for first in (0..squad::SIZE).step_by(S::u8s::LEN) {
-        let (lines, lanes) = (&lines[first..][..S::u8s::LEN], first..first + S::u8s::LEN);
+        let lines = &lines[first..][..S::u8s::LEN];
+        let lanes = first..first + S::u8s::LEN;
         let place = Pairs::<S>::places(transposed(simd, |lane| &lines[lane][0]));
         place.x.store_slice(&mut squad.x.starts[lanes.clone()]);
         place.y.store_slice(&mut squad.y.starts[lanes]);
@@ -86,7 +88,8 @@ fn read_squad<S: Simd>(simd: S, lines: &[Line; squad::SIZE], squad: &mut Squad) 
         lengths += place.length;
     }
     for first in (0..squad::SIZE).step_by(S::u8s::LEN) {
-        let (lines, lanes) = (&lines[first..][..S::u8s::LEN], first..first + S::u8s::LEN);
+        let lines = &lines[first..][..S::u8s::LEN];
+        let lanes = first..first + S::u8s::LEN;
         let velocity = Pairs::<S>::velocities(transposed(simd, |lane| &lines[lane][1]));
         speeds::<S, WIDTH>(velocity.x).store_slice(&mut squad.x.speeds[lanes.clone()]);
         speeds::<S, HEIGHT>(velocity.y).store_slice(&mut squad.y.speeds[lanes]);

@@ -87,7 +87,9 @@ impl<S: Simd> Numbers<S> {
     /// Reads the numbers that begin with the first of three bytes.
     #[inline(always)]
     fn unsigned_from([first, second, third]: [S::u8s; 3]) -> Self {
-        let (first, second, third) = (first - b'0', second - b'0', third - b'0');
+        let first = first - b'0';
+        let second = second - b'0';
+        let third = third - b'0';
         let has_two_bytes = second.simd_le(9);
         let two_digits = times_ten::<S>(first & DIGIT_BITS) + second;
         let has_three_bytes = has_two_bytes & two_digits.simd_eq(10) & third.simd_le(9);
@@ -98,7 +100,8 @@ impl<S: Simd> Numbers<S> {
     /// Reads the numbers that end with the last of three bytes.
     #[inline(always)]
     fn signed_up_to([first, second, last]: [S::u8s; 3]) -> Self {
-        let (tens, units) = (second - b'0', last - b'0');
+        let tens = second - b'0';
+        let units = last - b'0';
         let has_tens = tens.simd_le(9);
         let has_hundred = first.simd_eq(b'1') & second.simd_eq(b'0');
         let is_minus_d = second.simd_eq(b'-');

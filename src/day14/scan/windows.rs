@@ -72,7 +72,9 @@ impl<'a> Lines<'a> {
         &mut self,
         simd: S,
     ) -> Option<(&mut [Line; squad::SIZE], usize)> {
-        let (text, mut offset, mut len) = (self.text, self.offset, self.waiting);
+        let text = self.text;
+        let mut offset = self.offset;
+        let mut len = self.waiting;
         self.seams.copy_within(squad::SIZE.., 0);
         while len < BATCH && offset <= text.len() + 1 {
             let inside = text.get(offset.wrapping_sub(HISTORY)..).and_then(<[u8]>::first_chunk);
@@ -116,7 +118,8 @@ fn padded_span(text: &[u8], offset: usize) -> Span {
         span[NEWLINE] = b'\n';
     }
     let history = offset.min(HISTORY);
-    let (present, free) = (&text[offset - history..], &mut span[HISTORY - history..]);
+    let present = &text[offset - history..];
+    let free = &mut span[HISTORY - history..];
     let (inside, past) = free.split_at_mut(present.len().min(free.len()));
     inside.copy_from_slice(&present[..inside.len()]);
     past.iter_mut().zip(b"\np").for_each(|(byte, link)| *byte = *link);
@@ -133,7 +136,8 @@ mod tests {
     fn each_line_gets_the_windows_at_its_ends() {
         let mut random = Random::new(1);
         for count in 1..200 {
-            let (mut padded, mut plain) = (vec![b'='; WINDOW], Vec::new());
+            let mut padded = vec![b'='; WINDOW];
+            let mut plain = Vec::new();
             padded[WINDOW - 1] = b'\n';
             for _ in 0..count {
                 padded.extend(b"p=");
@@ -147,7 +151,8 @@ mod tests {
             let plain: Vec<&[u8]> = plain.iter().map(|&start| &padded[start..][..WINDOW]).collect();
 
             at_every_level!(simd => {
-                let (mut lines, mut found) = (Lines::new(&text), Vec::new());
+                let mut lines = Lines::new(&text);
+                let mut found = Vec::new();
                 while let Some((batch, len)) = lines.next_batch(simd) {
                     found.extend_from_slice(batch[..len].as_flattened());
                 }

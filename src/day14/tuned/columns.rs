@@ -42,7 +42,8 @@ static MANY: Timetables<WIDTH, { MANY_BINS + 1 }> = Timetables::new(&bins_by_col
 #[inline(always)]
 pub(super) fn full_bins<S: Simd>(simd: S, squads: &[Squad]) -> (u8, FullBins) {
     // Zeros would be allocated by `calloc`, which is slower for so small a list.
-    let (mut motions, mut robots) = (vec![[u16::MAX; squad::SIZE]; squads.len()], 0);
+    let mut motions = vec![[u16::MAX; squad::SIZE]; squads.len()];
+    let mut robots = 0;
     for (Squad { x, present, .. }, motions) in squads.iter().zip(&mut motions) {
         *motions = array::from_fn(|lane| motion_index(x.starts[lane], x.speeds[lane]));
         robots += present.count_ones() as usize;

@@ -94,7 +94,8 @@ fn covered_on_both<S: Simd>(
     for (across, along) in across.by_squad().iter().zip(along.by_squad()) {
         let across = u8x64::load_array_ref(simd, across);
         let along = u8x64::load_array_ref(simd, along);
-        let (on_first, on_second) = (across.simd_eq(first), across.simd_eq(second));
+        let on_first = across.simd_eq(first);
+        let on_second = across.simd_eq(second);
         let tiles = on_second.select(along + LINES as u8, along).to_array();
         for lane in set_bits((on_first | on_second).to_bitmask()) {
             covered[usize::from(tiles[lane])] = 1;

@@ -165,7 +165,8 @@ impl<'a, C: Copy + Default + BitOrAssign> Layers<'a, C> {
         if self.row_phase.replace(row_phase) == Some(row_phase) {
             return;
         }
-        let (layers, speeds) = (&mut self.layers[..WIDTH], &self.slides.speeds);
+        let layers = &mut self.layers[..WIDTH];
+        let speeds = &self.slides.speeds;
         speeds.iter().for_each(|&speed| layers[speed][..WIDTH].fill(C::default()));
         for Squad { x, y, present } in squads {
             let rows = y.at(simd, row_phase as u64).to_array();

@@ -120,7 +120,8 @@ impl<const SIDE: u8, const BINS: usize> Timetables<SIDE, BINS> {
     ) -> usize {
         let mut second = 0;
         while second < seconds {
-            let (byte, shift) = (offset + second * BINS / 8, second * BINS % 8);
+            let byte = offset + second * BINS / 8;
+            let shift = second * BINS % 8;
             let bits = bins[(start + speed * second) % Self::SIDE] << shift;
             self.bytes[byte] |= bits as u8;
             self.bytes[byte + 1] |= (bits >> 8) as u8;
@@ -187,7 +188,8 @@ mod tests {
     use crate::random::Random;
 
     fn assert_plain_counts<const SIDE: u8, const BINS: usize>() {
-        let (side, mut random) = (usize::from(SIDE), Random::new(1));
+        let side = usize::from(SIDE);
+        let mut random = Random::new(1);
         let bins: [u16; LINES] = array::from_fn(|line| 1 << (line % BINS) | u16::from(line < 7));
         let timetables = Timetables::<SIDE, BINS>::new(&bins);
         for (count, needed) in [(1, 1), (17, 3), (250, 66), (500, 60), (1200, 128)] {

@@ -37,7 +37,8 @@ pub(super) fn traps(row: &Row, rows: u64) -> u64 {
         cycle.push(bits);
     }
 
-    let (rest, period) = (rows - lead_in.len() as u64, cycle.len() as u64);
+    let rest = rows - lead_in.len() as u64;
+    let period = cycle.len() as u64;
     let part = &cycle[..(rest % period) as usize];
     traps_in(&lead_in) + rest / period * traps_in(&cycle) + traps_in(part)
 }

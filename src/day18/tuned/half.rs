@@ -142,7 +142,9 @@ impl<S: Simd> Half<S> {
         let missed = self.anchor_traps(simd);
         let mut triples = BitCounter::new(simd);
         let mut waiting = vec![S::u64s::splat(simd, 0); self.slots.len() / GROUP];
-        let (slots, images, ends) = (&mut self.slots[..], self.images, self.ends);
+        let slots = &mut self.slots[..];
+        let images = self.images;
+        let ends = self.ends;
         for _ in 0..rows / SWEEP_ROWS {
             for image in images.as_flattened() {
                 slots[image.slot] = slots[image.original];

@@ -46,7 +46,8 @@ const BAND_UNIT: u64 = 4 * SWEEP_ROWS;
 /// Counts the traps in the first `rows` rows.
 pub(super) fn traps(row: &Row, rows: u64, level: Level) -> u64 {
     // The few rows that make no whole sweep come first, and are stepped one by one.
-    let (sweeps, remainder) = (rows / SWEEP_ROWS, rows % SWEEP_ROWS);
+    let sweeps = rows / SWEEP_ROWS;
+    let remainder = rows % SWEEP_ROWS;
     let first_traps = Packed::new(row).count_and_step(level, remainder, 0..row.words.len());
 
     let traps_of_share = |share: usize, shares: usize| {
@@ -69,9 +70,11 @@ fn traps_in<S: Simd>(simd: S, row: &Row, rows: Range<u64>) -> u64 {
     if rows.is_empty() {
         return 0;
     }
-    let (count, lanes) = (rows.end - rows.start, 8 * S::u8s::LEN as u64);
+    let count = rows.end - rows.start;
+    let lanes = 8 * S::u8s::LEN as u64;
     let band = count.div_ceil(lanes).next_multiple_of(BAND_UNIT);
-    let (full_lanes, short_band) = ((count / band) as usize, count % band);
+    let full_lanes = (count / band) as usize;
+    let short_band = count % band;
 
     let mut halves = Half::both(simd, row.width);
     let mut first_rows = SpacedRows::new(simd, row, rows.start, band);

@@ -33,11 +33,13 @@ const SHARED_TILES: u128 = 500_000_000;
 
 /// Counts the traps in the first `rows` rows.
 pub(super) fn traps(row: &Row, rows: u64, level: Level) -> u64 {
-    let (words, mut traps) = (row.words.len(), 0);
+    let words = row.words.len();
+    let mut traps = 0;
     if words <= STRIP_WORDS {
         return Packed::new(row).count_and_step(level, rows, 0..words);
     }
-    let (mut row, strips) = (row.clone(), words.div_ceil(STRIP_WORDS));
+    let mut row = row.clone();
+    let strips = words.div_ceil(STRIP_WORDS);
     for done in (0..rows).step_by(ROUND_ROWS as usize) {
         let round = ROUND_ROWS.min(rows - done);
         let step_share = |share: usize, shares: usize| -> Vec<(u64, Vec<u64>)> {
@@ -77,7 +79,8 @@ mod tests {
     /// The first round is long enough to be shared among the cores, and the second is not.
     #[test]
     fn strips_count_as_the_whole_row_does() {
-        let (row, rows) = (plain::random_row(4 * 64 * STRIP_WORDS + 70), ROUND_ROWS + 5);
+        let row = plain::random_row(4 * 64 * STRIP_WORDS + 70);
+        let rows = ROUND_ROWS + 5;
         for level in Level::available() {
             let expected = Packed::new(&row).count_and_step(level, rows, 0..row.words.len());
             assert_eq!(traps(&row, rows, level), expected);

@@ -77,7 +77,8 @@ pub(super) fn sweep<S: Simd>(
     };
     // Reading runs two slots ahead of writing, so both can use the same memory.
     let slots = Cell::from_mut(slots).as_slice_of_cells();
-    let (read, written) = (slots[2 * MARGIN..].as_chunks().0, slots[MARGIN..].as_chunks().0);
+    let read = slots[2 * MARGIN..].as_chunks().0;
+    let written = slots[MARGIN..].as_chunks().0;
     let [first, middle @ .., last] = read else { return };
 
     let [between, on] = carried.pass_group(first, &written[0]);
@@ -112,7 +113,8 @@ impl<S: Simd> Carried<S> {
     /// triples of the anchor between slots 0 and 1, and the two of the anchor on slot 2.
     #[inline(always)]
     fn pass_group(&mut self, read: &Slots<S>, written: &Slots<S>) -> [[S::u64s; 2]; 2] {
-        let ([y0, y1], [z_before, z0]) = (self.y, self.z);
+        let [y0, y1] = self.y;
+        let [z_before, z0] = self.z;
         let [y2, y3, y4] = [read[0].get(), read[1].get(), read[2].get()];
         let [z1, z2, z3] = [y0 ^ y2, y1 ^ y3, y2 ^ y4];
         let four_down = [z_before ^ z1, z0 ^ z2, z1 ^ z3];
@@ -132,7 +134,8 @@ mod tests {
 
     fn swept<S: Simd>(simd: S, slots: &[u64], ends: Ends) -> (u64, Vec<u64>) {
         let mut slots: Vec<_> = slots.iter().map(|&bits| S::u64s::splat(simd, bits)).collect();
-        let (mut triples, mut waiting) = (BitCounter::new(simd), [S::u64s::splat(simd, 0); 5]);
+        let mut triples = BitCounter::new(simd);
+        let mut waiting = [S::u64s::splat(simd, 0); 5];
         sweep(&mut slots, ends, &mut triples, &mut waiting);
         let groups = slots[MARGIN..slots.len() - MARGIN].iter().map(|slot| slot[0]);
         (triples.total(&waiting) / S::u64s::LEN as u64, groups.collect())
@@ -143,8 +146,8 @@ mod tests {
         // Five groups. Slot `i` is `tiles[2 * i]`, so the ten anchors are 5, 8, ... 32.
         let slots = plain::random_row(64 * (5 * GROUP + 2 * MARGIN)).words.to_vec();
         for (counts_first, counts_last) in [(true, true), (false, true), (true, false)] {
-            let (first, last) =
-                (if counts_first { 5 } else { 8 }, if counts_last { 32 } else { 29 });
+            let first = if counts_first { 5 } else { 8 };
+            let last = if counts_last { 32 } else { 29 };
             let mut tiles: Vec<u64> = slots.iter().flat_map(|&bits| [bits, 0]).collect();
             let mut triples = 0;
             for _ in 0..SWEEP_ROWS {
