@@ -60,20 +60,16 @@ pub(crate) fn year_in(name: &str) -> Option<u16> {
     words.iter().filter_map(|word| word.parse().ok()).chain(short).find(|it| YEARS.contains(it))
 }
 
-/// The day in a lower-case name such as `day9`, `09`, `9.in`, `2022_09_input`, `d09` or `puzzle09`.
+/// The day in a lower-case name such as `day9`, `09`, `9.in`, `2022_09_input` or `d09`.
 pub(crate) fn day_in(name: &str) -> Option<NamedDay> {
     if let Some(number) = spelled_day(name) {
         return Some(NamedDay { number, is_spelled_out: true });
     }
     let after_year = name.split_once(is_gap).filter(|(first, _)| year_in(first).is_some());
     let bare = leading_day(after_year.map_or(name.trim_start_matches('_'), |(_, rest)| rest));
-    // Unlike `puzzle01`, `puzzle1` is a part.
-    let after_a_word = |pair: &[&str]| match *pair {
-        ["d", number] => leading_day(number),
-        ["puzzle", number] if number.len() == 2 => leading_day(number),
-        _ => None,
-    };
-    let number = bare.or_else(|| words(name).windows(2).find_map(after_a_word))?;
+    let after_a_d =
+        || words(name).windows(2).find(|pair| pair[0] == "d").and_then(|it| leading_day(it[1]));
+    let number = bare.or_else(after_a_d)?;
     Some(NamedDay { number, is_spelled_out: false })
 }
 
@@ -83,9 +79,12 @@ pub(crate) fn day_among(names: &[impl AsRef<str>]) -> Option<NamedDay> {
     days.min_by_key(|day| !day.is_spelled_out)
 }
 
-/// The day in a lower-case name such as `day9` or `aoc_day_09`.
+/// The day in a lower-case name such as `day9`, `aoc_day_09` or `puzzle09`.
 pub(crate) fn spelled_day(name: &str) -> Option<u8> {
-    leading_day(name.split_once("day")?.1.trim_start_matches(is_gap))
+    let after = |word| Some(name.split_once(word)?.1.trim_start_matches(is_gap));
+    // With one digit, a puzzle is a part.
+    let has_two_digits = |rest: &&str| words(rest).first().is_some_and(|number| number.len() == 2);
+    leading_day(after("day").or(after("puzzle").filter(has_two_digits))?)
 }
 
 /// The names of a file and of the folders above it, from the nearest and in lower case.

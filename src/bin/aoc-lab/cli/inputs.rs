@@ -31,7 +31,12 @@ impl Loader<'_> {
     /// Nothing for a file that turns out to be no input.
     pub(super) fn load(&mut self, source: &Source) -> Option<Case> {
         let is_example = matches!(source, Source::Example(..));
-        let mut label = Label { name: source.name(), is_example, ..Label::default() };
+        let mut label = Label {
+            name: source.name(),
+            is_example,
+            is_named_as_example: source.is_named_as_example(),
+            ..Label::default()
+        };
         if let Source::Generated(Recipe { day, seed, shape, .. }) = source {
             let realistic_shape = Recipe::realistic(*day, 0).shape;
             label.generated =

@@ -133,8 +133,14 @@ impl<'s> Day<'_, 's> {
 
     /// A runner out of sight may as well split the text into blocks, unless lines are named.
     fn allows_lines(&self) -> bool {
-        let has_runner = self.callers.iter().any(|it| it.name == "main" && it.date.is_some());
-        !has_runner || self.callers.iter().any(|it| it.mentions.names().any(names::says_lines))
+        let is_main = |it: &&&Function| it.name == "main" && it.date.is_some();
+        let mut mains = self.callers.iter().filter(is_main).peekable();
+        let is_a_caller = |function: &&Function| self.callers.iter().any(|it| it.is(function));
+        mains.peek().is_none()
+            || mains
+                .flat_map(|main| self.view.reach(main))
+                .filter(is_a_caller)
+                .any(|it| it.mentions.names().any(names::says_lines))
     }
 
     /// Runs the `earlier` solver on the input, since the project does so before it calls `solver`.
