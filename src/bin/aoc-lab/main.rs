@@ -7,7 +7,6 @@ mod cli;
 mod files;
 mod lab;
 mod lineup;
-mod options;
 mod progress;
 mod project;
 mod render;

@@ -1,6 +1,8 @@
 //! What a command is about: which days, which parts and which question.
 
-use crate::options::Settings;
+use aoc_lab::day14::Room;
+
+use crate::registry::{Input, Question};
 use crate::text::listed;
 use crate::{Day, Error, Level, Part};
 
@@ -48,6 +50,24 @@ impl Days {
     /// Such as `day 4` or `day 1, 5 or 9`.
     pub(crate) fn in_words(&self) -> String {
         format!("day {}", listed(&self.numbers, "or"))
+    }
+}
+
+/// How to read an input of one of our puzzles, and what to ask about it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Settings {
+    /// The question that replaces the puzzle's own.
+    pub(crate) custom: Option<Question>,
+    pub(crate) room: Option<Room>,
+}
+
+impl Settings {
+    pub(crate) fn parse(self, day: Day, text: &str, level: Level) -> Result<Input, Error> {
+        Input::parse(day, text, self.room, level)
+    }
+
+    pub(crate) fn question(self, day: Day, part: Part) -> Question {
+        self.custom.unwrap_or(Question::of(day, part))
     }
 }
 

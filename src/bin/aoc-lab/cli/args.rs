@@ -7,11 +7,10 @@ use std::time::Duration;
 use aoc_lab::for_the_lab::ANIMATED;
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use super::flags::Flags;
+use super::puzzle_args::{QuestionArgs, RecipeArgs};
 use super::values;
 use crate::calendar::DAYS;
 use crate::lineup::Skip;
-use crate::options::Settings;
 use crate::report::Format;
 use crate::scope::{Days, Scope};
 use crate::{Day, Error, Part, Recipe, lineup};
@@ -112,7 +111,7 @@ pub(super) struct Options {
     #[arg(value_parser = values::skip)]
     pub(super) skips: Vec<Skip>,
     #[command(flatten)]
-    pub(super) flags: Flags<Settings>,
+    pub(super) flags: QuestionArgs,
 }
 
 /// Which variants to take, and how to report on them.
@@ -210,7 +209,7 @@ pub(super) struct Generate {
     #[arg(long, value_name = "N")]
     pub(super) count: Option<u32>,
     #[command(flatten)]
-    pub(super) flags: Flags<Recipe>,
+    pub(super) flags: RecipeArgs,
 }
 
 #[derive(Args)]
@@ -225,7 +224,7 @@ pub(super) struct Render {
     #[arg(short, long, value_parser = values::part)]
     part: Option<Part>,
     #[command(flatten)]
-    pub(super) flags: Flags<Settings>,
+    pub(super) flags: QuestionArgs,
     /// A .png or .gif file, or with --frames a folder [default: the terminal]
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: Option<PathBuf>,
@@ -243,7 +242,7 @@ pub(super) struct Render {
 pub(super) struct Worker {
     pub(super) number: usize,
     #[command(flatten)]
-    pub(super) flags: Flags<Settings>,
+    pub(super) flags: QuestionArgs,
 }
 
 impl Choice {

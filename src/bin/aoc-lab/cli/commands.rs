@@ -4,12 +4,11 @@ use aoc_lab::for_the_lab::ANIMATED;
 
 use super::args::{self, Command};
 use super::console::{Console, Stop};
-use super::flags::Flags;
+use super::puzzle_args::QuestionArgs;
 use super::{judge, sources, values};
 use crate::files::Source;
 use crate::lab::Status;
 use crate::lineup::{Choice, Variants, own};
-use crate::options::Settings;
 use crate::progress::Progress;
 use crate::render::{Output, Subject};
 use crate::scope::Days;
@@ -26,14 +25,14 @@ pub(super) fn run(command: Command, console: &Console) -> Result<Status, Stop> {
         Command::Generate(args) => generate(args, console),
         Command::Render(args) => render(&args, console),
         Command::Worker(args) => {
-            own::serve(args.number, args.flags.applied_to(Settings::default()), level)?;
+            own::serve(args.number, args.flags.settings(), level)?;
             Ok(Status::Fine)
         }
     }
 }
 
 fn list(args: &args::Choice, console: &Console) -> Result<Status, Stop> {
-    let scope = Flags::NONE.scope(&args.days(), args.part)?;
+    let scope = QuestionArgs::default().scope(&args.days(), args.part)?;
     let choice = Choice { is_for_list: true, ..args.choice() };
     let report = Variants::find(&choice, &scope, console)?.report(&scope);
     console.write(report.status(), |out| report::write_variants(&report, args.format, out))
@@ -45,7 +44,10 @@ fn generate(args: args::Generate, console: &Console) -> Result<Status, Stop> {
     let mut recipe = Recipe::new(day, seed);
     recipe.shape = shape;
     recipe.count = count;
-    let text = flags.applied_to(recipe).generate()?;
+    recipe.longest = flags.longest;
+    recipe.room = flags.size;
+    recipe.second = flags.picture_at;
+    let text = recipe.generate()?;
     console.write(Status::Fine, |out| out.write_all(text.as_bytes()))
 }
 

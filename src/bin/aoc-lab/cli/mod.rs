@@ -6,10 +6,10 @@
 mod args;
 mod commands;
 mod console;
-mod flags;
 mod inputs;
 mod judge;
 mod machine;
+mod puzzle_args;
 mod record;
 mod sources;
 mod values;

@@ -4,6 +4,8 @@ use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use aoc_lab::day09::Knots;
+
 use crate::calendar::{DAYS, YEARS};
 use crate::lineup::Skip;
 use crate::text::listed;
@@ -29,6 +31,11 @@ pub(super) fn days(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
         (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
         _ => Err("expected a day from 1 to 25, or a rising range such as 20-25"),
     }
+}
+
+pub(super) fn knots(text: &str) -> Result<Knots, String> {
+    let count = text.parse().map_err(|_| "expected 1 to 1,000,000 knots")?;
+    Knots::new(count).map_err(|error| error.to_string())
 }
 
 pub(super) fn year(text: &str) -> Result<u16, &'static str> {

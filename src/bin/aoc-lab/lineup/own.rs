@@ -4,11 +4,10 @@ use std::hint::black_box;
 use std::path::PathBuf;
 use std::{env, process};
 
-use crate::options::Settings;
 use crate::project::Found;
 use crate::registry::attributes::ATTRIBUTES;
 use crate::registry::{Input, Question, Variant};
-use crate::scope::Scope;
+use crate::scope::{Scope, Settings};
 use crate::worker::Launch;
 use crate::worker::attribute::Attribute;
 use crate::worker::child::protocol::Refusal;
