@@ -5,7 +5,7 @@ use std::fs;
 use crate::{Outcome, Sandbox};
 
 /// A project whose one solver is of day 1, and has this `body`.
-fn project(more_manifest: &str, body: &str) -> Sandbox {
+pub fn project(more_manifest: &str, body: &str) -> Sandbox {
     Sandbox::new()
         .with_package("aoc", "aoc", more_manifest)
         .with("aoc/.gitignore", "/target\n/secret\n")
@@ -14,22 +14,28 @@ fn project(more_manifest: &str, body: &str) -> Sandbox {
         .with_body(body)
 }
 
+/// Code that reads the file at `path`, in a way that does not get its solver passed over.
+pub fn reading(path: &str) -> String {
+    let file = format!("std::fs::File::options().read(true).open({path}).unwrap()");
+    format!("std::io::read_to_string({file}).unwrap()")
+}
+
 impl Sandbox {
-    fn with_body(self, body: &str) -> Self {
+    pub fn with_body(self, body: &str) -> Self {
         self.with(
             "aoc/src/day1.rs",
             format!("fn part1(text: &str) -> impl std::fmt::Display {{ {body} }}"),
         )
     }
 
-    fn committed(self) -> Self {
+    pub fn committed(self) -> Self {
         for line in ["init -q", "add .", "commit -qm first"] {
             self.git(&format!("-C aoc {line}"));
         }
         self
     }
 
-    fn answers(&self, options: &str) -> Vec<serde_json::Value> {
+    pub fn answers(&self, options: &str) -> Vec<serde_json::Value> {
         self.run(&format!("check --crate aoc --format json {options}")).column("answer")
     }
 }
@@ -169,6 +175,118 @@ fn a_shallow_clone_gets_its_remedy() {
     sandbox.git("-C aoc commit -qam second");
     sandbox.git("clone -q --no-local --depth 1 aoc shallow");
     sandbox.run("check --crate shallow --against HEAD~").exits(2).remarks("git fetch --unshallow");
+}
+
+#[test]
+fn a_shebang_a_public_main_and_a_dependency_of_the_same_name_build() {
+    let script = "#!/usr/bin/env rust-script
+        pub fn part1(text: &str) -> usize { text.len() + before::ONE }
+        /// The library calls this too.
+        pub fn main() {}";
+    let by_macro = "#!/usr/bin/env rust-script
+        macro_rules! start { () => { fn main() {} } }
+        start!();
+        mod day2 { fn part1(_: &str) -> u8 { 2 } }";
+    let dependency = "[dependencies]\nbefore = { package = \"aoc\", path = \"../before\" }\n";
+    let sandbox = Sandbox::new()
+        .with_package("aoc", "aoc", dependency)
+        .with(
+            "aoc/src/lib.rs",
+            "#[path = \"bin/day1.rs\"] mod first; pub fn all() { first::main() }",
+        )
+        .with("aoc/src/bin/day1.rs", script)
+        .with("aoc/src/bin/second.rs", by_macro)
+        .with("aoc/input/day1.txt", "abc")
+        .with("aoc/input/day2.txt", "abc")
+        .with("before/Cargo.toml", "[package]\nname = \"aoc\"\nversion = \"0.0.1\"\n")
+        .with("before/src/lib.rs", "pub const ONE: usize = 1;");
+    assert_eq!(sandbox.answers(""), ["4", "2"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_shared_library_that_a_build_script_makes_is_found() {
+    let script = r#"fn main() {
+        let out = std::env::var("OUT_DIR").unwrap();
+        let mut cc = std::process::Command::new("cc");
+        assert!(cc.args(["-shared", "-fPIC", "twice.c", "-o", &format!("{out}/libtwice.so")]).status().unwrap().success());
+        println!("cargo:rustc-link-search=native={out}\ncargo:rustc-link-lib=dylib=twice");
+    }"#;
+    let sandbox = project(
+        "",
+        r#"extern "C" { fn twice(n: i32) -> i32; } unsafe { twice(text.len() as i32) }"#,
+    )
+    .with("aoc/build.rs", script)
+    .with("aoc/twice.c", "int twice(int n) { return 2 * n; }");
+    assert_eq!(sandbox.answers(""), ["8"]);
+}
+
+#[test]
+fn each_member_gets_its_own_flags_and_works_from_its_subfolders() {
+    let mut sandbox = Sandbox::new()
+        .with("aoc/Cargo.toml", "[workspace]\nmembers = [\"day*\"]\nresolver = \"2\"\n")
+        .with("aoc/day1/.cargo/config.toml", "[build]\nrustflags = [\"--cfg\", \"first\"]\n");
+    for day in ["day1", "day2"] {
+        let main = "fn part1(_: &str) -> bool { cfg!(first) }\nfn main() {}";
+        sandbox = sandbox
+            .with_package(&format!("aoc/{day}"), day, "")
+            .with(&format!("aoc/{day}/src/main.rs"), main)
+            .with(&format!("aoc/input/{day}.txt"), "a");
+    }
+    let solve_in = |folder: &str| {
+        let mut command = sandbox.command("solve --crate . --format json");
+        command.current_dir(sandbox.path().join(folder)).env_remove("RUSTFLAGS");
+        Outcome::of(command.env_remove("CARGO_ENCODED_RUSTFLAGS")).exits(0)
+    };
+    assert_eq!(solve_in("aoc/input").column("answer"), ["true", "false"]);
+    assert_eq!(solve_in("aoc/day2/src").column("input"), ["../../input/day2.txt"]);
+}
+
+#[test]
+fn a_refusal_does_not_outlive_the_flags_that_caused_it() {
+    let source = "pub struct Answer;
+        #[cfg(shown)] impl std::fmt::Display for Answer {
+            fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result { 7.fmt(out) }
+        }
+        fn part1(_: &str) -> Answer { Answer }
+        fn part2(_: &str) -> u8 { 2 }";
+    let sandbox = project("", "").with("aoc/src/day1.rs", source);
+    let solve = |flags: &str| {
+        let mut command = sandbox.command("solve --crate aoc --format json");
+        Outcome::of(command.env("CARGO_ENCODED_RUSTFLAGS", flags)).exits(0).column("answer")
+    };
+    assert_eq!(solve(""), ["2"]);
+    assert_eq!(solve("--cfg=shown"), ["7", "2"]);
+}
+
+#[test]
+fn a_compared_day_is_built_without_the_other_days() {
+    // A worker that holds day 2's code holds its text too.
+    let body = r#"let file = std::fs::File::options().read(true).open(std::env::current_exe().unwrap());
+        let mut program = Vec::new();
+        std::io::Read::read_to_end(&mut file.unwrap(), &mut program).unwrap();
+        let text: Vec<u8> = std::hint::black_box("owt yad ylno").bytes().rev().collect();
+        program.windows(text.len()).any(|piece| piece == text)"#;
+    let sandbox = project("", body)
+        .committed()
+        .with("aoc/src/lib.rs", "mod day1; pub mod day2;")
+        .with(
+            "aoc/src/day2.rs",
+            "pub fn part1(text: &str) -> String { text.replace(\"abc\", \"only day two\") }",
+        )
+        .with("aoc/input/day2.txt", "abc");
+    assert_eq!(sandbox.answers(""), ["true", "only day two"]);
+    assert_eq!(sandbox.answers("--against HEAD"), ["false", "false", "only day two"]);
+}
+
+#[test]
+fn list_builds_nothing_where_the_source_leaves_no_doubt() {
+    let sandbox =
+        project("", "").with("aoc/src/day1.rs", "fn part1(text: &str) -> usize { text.len() }");
+    sandbox.run("list --crate aoc").exits(0).prints("part1(text)");
+    assert!(!sandbox.path().join("aoc/target").exists());
+    assert_eq!([sandbox.answers(""), sandbox.answers("--trim")], [["4"], ["3"]]);
+    sandbox.run("solve --trim").exits(2).remarks("add --crate");
 }
 
 #[test]

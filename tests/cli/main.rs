@@ -7,14 +7,18 @@ mod builds;
 mod calls;
 mod charts;
 mod commands;
+mod copies;
 mod crates;
 mod fixture;
 mod folders;
 mod habits;
+mod history;
 mod layouts;
 mod pictures;
 mod refusals;
 mod solving;
+mod tools;
+mod watching;
 
 use std::fs;
 use std::path::{Path, PathBuf};

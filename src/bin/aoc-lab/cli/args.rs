@@ -1,5 +1,6 @@
 //! The command line's grammar and help.
 
+use std::ffi::OsString;
 use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,6 +12,7 @@ use super::puzzle_args::{QuestionArgs, RecipeArgs};
 use super::values;
 use crate::calendar::DAYS;
 use crate::lineup::Skip;
+use crate::project::build::Aim;
 use crate::report::Format;
 use crate::scope::{Days, Scope};
 use crate::{Day, Error, Part, Recipe, lineup};
@@ -24,6 +26,7 @@ use crate::{Day, Error, Part, Recipe, lineup};
   aoc-lab solve input.txt           Your answers; the content tells the day
   aoc-lab check --crate .           Are the variants of your crate right?
   aoc-lab compare --against HEAD    Did your edit make them faster?
+  aoc-lab watch                     Both, after each save
 
 Exit status: 0 fine; 1 a variant is wrong, crashes or times out; 2 bad input
 or usage; 3 proved slower than allowed.
@@ -43,7 +46,18 @@ impl Cli {
     pub(super) fn into_command(self) -> Command {
         let Self { command, options, against, timing } = self;
         let inputs = Inputs { paths: Vec::new(), recursive: false, options };
-        command.unwrap_or(Command::Compare(Compare { inputs, against, timing }))
+        let mut command = command.unwrap_or(Command::Compare(Compare { inputs, against, timing }));
+        match &mut command {
+            Command::Compare(Compare { against, timing, .. }) => {
+                let gate = timing.fail_if_slower.map(|_| "--fail-if-slower");
+                against.option_for_one_side = gate.or(timing.summary.then_some("--summary"));
+            }
+            Command::Check(Check { tests: true, inputs, .. }) => {
+                inputs.options.choice.project.crate_path.get_or_insert(".".into());
+            }
+            _ => {}
+        }
+        command
     }
 }
 
@@ -64,8 +78,19 @@ pub(super) enum Command {
     /// Check, then rank the variants by time
     #[command(after_help = "Examples:
   aoc-lab compare input/private --part 2 --chart times.svg
-  aoc-lab compare --crate ../my-aoc --day 4 --against HEAD")]
+  aoc-lab compare --crate ../my-aoc --day 4 --against HEAD
+  aoc-lab compare --day 4 --against HEAD~10..HEAD --chart history.svg")]
     Compare(Compare),
+    /// After each save, check the day that you edit and compare it with HEAD
+    #[command(after_help = "Examples:
+  aoc-lab watch
+  aoc-lab watch check --tests --day 4")]
+    Watch(Watch),
+    /// Call one variant in a loop, for your profiler
+    #[command(after_help = "Examples:
+  aoc-lab profile --day 9 --part 2 --under \"perf record -g\"
+  aoc-lab profile --crate . --day 4 --part 1 --variant fast --under \"samply record\"")]
+    Profile(Profile),
     /// Show the days and their variants, with methods and limits
     #[command(after_help = "Example:
   aoc-lab list --crate ../my-aoc")]
@@ -82,6 +107,9 @@ pub(super) enum Command {
     /// Serve one variant to another aoc-lab process
     #[command(hide = true)]
     Worker(Worker),
+    /// What `watch` runs by default
+    #[command(hide = true)]
+    AfterSave(Compare),
 }
 
 #[derive(Args)]
@@ -127,22 +155,34 @@ pub(super) struct Choice {
     /// Only these variants, such as v1,v3
     #[arg(long = "variant", value_name = "NAMES", value_delimiter = ',')]
     pub(super) variants: Vec<String>,
-    /// Build this Rust project, and run its solvers
-    #[arg(long = "crate", value_name = "PATH")]
-    pub(super) crate_path: Option<PathBuf>,
-    /// The project's year [default: its latest]
-    #[arg(long, value_name = "N", value_parser = values::year)]
-    year: Option<u16>,
+    #[command(flatten)]
+    project: ProjectArgs,
     /// The form of the results
     #[arg(long, value_enum, default_value_t = Format::Table)]
     pub(super) format: Format,
 }
 
 #[derive(Args)]
+struct ProjectArgs {
+    /// Build this Rust project, and run its solvers
+    #[arg(long = "crate", value_name = "PATH")]
+    crate_path: Option<PathBuf>,
+    /// The project's year [default: its latest]
+    #[arg(long, value_name = "N", value_parser = values::year)]
+    year: Option<u16>,
+    /// Pass the text to your solvers without its final newlines
+    #[arg(long)]
+    trim: bool,
+}
+
+#[derive(Args)]
 pub(super) struct Against {
-    /// Add the variants of this git revision or other project, as NAME@REV
-    #[arg(long = "against", value_name = "REV or FOLDER")]
-    pub(super) revision: Option<String>,
+    /// Add the variants of this git revision or other project, as NAME@REV.
+    /// Give it several times, or a range such as main..HEAD, for a history
+    #[arg(long = "against", value_name = "REV or FOLDER", verbatim_doc_comment)]
+    revisions: Vec<String>,
+    #[arg(skip)]
+    option_for_one_side: Option<&'static str>,
 }
 
 /// The options of `compare`, which the bare command has too.
@@ -156,7 +196,7 @@ pub(super) struct Timing {
     #[arg(long)]
     pub(super) summary: bool,
     /// With --against: exit with 3 if a part is proved slower by more than this
-    #[arg(long, value_name = "PERCENT", value_parser = values::percent, requires = "revision")]
+    #[arg(long, value_name = "PERCENT", value_parser = values::percent, requires = "revisions")]
     #[arg(allow_negative_numbers = true)]
     pub(super) fail_if_slower: Option<f64>,
     /// Draw the times in this file
@@ -180,9 +220,12 @@ pub(super) struct Check {
     /// Generate only this shape; `generate --help` lists them
     #[arg(long, value_name = "NAME", requires = "random", conflicts_with = "paths")]
     pub(super) shape: Option<String>,
-    /// Write NAME.answers where there is none, with each answer that is not in doubt
+    /// Add each answer that is not in doubt to NAME.answers
     #[arg(long, conflicts_with = "random")]
     pub(super) record: bool,
+    /// Run the chosen days' own unit tests too, through Cargo
+    #[arg(long)]
+    pub(super) tests: bool,
 }
 
 #[derive(Args)]
@@ -193,6 +236,40 @@ pub(super) struct Compare {
     pub(super) against: Against,
     #[command(flatten)]
     pub(super) timing: Timing,
+}
+
+#[derive(Args)]
+pub(super) struct Watch {
+    /// Any command of aoc-lab with its options, to run in place of that
+    #[arg(value_name = "COMMAND", trailing_var_arg = true, allow_hyphen_values = true)]
+    pub(super) command: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub(super) struct Profile {
+    /// A file, or - for standard input [default: the day's own input]
+    #[arg(value_name = "FILE")]
+    pub(super) path: Option<PathBuf>,
+    /// The day of the variant
+    #[arg(short, long, value_parser = values::day)]
+    pub(super) day: u8,
+    /// Its part: 1 or 2
+    #[arg(short, long, value_parser = values::part)]
+    pub(super) part: Part,
+    /// Its name [default: the only one, or ours that is tuned]
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    #[command(flatten)]
+    project: ProjectArgs,
+    /// How long to call it
+    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = values::seconds)]
+    #[arg(allow_negative_numbers = true)]
+    pub(super) time: Duration,
+    /// The profiler's command, which is put before the worker
+    #[arg(long, value_name = "COMMAND", value_parser = values::command)]
+    pub(super) under: Option<std::vec::Vec<String>>,
+    #[command(flatten)]
+    pub(super) flags: QuestionArgs,
 }
 
 #[derive(Args)]
@@ -245,10 +322,42 @@ pub(super) struct Worker {
     pub(super) flags: QuestionArgs,
 }
 
+impl Command {
+    /// The value of `--crate`, if the command has that option.
+    pub(super) fn project(&self) -> Option<&Option<PathBuf>> {
+        let project = match self {
+            Self::Solve(inputs)
+            | Self::Check(Check { inputs, .. })
+            | Self::Compare(Compare { inputs, .. }) => &inputs.options.choice.project,
+            Self::List(choice) => &choice.project,
+            Self::Profile(profile) => &profile.project,
+            _ => return None,
+        };
+        Some(&project.crate_path)
+    }
+}
+
+impl ProjectArgs {
+    fn choice(&self) -> lineup::Choice {
+        let project = self.crate_path.clone();
+        lineup::Choice { project, year: self.year, trims: self.trim, ..Default::default() }
+    }
+}
+
+impl Profile {
+    pub(super) fn choice(&self) -> lineup::Choice {
+        lineup::Choice {
+            names: Vec::from_iter(self.variant.clone()),
+            only_tuned: self.variant.is_none() && self.project.crate_path.is_none(),
+            aim: Aim::Profile,
+            ..self.project.choice()
+        }
+    }
+}
+
 impl Choice {
     pub(super) fn choice(&self) -> lineup::Choice {
-        let (project, names) = (self.crate_path.clone(), self.variants.clone());
-        lineup::Choice { project, names, year: self.year, ..Default::default() }
+        lineup::Choice { names: self.variants.clone(), ..self.project.choice() }
     }
 
     pub(super) fn days(&self) -> Vec<u8> {
@@ -258,9 +367,13 @@ impl Choice {
 
 impl Options {
     pub(super) fn choice(&self, against: Option<&Against>) -> lineup::Choice {
-        let against = against.and_then(|against| against.revision.clone());
-        let (timeout, skips) = (self.timeout, self.skips.clone());
-        lineup::Choice { against, timeout, skips, ..self.choice.choice() }
+        lineup::Choice {
+            against: against.map(|it| it.revisions.clone()).unwrap_or_default(),
+            option_for_one_side: against.and_then(|it| it.option_for_one_side),
+            timeout: self.timeout,
+            skips: self.skips.clone(),
+            ..self.choice.choice()
+        }
     }
 }
 

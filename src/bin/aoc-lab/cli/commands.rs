@@ -5,15 +5,15 @@ use aoc_lab::for_the_lab::ANIMATED;
 use super::args::{self, Command};
 use super::console::{Console, Stop};
 use super::puzzle_args::QuestionArgs;
-use super::{judge, sources, values};
+use super::{judge, sources, values, watch};
 use crate::files::Source;
 use crate::lab::Status;
 use crate::lineup::{Choice, Variants, own};
 use crate::progress::Progress;
 use crate::render::{Output, Subject};
 use crate::scope::Days;
-use crate::text::shown;
-use crate::{Error, Level, Recipe, report};
+use crate::text::{counted, quoted, shown};
+use crate::{Error, Level, Recipe, report, worker};
 
 pub(super) fn run(command: Command, console: &Console) -> Result<Status, Stop> {
     let level = Level::current()?;
@@ -21,6 +21,9 @@ pub(super) fn run(command: Command, console: &Console) -> Result<Status, Stop> {
         Command::Solve(args) => judge::solve(&args, console),
         Command::Check(args) => judge::check(&args, console),
         Command::Compare(args) => judge::compare(&args, console),
+        Command::AfterSave(args) => judge::after_save(&args, console),
+        Command::Watch(args) => watch::watch(&args.command, console),
+        Command::Profile(args) => profile(&args, console),
         Command::List(args) => list(&args, console),
         Command::Generate(args) => generate(args, console),
         Command::Render(args) => render(&args, console),
@@ -36,6 +39,38 @@ fn list(args: &args::Choice, console: &Console) -> Result<Status, Stop> {
     let choice = Choice { is_for_list: true, ..args.choice() };
     let report = Variants::find(&choice, &scope, console)?.report(&scope);
     console.write(report.status(), |out| report::write_variants(&report, args.format, out))
+}
+
+fn profile(args: &args::Profile, console: &Console) -> Result<Status, Stop> {
+    let scope = args.flags.scope(&[args.day], Some(args.part))?;
+    let variants = Variants::find(&args.choice(), &scope, console)?;
+    let (variant, launch) = variants.only_chosen(args.day, &scope)?;
+    let source =
+        args.path.as_deref().map(Source::at).or_else(|| sources::default(args.day, &variants));
+    let source = source.ok_or_else(|| {
+        let path = shown(variants.home.usual_path(args.day, &variants.calendar));
+        Error::Refused(format!("there is no input to run; save one as {path}, or name one"))
+    })?;
+    let input = shown(source.name());
+    let loaded = source.load(&scope, &variants.calendar);
+    let loaded = loaded.map_err(|message| Error::Refused(format!("{input}: {message}")))?;
+
+    // The profiler writes to the terminal too, so the bar of the build must go.
+    console.write(Status::Fine, |_| Ok(()))?;
+    let name = variant.full_name();
+    let profiled = worker::profile(
+        &launch,
+        &loaded.text,
+        args.time,
+        args.under.as_deref().unwrap_or_default(),
+    );
+    let profiled = profiled.map_err(|cause| Error::Refused(format!("{name}: {cause}")))?;
+    let calls = counted(profiled.calls as usize, "call");
+    let answer = quoted(&profiled.answer);
+    if args.under.is_none() {
+        console.note("to see where the time goes, add --under \"perf record -g\" or --under \"samply record\"");
+    }
+    console.write(Status::Fine, |out| writeln!(out, "{name}: {calls} on {input} gave {answer}."))
 }
 
 fn generate(args: args::Generate, console: &Console) -> Result<Status, Stop> {

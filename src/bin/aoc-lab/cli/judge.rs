@@ -47,6 +47,9 @@ pub(super) fn check(args: &args::Check, console: &Console) -> Result<Status, Sto
         ),
     };
     let mut report = job.run(&sources, purpose, None, console);
+    if args.tests {
+        report.tests = Some(job.variants.unit_tests(console)?);
+    }
     let written = job.conclude(&mut report, options.choice.format, console);
     // Recording waits for the look at overflow. A closed pipe does not cost it.
     if args.record {
@@ -168,6 +171,9 @@ impl Job {
             warn_of_overflow(report);
         }
         let status = write(report, format, report::write, console)?;
+        if status == Status::FaultyVariant {
+            self.variants.explain_faults(console);
+        }
         warn_of_overflow(report);
         Ok(status)
     }

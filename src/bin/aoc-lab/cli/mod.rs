@@ -13,6 +13,7 @@ mod puzzle_args;
 mod record;
 mod sources;
 mod values;
+mod watch;
 
 use std::io;
 use std::process::ExitCode;
@@ -26,7 +27,7 @@ use crate::progress::{Progress, Remark};
 
 /// Runs the command line of this process.
 pub(crate) fn main() -> ExitCode {
-    if let Some(status) = crate::project::build::cargo::wrap_compiler() {
+    if let Some(status) = crate::project::build::wrapper::wrap_compiler() {
         return status;
     }
     let console = Console::default();

@@ -54,6 +54,12 @@ pub(super) fn skip(text: &str) -> Result<Skip, &'static str> {
     Ok(Skip { day, name: name.to_owned() })
 }
 
+/// The words of a command, split as a shell would split them.
+pub(super) fn command(text: &str) -> Result<Vec<String>, &'static str> {
+    let words = shlex::split(text).filter(|words| !words.is_empty());
+    words.ok_or("expected a command with its quotes closed, such as \"perf record -g\"")
+}
+
 pub(super) fn percent(text: &str) -> Result<f64, &'static str> {
     let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
     number

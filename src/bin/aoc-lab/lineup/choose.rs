@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::Variants;
 use crate::lab::Entrant;
 use crate::progress::Progress;
+use crate::project::build::Aim;
 use crate::scope::Scope;
 use crate::text::{days_in_words, listed, quoted, shown};
 use crate::{Day, Error};
@@ -15,7 +16,12 @@ use crate::{Day, Error};
 #[derive(Default)]
 pub(crate) struct Choice {
     pub(crate) project: Option<PathBuf>,
-    pub(crate) against: Option<String>,
+    pub(crate) against: Vec<String>,
+    /// The option, if any, that allows only one of those.
+    pub(crate) option_for_one_side: Option<&'static str>,
+    pub(crate) aim: Aim,
+    /// Whether the text is passed without its final newlines.
+    pub(crate) trims: bool,
     pub(crate) year: Option<u16>,
     pub(crate) skips: Vec<Skip>,
     /// Only the variants with these names, or all if there are none.

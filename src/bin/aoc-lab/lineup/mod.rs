@@ -1,10 +1,12 @@
 //! The variants of one command: ours, or those of a project and of what it is held against.
 
+mod against;
 mod choose;
+pub(crate) mod locate;
 mod open;
 pub(crate) mod own;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
@@ -13,19 +15,22 @@ pub(crate) use self::choose::{Choice, Skip};
 use self::open::Opened;
 use crate::calendar::Calendar;
 use crate::files::Home;
-use crate::lab::{Entrant, Puzzle, Report, Side};
+use crate::lab::{Against, Entrant, Puzzle, Report, Side, UnitTest};
 use crate::progress::{Progress, Remark};
-use crate::project::Found;
-use crate::project::build::{Built, Worker};
+use crate::project::build::{TestChoice, Worker, cargo};
+use crate::project::config::Config;
+use crate::project::{Found, Roster};
 use crate::registry::attributes::YEAR;
 use crate::registry::{self, VARIANTS};
 use crate::scope::Scope;
-use crate::text::{days_in_words, shown};
+use crate::text::{cannot, days_in_words, listed, shown};
 use crate::worker::{Launch, Pool};
 use crate::{Answer, Day, Error, Part};
 
 /// The time limit of a variant that states no limits of its own.
 const PLAIN_LIMIT: Duration = Duration::from_secs(10);
+/// That of a unit test, which is not optimised.
+const TEST_LIMIT: Duration = Duration::from_secs(60);
 /// The name of our tuned variant among those of a project.
 const GUEST: &str = env!("CARGO_PKG_NAME");
 
@@ -37,6 +42,8 @@ pub(crate) struct Variants {
     pub(super) skipped_days: BTreeSet<u8>,
     /// The project whose variants these are, unless they are this binary's.
     project: Option<Opened>,
+    /// That of `--timeout`.
+    timeout: Option<Duration>,
 }
 
 pub(super) struct Entry {
@@ -57,17 +64,17 @@ impl Variants {
         progress: &dyn Progress,
     ) -> Result<Self, Error> {
         let mut variants = Self::own(scope)?;
-        let here = open::nearest_project();
-        let implied = choice.against.as_ref().map(|_| here.clone().unwrap_or(".".into()));
+        variants.timeout = choice.timeout;
+        let here = locate::project_round(Path::new("."));
+        let implied = (!choice.against.is_empty()).then(|| here.clone().unwrap_or(".".into()));
         if let Some(path) = choice.project.clone().or(implied) {
             let project = open::open(&path, choice, scope, progress)?;
             project.errors.iter().for_each(|error| progress.remark(Remark::Error, error));
             variants.enter_project(project, choice.project.is_some());
-        } else if choice.year.is_some() {
-            return Err(Error::Refused(
-                "--year is that of a project, so add --crate PATH".to_owned(),
-            ));
-        } else if let Some(here) = here.filter(|here| open::has_solvers(here)) {
+        } else if choice.year.is_some() || choice.trims {
+            let option = if choice.trims { "--trim is for the solvers" } else { "--year is that" };
+            return Err(Error::Refused(format!("{option} of a project, so add --crate PATH")));
+        } else if let Some(here) = here.filter(|here| locate::has_solvers(here)) {
             progress.note(&format!(
                 "none of your code runs: these are aoc-lab's own variants; \
                  for yours, add --crate {}",
@@ -92,23 +99,39 @@ impl Variants {
             entry.variant.is_reference = row.is_some_and(|row| row.is_tuned() || is_naive(entry));
         }
         let calendar = Calendar { year: Some(YEAR), days: days_of(&entries), is_ours: true };
-        let (home, skipped_days) = (Home::of_cargo_aoc(Path::new(".")), BTreeSet::new());
-        Ok(Self { entries, calendar, home, skipped_days, project: None })
+        let home = Home::of_cargo_aoc(Path::new("."));
+        Ok(Self {
+            entries,
+            calendar,
+            home,
+            skipped_days: BTreeSet::new(),
+            project: None,
+            timeout: None,
+        })
     }
 
     /// Replaces our variants by those of a project.
     fn enter_project(&mut self, project: Opened, has_guest: bool) {
         let mut theirs = entries(&project.current.found, Side::Current);
         let mut days = project.current.days.clone();
-        if let Some((against, other)) = &project.other {
-            let mut others = entries(&other.found, Side::Other);
-            others.iter_mut().for_each(|other| other.variant.name += &format!("@{}", against.name));
-            theirs.extend(others);
+        for (number, (against, other)) in project.others.iter().enumerate() {
+            for mut entry in entries(&other.found, Side::Other) {
+                entry.variant.name += &format!("@{}", against.name);
+                entry.variant.against = number;
+                theirs.push(entry);
+            }
             days.extend(&other.days);
         }
-        let (year, days) = (project.current.year, Vec::from_iter(days));
-        self.calendar = Calendar { year, days, is_ours: project.is_ours };
-        (self.home, self.project) = (project.home.clone(), Some(project));
+        let days = Vec::from_iter(days);
+        self.calendar = Calendar { year: project.current.year, days, is_ours: project.is_ours };
+        let has_inputs = |home: &&Home| {
+            self.calendar.days.iter().any(|&day| home.input(day, &self.calendar).is_some())
+        };
+        self.home = match &project.homes[..] {
+            [own, _] => project.homes.iter().find(has_inputs).unwrap_or(own).clone(),
+            homes => homes[0].clone(),
+        };
+        self.project = Some(project);
         self.make_way_for(theirs, has_guest);
     }
 
@@ -134,7 +157,8 @@ impl Variants {
             } else {
                 format!("{GUEST} {}", variant.name)
             };
-            (variant.base_name, variant.side) = (variant.name.clone(), Side::Guest);
+            variant.base_name = variant.name.clone();
+            variant.side = Side::Guest;
             let has_rival =
                 theirs.iter().any(|other| other.variant.solves(variant.day, variant.part));
             *is_offered = has_guest && variant.is_tuned && has_rival;
@@ -163,14 +187,12 @@ impl Variants {
         };
         let project = self.project.as_ref();
         let mut days = BTreeSet::from_iter(self.calendar.days.clone());
-        for Built { broken_days, passed_over, .. } in project.iter().map(|it| &it.current) {
+        for Roster { broken_days, passed_over, .. } in project.iter().map(|it| &it.current) {
             days.extend(passed_over.iter().map(|one| one.day).chain(broken_days.clone()));
         }
         Report {
             simd: scope.level.to_string(),
-            against: Vec::from_iter(
-                project.and_then(|project| Some(project.other.as_ref()?.0.clone())),
-            ),
+            against: self.others().map(|(against, _)| against.clone()).collect(),
             commit: project.and_then(|project| project.commit.clone()),
             errors: project.map(|project| project.errors.clone()).unwrap_or_default(),
             passed_over: project.map(|it| it.current.passed_over.clone()).unwrap_or_default(),
@@ -181,24 +203,83 @@ impl Variants {
     }
 
     pub(crate) fn workers<'a>(&'a self, scope: &Scope, progress: &'a dyn Progress) -> Pool<'a> {
-        let launch = |entry: &Entry| match &scope.flag {
+        let checked = move |variant: usize| {
+            let Entry { launch, worker, .. } = &self.entries[variant];
+            let (program, sources) = worker.as_ref()?.checked(progress)?;
+            Some((Launch { program, ..launch.clone() }, sources))
+        };
+        Pool::new(
+            self.entries.iter().map(|entry| self.launch(entry, scope)).collect(),
+            Box::new(checked),
+            progress,
+        )
+    }
+
+    /// How to start the worker of a variant, or why it cannot take the question.
+    fn launch(&self, entry: &Entry, scope: &Scope) -> Result<Launch, String> {
+        match &scope.flag {
             Some((_, flag)) if !entry.variant.is_stateless => {
                 let kind = if self.home.is_cargo_aoc() { "an #[aoc] function" } else { "it" };
                 Err(format!("{kind} cannot take {flag}"))
             }
             _ => Ok(entry.launch.clone()),
-        };
-        let checked = move |variant: usize| {
-            let Entry { launch, worker, .. } = &self.entries[variant];
-            let (program, sources) =
-                worker.as_ref()?.checked(&self.project.as_ref()?.store, progress)?;
-            Some((Launch { program, ..launch.clone() }, sources))
-        };
-        Pool::new(self.entries.iter().map(launch).collect(), Box::new(checked), progress)
+        }
+    }
+
+    /// The worker of the one chosen variant, for `profile`.
+    pub(crate) fn only_chosen(&self, day: u8, scope: &Scope) -> Result<(&Entrant, Launch), Error> {
+        let is_candidate = |entry: &&Entry| entry.variant.is_chosen && entry.variant.day == day;
+        let mut all = Vec::from_iter(self.entries.iter().filter(is_candidate));
+        if all.iter().any(|entry| entry.variant.side == Side::Current) {
+            all.retain(|entry| entry.variant.side == Side::Current);
+        }
+        match all[..] {
+            [only] => Ok((&only.variant, self.launch(only, scope).map_err(Error::Refused)?)),
+            _ => {
+                let names = listed(all.iter().map(|entry| &entry.variant.name), "or");
+                Err(Error::Refused(format!("choose one variant with --variant: {names}")))
+            }
+        }
+    }
+
+    /// Runs the project's own unit tests of the chosen days.
+    pub(crate) fn unit_tests(&self, progress: &dyn Progress) -> Result<Vec<UnitTest>, Error> {
+        let Some(project) = &self.project else { return Ok(Vec::new()) };
+        let mut crates: Vec<(&Rc<Worker>, Vec<u8>)> = Vec::new();
+        for Entry { variant, worker, .. } in &self.entries {
+            let is_wanted = variant.is_chosen && variant.side == Side::Current;
+            let Some(worker) = worker.as_ref().filter(|_| is_wanted) else { continue };
+            match crates.iter_mut().find(|(other, _)| other.is_of_the_crate_of(worker)) {
+                Some((_, days)) => days.push(variant.day),
+                None => crates.push((worker, vec![variant.day])),
+            }
+        }
+        progress.begin("Testing", crates.len());
+        let mut tests = Vec::new();
+        for (worker, days) in &crates {
+            let limit = self.timeout.unwrap_or(TEST_LIMIT);
+            let choice = TestChoice { days, year: self.calendar.year, limit };
+            let own = worker.unit_tests(&choice, progress);
+            tests.extend(own.map_err(|cause| cannot("run its tests", &project.path, cause))?);
+            progress.step();
+        }
+        tests.sort_by_key(|test| test.day);
+        Ok(tests)
+    }
+
+    /// Tells what may be the lab's own part in a fault: a file that it has not copied.
+    pub(crate) fn explain_faults(&self, progress: &dyn Progress) {
+        if let Some(note) = self.project.as_ref().and_then(|it| open::left_out(&it.current)) {
+            progress.note(&note);
+        }
+    }
+
+    fn others(&self) -> impl Iterator<Item = &(Against, Roster)> {
+        self.project.iter().flat_map(|project| &project.others)
     }
 
     fn tell_of_days_without_a_rival(&self, progress: &dyn Progress) {
-        let Some((against, _)) = self.project.as_ref().and_then(|it| it.other.as_ref()) else {
+        let Some((against, _)) = self.others().next().filter(|_| self.others().count() == 1) else {
             return;
         };
         let has = |day, side| self.chosen(day).any(|(_, variant, _)| variant.side == side);
@@ -238,10 +319,15 @@ impl Variants {
 
     /// The compiler that built them, such as `rustc 1.95.0`.
     pub(crate) fn compiler(&self) -> String {
-        match &self.project {
-            Some(project) => project.compiler.clone(),
-            None => env!("AOC_LAB_COMPILER").to_owned(),
+        if self.are_own() {
+            return env!("AOC_LAB_COMPILER").to_owned();
         }
+        let chosen = self.entries.iter().filter(|entry| entry.variant.is_chosen);
+        let folders = BTreeSet::from_iter(
+            chosen.filter_map(|entry| Some(entry.worker.as_ref()?.cargo_folder())),
+        );
+        let sources = BTreeMap::from_iter(folders.into_iter().map(|it| (Config::source(it), it)));
+        listed(BTreeSet::from_iter(sources.into_values().filter_map(cargo::compiler)), "and")
     }
 }
 
@@ -249,7 +335,8 @@ impl Entry {
     fn describe(&mut self, row: Option<&'static registry::Variant>) {
         self.row = row;
         if let Some(row) = row {
-            (self.variant.method, self.variant.is_tuned) = (row.method(), row.is_tuned());
+            self.variant.method = row.method();
+            self.variant.is_tuned = row.is_tuned();
             self.variant.limits = row.limits().iter().map(ToString::to_string).collect();
         }
     }
@@ -265,8 +352,15 @@ fn entries(found: &[Found], side: Side) -> Vec<Entry> {
     let entry = |one: &Found| {
         let spare = ["default", "unnamed"].into_iter().find(|name| !has_name(one, name));
         let name = one.name.as_deref().or(spare).unwrap_or("(unnamed)");
-        let variant =
-            Entrant { side, place: one.place.clone(), ..Entrant::new(one.day, one.part, name) };
+        let variant = Entrant {
+            side,
+            place: one.place.clone(),
+            call: one.call.clone(),
+            parser: one.parser.clone(),
+            gives_both_parts: one.gives_both_parts,
+            takes_constants: one.takes_constants,
+            ..Entrant::new(one.day, one.part, name)
+        };
         Entry {
             variant,
             launch: one.launch.clone(),

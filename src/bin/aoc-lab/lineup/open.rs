@@ -1,21 +1,24 @@
-//! From `--crate` and `--against` to the variants of both sides, or to why there are none.
+//! From `--crate` and `--against` to the variants of all sides, or to why there are none.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use super::Choice;
+use super::against::{self, Other, OtherSource, cannot_compare};
+use super::{Choice, locate};
 use crate::Error;
 use crate::files::Home;
-use crate::lab::{Against, Commit, PassedOver, Side};
+use crate::lab::{Against, Commit, PassedOver};
 use crate::progress::Progress;
-use crate::project::build::{Builder, Built, cargo};
-use crate::project::copy::git::{self, Revision};
+use crate::project::Roster;
+use crate::project::build::{Aim, Builder};
+use crate::project::copy::export::Export;
+use crate::project::copy::git;
 use crate::project::copy::store::Store;
 use crate::project::copy::tree::Tree;
-use crate::project::find::names;
 use crate::project::layout::Project;
 use crate::project::package::MANIFEST;
 use crate::scope::Scope;
-use crate::text::{cannot, counted, days_in_words, quoted, shown};
+use crate::text::{cannot, counted, days_in_words, listed, shown};
 
 /// The most functions that a message names among those passed over.
 const PASSED_OVER_NAMED: usize = 5;
@@ -27,22 +30,18 @@ day, such as src/day01.rs:
         input.lines().count()
     }";
 
-/// A project whose workers are built.
+/// A project whose variants have been found.
 pub(super) struct Opened {
-    pub(super) current: Built,
-    pub(super) other: Option<(Against, Built)>,
+    /// As the user has named it.
+    pub(super) path: PathBuf,
+    pub(super) current: Roster,
+    pub(super) others: Vec<(Against, Roster)>,
     /// The days that do not compile, beside others that do.
     pub(super) errors: Vec<String>,
-    pub(super) home: Home,
+    /// Where its inputs may be: in its own folder, or else in that of its workspace.
+    pub(super) homes: Vec<Home>,
     pub(super) is_ours: bool,
     pub(super) commit: Option<Commit>,
-    pub(super) compiler: String,
-    pub(super) store: Store,
-}
-
-enum Other {
-    Revision(Revision),
-    Folder(PathBuf),
 }
 
 pub(super) fn open(
@@ -51,138 +50,181 @@ pub(super) fn open(
     scope: &Scope,
     progress: &dyn Progress,
 ) -> Result<Opened, Error> {
+    let path = &locate::project_at(path);
     let folder = Project::folder_at(path)?;
-    let project = Project::read(&folder, Tree::Working, choice.year, false, progress);
+    let project = Project::read(&folder, Tree::Working, choice.year, choice.trims, progress);
     let project = project.map_err(|cause| cannot("run it", path, cause))?;
-    let other = choice.against.as_ref().map(|name| find_other(&folder, name).map(|it| (name, it)));
-    let other = other.transpose()?;
-
-    progress.begin("Building", 0);
-    let unwritable = |cause| cannot("write there", &folder.join("target"), cause);
-    let (store, _lock) = Store::open(&folder, progress).map_err(unwritable)?;
-    let mut sides = Sides { path, choice, scope, store: &store, progress, errors: Vec::new() };
-    let current = sides.build(&project, None)?;
-    let other = other.map(|(name, other)| sides.build_other(name, other, &folder, current.year));
-    let (other, errors) = (other.transpose()?, sides.errors);
-
-    Ok(Opened {
-        current,
-        other,
-        errors,
-        home: home(&project, path),
+    let mut opened = Opened {
+        path: path.clone(),
+        current: Roster::default(),
+        others: Vec::new(),
+        errors: Vec::new(),
+        homes: homes(&project, path),
         is_ours: project.is_ours(),
         commit: git::commit(&folder),
-        compiler: cargo::compiler(&folder).unwrap_or_default(),
-        store,
-    })
-}
+    };
+    match choice.is_for_list.then(|| Roster::without_a_build(&project, scope)).flatten() {
+        Some(roster) => opened.current = roster,
+        None => opened.build(&project, choice, scope, progress)?,
+    }
 
-/// What the builds of both sides share.
-struct Sides<'a> {
-    path: &'a Path,
-    choice: &'a Choice,
-    scope: &'a Scope,
-    store: &'a Store,
-    progress: &'a dyn Progress,
-    errors: Vec<String>,
-}
-
-impl Sides<'_> {
-    /// Fails if there is nothing to run. `against` names the project if it is the other side.
-    fn build(&mut self, project: &Project, against: Option<&Against>) -> Result<Built, Error> {
-        let Self { path, choice, scope, store, progress, .. } = *self;
-        let side = if against.is_some() { Side::Other } else { Side::Current };
-        let is_compared = choice.against.is_some();
-        let built = Builder { project, side, is_compared, scope, store, progress }.build();
-        let built = built.map_err(|cause| cannot("build it with Cargo", path, cause))?;
-
-        let Some((what, cause)) = trouble(project, &built, choice.is_for_list) else {
-            return Ok(built);
-        };
-        let at = against.map(|against| format!(" at {}", against.name)).unwrap_or_default();
-        let error = cannot(&format!("{what}{at}"), path, cause);
-        // The other side need not have the days that are asked for.
-        if built.found.is_empty() && (side == Side::Current || built.days.is_empty()) {
+    if let Some((what, cause)) = trouble(&project, &opened.current, choice.is_for_list) {
+        let error = cannot(&what, path, cause);
+        let has_lost_a_day = opened.others.iter().any(|(_, other)| !other.found.is_empty());
+        let is_explained = choice.is_for_list && !opened.current.days.is_empty();
+        if !opened.current.complaints.is_empty() {
+            opened.errors.insert(0, error.to_string());
+        } else if !has_lost_a_day && !is_explained {
             return Err(error);
         }
-        self.errors.extend((!built.complaints.is_empty()).then(|| error.to_string()));
-        Ok(built)
+    }
+    Ok(opened)
+}
+
+impl Opened {
+    fn build(
+        &mut self,
+        project: &Project,
+        choice: &Choice,
+        scope: &Scope,
+        progress: &dyn Progress,
+    ) -> Result<(), Error> {
+        let is_history =
+            choice.against.len() > 1 || choice.against.iter().any(|it| against::is_range(it));
+        if let Some(option) = choice.option_for_one_side.filter(|_| is_history) {
+            return Err(Error::Refused(format!(
+                "{option} takes one revision, not several or a range"
+            )));
+        }
+        let others = against::resolve(&choice.against, project, scope, progress)?;
+        let count = others.len();
+        progress.begin("Building", if count > 1 { count + 1 } else { 0 });
+
+        let unwritable = |cause| cannot("write there", &project.folder.join("target"), cause);
+        let (store, _lock) = Store::open(&project.folder, progress).map_err(unwritable)?;
+        let aim = if others.is_empty() { choice.aim } else { Aim::Compare };
+        let builder =
+            Builder { project, against: None, aim, scope, store: &Rc::new(store), progress };
+        self.current =
+            builder.build().map_err(|it| cannot("build it with Cargo", &self.path, it))?;
+        if self.current.found.is_empty()
+            && let Some(cause) = compile_errors(&self.current)
+        {
+            return Err(cannot("build it", &self.path, cause));
+        }
+
+        for (number, other) in others.into_iter().enumerate() {
+            progress.step();
+            if count > 1 {
+                let Against { name, subject, .. } = &other.against;
+                progress.note(&format!(
+                    "building {} of {count}: {name} {}",
+                    number + 1,
+                    shown(subject)
+                ));
+            }
+            let builder = Builder { against: Some(number), ..builder };
+            let side = self.build_other(builder, other, choice.trims, count > 1)?;
+            self.others.push(side);
+        }
+        Ok(())
     }
 
+    /// One that `is_among_many` stops nothing if it cannot be built, and is only marked.
     fn build_other(
         &mut self,
-        name: &str,
-        other: Other,
-        own: &Path,
-        year: Option<u16>,
-    ) -> Result<(Against, Built), Error> {
-        let against = Against {
-            name: shown(name),
-            is_revision: matches!(other, Other::Revision(_)),
-            ..Against::default()
-        };
-        let project = match other {
-            Other::Revision(revision) => {
-                let tree = Tree::Revision(revision.export(&self.store.export())?);
-                Project::read(own, tree, year, false, self.progress)
-            }
-            Other::Folder(folder) => {
-                Project::read(&folder, Tree::Working, year, false, self.progress)
+        builder: Builder,
+        Other { mut against, source }: Other,
+        trims: bool,
+        is_among_many: bool,
+    ) -> Result<(Against, Roster), Error> {
+        let (folder, tree) = match &source {
+            OtherSource::Folder(folder) => (folder, Tree::Working),
+            OtherSource::Revision(revision) => {
+                let home = builder.store.export();
+                let export = Export::of(revision, &home);
+                let export = export.map_err(|it| cannot("copy the revision there", &home, it))?;
+                (&builder.project.folder, Tree::Revision(export))
             }
         };
-        let project = project.map_err(|cause| cannot_compare(self.path, name, cause))?;
-        let built = self.build(&project, Some(&against))?;
-        Ok((against, built))
+        let project = match Project::read(folder, tree, self.current.year, trims, builder.progress)
+        {
+            Ok(project) => project,
+            Err(_) if is_among_many => {
+                against.trouble = Some("has no such project".to_owned());
+                return Ok((against, Roster::default()));
+            }
+            Err(cause) => return Err(cannot_compare(&self.path, &against.name, cause)),
+        };
+        let roster = Builder { project: &project, ..builder }.build();
+        let roster = roster.map_err(|cause| cannot("build it with Cargo", &self.path, cause))?;
+
+        if is_among_many {
+            against.trouble = match roster.found.iter().any(|it| builder.scope.wants_day(it.day)) {
+                _ if !roster.complaints.is_empty() => Some("does not compile".to_owned()),
+                false => Some("has no solver".to_owned()),
+                true => None,
+            };
+        } else if let Some((what, cause)) = trouble(&project, &roster, false) {
+            let error = cannot(&format!("{what} at {}", against.name), &self.path, cause);
+            // The other side need not have the days that are asked for.
+            if roster.found.is_empty() && roster.days.is_empty() {
+                return Err(error);
+            }
+            self.errors.extend((!roster.complaints.is_empty()).then(|| error.to_string()));
+        }
+        Ok((against, roster))
     }
 }
 
-/// Where the inputs of a project are, by way of the `path` that the user gave.
-fn home(project: &Project, path: &Path) -> Home {
-    let folder = if path.ends_with(MANIFEST) { path.parent().unwrap_or(path) } else { path };
-    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+/// Where the inputs of a project may be, by way of the `path` that the user gave.
+fn homes(project: &Project, path: &Path) -> Vec<Home> {
+    let folder = locate::above(path, usize::from(path.ends_with(MANIFEST)));
     let cargo_aoc = project.cargo_aoc.first().map(|&package| &project.packages[package].folder);
-    match cargo_aoc.and_then(|package| package.strip_prefix(&project.folder).ok()) {
-        Some(package) => Home::of_cargo_aoc(&folder.join(package)),
-        None => Home::anywhere(folder),
+    if let Some(package) = cargo_aoc.and_then(|it| it.strip_prefix(&project.folder).ok()) {
+        return vec![Home::of_cargo_aoc(&folder.join(package))];
     }
+    let root = &project.packages[0].root;
+    let steps = project.folder.ancestors().position(|above| above == root).filter(|&it| it > 0);
+    let folders = [folder.clone()].into_iter().chain(steps.map(|it| locate::above(&folder, it)));
+    folders.map(|folder| Home::anywhere(&folder)).collect()
 }
 
-/// A revision wins over a folder of the same name.
-fn find_other(folder: &Path, name: &str) -> Result<Other, Error> {
-    match Revision::find(folder, name) {
-        Ok(revision) => Ok(Other::Revision(revision)),
-        Err(_) if Path::new(name).exists() => Project::folder_at(name.as_ref()).map(Other::Folder),
-        Err(cause) => Err(cannot_compare(folder, name, cause)),
-    }
+fn compile_errors(roster: &Roster) -> Option<String> {
+    let errors = roster.complaints.trim_end();
+    let remedy = left_out(roster).map(|note| format!("\n\n{note}")).unwrap_or_default();
+    (!errors.is_empty()).then(|| format!("it does not compile\n\n{errors}{remedy}"))
 }
 
-fn cannot_compare(path: &Path, name: &str, cause: String) -> Error {
-    cannot(&format!("compare it against {}", quoted(name)), path, cause)
+/// Says which large files were not copied, if any.
+pub(super) fn left_out(roster: &Roster) -> Option<String> {
+    let files = listed(roster.left_out.iter().take(PASSED_OVER_NAMED).map(shown), "and");
+    let remedy = "if a solver needs such a file, write its whole name in a string of the code";
+    (!files.is_empty()).then(|| format!("for its size, the lab's copy lacks {files}; {remedy}"))
 }
 
 /// What could not be done with a project, and why.
-fn trouble(project: &Project, built: &Built, is_for_list: bool) -> Option<(String, String)> {
-    if !built.complaints.is_empty() {
-        let is_in_part = !built.found.is_empty() && !built.broken_days.is_empty();
-        let what = if is_in_part { days_in_words(&built.broken_days) } else { "it".to_owned() };
-        let cause = format!("it does not compile\n\n{}", built.complaints.trim_end());
+fn trouble(project: &Project, roster: &Roster, is_for_list: bool) -> Option<(String, String)> {
+    if let Some(cause) = compile_errors(roster) {
+        let is_in_part = !roster.found.is_empty() && !roster.broken_days.is_empty();
+        let what = if is_in_part { days_in_words(&roster.broken_days) } else { "it".to_owned() };
         return Some((format!("build {what}"), cause));
     }
     let has_library = |&package: &usize| project.packages[package].library().is_some();
-    let cause = if !built.found.is_empty() || !built.days.is_empty() && built.passed_over.is_empty()
-    {
-        return None;
-    } else if !project.cargo_aoc.iter().all(has_library) {
-        "it has no library; cargo-aoc needs `aoc_lib!` in src/lib.rs".to_owned()
-    } else if !project.cargo_aoc.is_empty() {
-        "it has no #[aoc] function, or no `aoc_lib!` at the end of its library".to_owned()
-    } else {
-        let reasons: String = reasons(&built.passed_over, is_for_list)
-            .iter()
-            .map(|line| format!("\n  {line}"))
-            .collect();
-        format!("no function fits{reasons}\n\n{WHAT_FITS}")
-    };
+    let cause =
+        if !roster.found.is_empty() || !roster.days.is_empty() && roster.passed_over.is_empty() {
+            return None;
+        } else if !project.cargo_aoc.iter().all(has_library) {
+            "it has no library; cargo-aoc needs `aoc_lib!` in src/lib.rs".to_owned()
+        } else if !project.cargo_aoc.is_empty() {
+            "it has no #[aoc] function, or no `aoc_lib!` at the end of its library".to_owned()
+        } else {
+            let reasons: String = reasons(&roster.passed_over, is_for_list)
+                .iter()
+                .map(|line| format!("\n  {line}"))
+                .collect();
+            format!("no function fits{reasons}\n\n{WHAT_FITS}")
+        };
     Some(("run it".to_owned(), cause))
 }
 
@@ -200,25 +242,4 @@ pub(super) fn reasons(passed_over: &[PassedOver], names_all: bool) -> Vec<String
         ));
     }
     lines
-}
-
-/// The project that the current folder is in, as a relative path. It may be a folder of crates.
-pub(super) fn nearest_project() -> Option<PathBuf> {
-    let here = std::env::current_dir().ok()?;
-    let is_days_crate = |entry: std::fs::DirEntry| {
-        names::day_in(&entry.file_name().to_string_lossy()).is_some()
-            && entry.path().join(MANIFEST).exists()
-    };
-    let steps = here.ancestors().position(|folder| folder.join(MANIFEST).exists());
-    match steps.or_else(|| here.read_dir().ok()?.flatten().any(is_days_crate).then_some(0))? {
-        0 => Some(".".into()),
-        steps => Some(std::iter::repeat_n("..", steps).collect()),
-    }
-}
-
-/// Whether `path` holds solvers that could be run, and is not aoc-lab. Nothing is built.
-pub(super) fn has_solvers(path: &Path) -> bool {
-    let Ok(folder) = Project::folder_at(path) else { return false };
-    let project = Project::read(&folder, Tree::Working, None, false, &());
-    project.is_ok_and(|project| project.fits() && !project.is_ours())
 }

@@ -26,8 +26,7 @@ pub(super) fn find(scope: &Scope) -> Result<Vec<(Found, Option<&'static Variant>
         arguments.extend(scope.arguments.clone());
         let launch = Launch { program: program.clone(), arguments, ..Launch::default() };
         let name = attribute.is_named.then(|| attribute.name.to_owned());
-        let (day, part) = (attribute.day, attribute.part);
-        (Found { day, part, name, place: None, launch, worker: None }, attribute.row())
+        (Found { name, launch, ..Found::new(attribute.day, attribute.part) }, attribute.row())
     });
     Ok(all.collect())
 }

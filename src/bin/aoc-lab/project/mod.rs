@@ -5,32 +5,20 @@
 //! | `find/` | Source text | A call for each solver |
 //! | `copy/` | A working tree or a revision | A folder under `target/` |
 //! | `build/` | That folder and the calls | Workers |
+//!
+//! `layout.rs` reads a project's packages, and `roster.rs` holds what comes of it all.
 
 pub(crate) mod build;
+pub(crate) mod config;
 pub(crate) mod copy;
 pub(crate) mod find;
 pub(crate) mod layout;
 pub(crate) mod package;
+mod roster;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::rc::Rc;
 
-use crate::Part;
-use crate::worker::Launch;
-
-/// A variant that has been found, and whose worker is built.
-#[derive(Clone)]
-pub(crate) struct Found {
-    pub(crate) day: u8,
-    pub(crate) part: Part,
-    /// Nothing for one that has no name of its own.
-    pub(crate) name: Option<String>,
-    /// Its file and line in a project.
-    pub(crate) place: Option<String>,
-    pub(crate) launch: Launch,
-    /// How its worker was built, if it is of a project.
-    pub(crate) worker: Option<Rc<build::Worker>>,
-}
+pub(crate) use self::roster::{Found, Roster};
 
 /// A name for `value` that is always as long, and is fit for a file or a constant.
 fn digest(value: impl Hash) -> String {

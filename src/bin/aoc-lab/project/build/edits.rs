@@ -1,132 +1,111 @@
-//! How the files of a snapshot differ from the project's own.
+//! How the sources of a copy differ from the project's own. No line of them moves.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::cargo::Program;
-use super::{glue, manifest};
-use crate::project::copy::store::Store;
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+
+use super::glue::{self, Main};
+use super::program::Program;
 use crate::project::copy::tree::Tree;
-use crate::project::digest;
-use crate::project::find::{self, Solver};
+use crate::project::find::Solver;
 use crate::project::layout::{Project, TargetId};
-use crate::project::package::{MANIFEST, Target, read_manifest};
 
-/// A program for each library, and for each binary that may hold a solver.
-pub(crate) fn programs(
-    project: &Project,
-    packages: &[usize],
-    solvers: &[&Solver],
-) -> BTreeMap<TargetId, Program> {
-    let with_library =
-        packages.iter().filter(|&&number| project.packages[number].library().is_some());
-    let mut ids: BTreeSet<TargetId> = with_library.map(|&package| (package, 0)).collect();
-    ids.extend(solvers.iter().flat_map(|placed| project.targets_of(&placed.origin)));
+/// The place of what is added after the last line.
+const END: usize = usize::MAX;
 
-    let mut programs = BTreeMap::<TargetId, Program>::new();
-    for id in ids {
-        let (package, target) = project.target(id);
-        let is_taken = programs.values().any(|program| program.name == target.name);
-        let name = match target.is_library || is_taken {
-            true => format!("aoc-lab-{}-{}", package.name, id.1),
-            false => target.name.clone(),
+/// For each file, what is inserted at which byte.
+#[derive(Default)]
+pub(super) struct Edits<'p>(BTreeMap<&'p Path, BTreeSet<(usize, String)>>);
+
+impl<'p> Edits<'p> {
+    /// Includes the call of each solver, and the list of calls in the root of each program.
+    pub(super) fn for_workers(
+        project: &'p Project,
+        programs: &BTreeMap<TargetId, Program>,
+        solvers: &[&'p Solver],
+    ) -> Self {
+        let mut edits = Self::default();
+        for Solver { origin, id, module_end, .. } in solvers {
+            let targets = project.targets_of(origin);
+            let crates =
+                Vec::from_iter(targets.iter().map(|target| programs[target].is_compiled()));
+            let condition =
+                format!("all(any({}), {})", crates.join(", "), glue::has_day(origin.day));
+            let include = glue::include(&condition, &glue::call_file(id));
+            edits.insert(&origin.file, module_end.unwrap_or(END), include);
+        }
+        for (&id, program) in programs {
+            let root = &project.target(id).1.file;
+            let is_started = program.is_started();
+            for &start in &program.mains {
+                edits.insert(root, start, format!("#[cfg(not({is_started}))] "));
+            }
+            if program.main == Main::Bypassed {
+                let start = after_shebang(&project.tree.text(root).unwrap_or_default());
+                edits.insert(root, start, format!("#![cfg_attr({is_started}, no_main)] "));
+            }
+            edits.insert(root, END, glue::include(&program.is_compiled(), &program.root_file()));
+        }
+        edits
+    }
+
+    /// Keeps the functions of `file` that have one of these `names`, or an attribute of cargo-aoc,
+    /// from being inlined into the worker. A profiler would put their time under its name.
+    pub(super) fn keep_apart(&mut self, tree: &Tree, file: &'p Path, names: &[&str]) {
+        let text = tree.text(file).unwrap_or_default();
+        let Ok(parsed) = syn::parse_file(&text) else { return };
+        let mut named = NamedFunctions { names, starts: Vec::new() };
+        named.visit_file(&parsed);
+        let skipped = parsed.shebang.map_or(0, |line| line.len());
+        for start in named.starts {
+            self.insert(file, skipped + start, "#[inline(never)] ".to_owned());
+        }
+    }
+
+    /// The text of each edited file.
+    pub(super) fn apply(self, tree: &Tree) -> BTreeMap<PathBuf, String> {
+        let apply = |(file, insertions): (&Path, BTreeSet<(usize, String)>)| {
+            // The last line may be a comment.
+            let mut text = tree.text(file).unwrap_or_default() + "\n";
+            for (at, added) in insertions.iter().rev() {
+                // The file may have been saved again since it was read.
+                let at = if text.is_char_boundary(*at) { *at } else { text.len() };
+                text.insert_str(at, added);
+            }
+            (file.to_owned(), text)
         };
-        let source = match target.is_library {
-            true => PathBuf::from(format!("{}main.in", glue::PREFIX)),
-            false => relative(&package.folder, &target.file),
-        };
-        let (package, features) = (package.name.clone(), target.features.clone());
-        programs.insert(id, Program { package, name, source, features });
+        self.0.into_iter().map(apply).collect()
     }
-    programs
+
+    fn insert(&mut self, file: &'p Path, at: usize, text: String) {
+        self.0.entry(file).or_default().insert((at, text));
+    }
 }
 
-/// The sources that include our additions. No line of them moves.
-pub(crate) fn sources(
-    project: &Project,
-    programs: &BTreeMap<TargetId, Program>,
-    solvers: &[&Solver],
-) -> BTreeMap<PathBuf, String> {
-    const END: usize = usize::MAX;
-    let mut insertions: BTreeMap<&Path, Vec<(usize, String)>> = BTreeMap::new();
-    for Solver { origin: function, id, module_end, .. } in solvers {
-        let at = module_end.unwrap_or(END);
-        let include = glue::include(&glue::file(&function.file, "call", id));
-        insertions.entry(&function.file).or_default().push((at, include));
-    }
-    for (package, target) in programs.keys().map(|&id| project.target(id)) {
-        let mut added = Vec::new();
-        if !target.is_library {
-            let mains = mains(project, target);
-            added.extend(mains.is_empty().then(|| (0, "#![no_main] ".to_owned())));
-            added.extend(mains.into_iter().map(|name_end| (name_end, "#[cfg(any())] ".to_owned())));
+fn after_shebang(text: &str) -> usize {
+    let has_one = text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
+    text.find('\n').filter(|_| has_one).map_or(0, |end| end + 1)
+}
+
+struct NamedFunctions<'a> {
+    names: &'a [&'a str],
+    starts: Vec<usize>,
+}
+
+impl<'ast> Visit<'ast> for NamedFunctions<'_> {
+    fn visit_item_fn(&mut self, function: &'ast syn::ItemFn) {
+        let is_generator = function.attrs.iter().any(|it| it.path().is_ident("aoc_generator"));
+        if is_generator || self.names.iter().any(|name| function.sig.ident == name) {
+            self.starts.push(function.span().byte_range().start);
         }
-        if !package.uses_cargo_aoc {
-            added.push((END, glue::include(&root_file(target))));
-            insertions.entry(&target.file).or_default().extend(added);
+        visit::visit_item_fn(self, function);
+    }
+
+    fn visit_impl_item_fn(&mut self, method: &'ast syn::ImplItemFn) {
+        if self.names.iter().any(|name| method.sig.ident == name) {
+            self.starts.push(method.span().byte_range().start);
         }
     }
-    let edit = |(file, mut insertions): (&Path, Vec<(usize, String)>)| {
-        // The last line may be a comment.
-        let mut text = project.tree.text(file).unwrap_or_default() + "\n";
-        insertions.sort();
-        insertions.dedup();
-        for (at, added) in insertions.iter().rev() {
-            // The file may have been saved again since it was read.
-            let at = if text.is_char_boundary(*at) { *at } else { text.len() };
-            text.insert_str(at, added);
-        }
-        (file.to_owned(), text)
-    };
-    insertions.into_iter().map(edit).collect()
-}
-
-pub(crate) fn manifests(
-    project: &Project,
-    packages: &[usize],
-    programs: &BTreeMap<TargetId, Program>,
-    store: &Store,
-) -> Vec<(PathBuf, String)> {
-    let root = &project.packages[packages[0]].root;
-    let mut manifests =
-        BTreeMap::from([(root.clone(), read_manifest(&project.tree, root).unwrap_or_default())]);
-    let mut members = Vec::new();
-    for &number in packages {
-        let package = &project.packages[number];
-        let own: Vec<&Program> =
-            programs.range((number, 0)..(number + 1, 0)).map(|(_, it)| it).collect();
-        let mut manifest = package.manifest.clone();
-        manifest::add_programs(&mut manifest, &own, &store.worker());
-        manifests.insert(package.folder.clone(), manifest);
-        members.extend(
-            (package.folder != *root)
-                .then(|| relative(root, &package.folder).display().to_string()),
-        );
-    }
-    let top = manifests.entry(root.clone()).or_default();
-    manifest::set_members(top, members);
-    // A revision gets the working tree's profile, so that only the code differs.
-    if let Ok(working) = read_manifest(&Tree::Working, root) {
-        manifest::take_profiles(top, working);
-    }
-    manifests
-        .into_iter()
-        .map(|(folder, manifest)| (folder.join(MANIFEST), manifest.to_string()))
-        .collect()
-}
-
-/// Where the name of each `fn main` ends in the root of a binary.
-pub(crate) fn mains(project: &Project, target: &Target) -> Vec<usize> {
-    let text = project.tree.text(&target.file).unwrap_or_default();
-    find::mains(&text)
-}
-
-pub(crate) fn root_file(target: &Target) -> PathBuf {
-    glue::file(&target.file, "root", &digest(&target.file))
-}
-
-/// The way from the folder `from` to `to`.
-fn relative(from: &Path, to: &Path) -> PathBuf {
-    let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
-    from.iter().skip(shared).map(|_| "..".as_ref()).chain(to.iter().skip(shared)).collect()
 }

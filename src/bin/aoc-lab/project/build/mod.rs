@@ -1,268 +1,234 @@
 //! Building the workers of a project, and learning from them which variants it has.
+//!
+//! | Step | File | It rests on |
+//! |---|---|---|
+//! | Choose what to build | this one | `program.rs` |
+//! | Copy a workspace with our additions | `workspace.rs` | `edits.rs`, `glue.rs`, `manifest.rs` |
+//! | Have Cargo build it | `cargo.rs` | `groups.rs`, `wrapper.rs`, `messages.rs` |
+//! | Mend the additions, and build again | `workspace.rs` | `refusals.rs`, `attributes.rs` |
+//! | Use the result | `worker.rs` | `unit_tests.rs` |
 
+mod attributes;
 pub(crate) mod cargo;
 mod edits;
-pub(crate) mod glue;
-pub(crate) mod manifest;
+mod glue;
+mod groups;
+mod manifest;
+mod messages;
+mod program;
+mod refusals;
+mod unit_tests;
+mod worker;
 mod workspace;
+pub(crate) mod wrapper;
 
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
 use std::rc::Rc;
 
-use self::cargo::{Cargo, Program};
-use self::workspace::Workspace;
-use crate::Part;
-use crate::lab::{PassedOver, Side};
+use self::attributes::Listed;
+use self::edits::Edits;
+pub(crate) use self::unit_tests::TestChoice;
+pub(crate) use self::worker::Worker;
+use self::workspace::{Unit, Workspace};
+use super::Roster;
+use super::copy::store::{Store, update};
+use super::find::{Origin, Solver};
+use super::layout::{Project, TargetId};
+use super::package::MANIFEST;
 use crate::progress::Progress;
 use crate::project::Found;
-use crate::project::copy::snapshot::Snapshot;
-use crate::project::copy::store::Store;
-use crate::project::find::{self, Solver};
-use crate::project::layout::{Project, TargetId};
 use crate::scope::Scope;
-use crate::worker::Launch;
-use crate::worker::child::protocol::CALL;
+use crate::worker::CHILD_SOURCES;
 
+/// What the workers are built for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Aim {
+    #[default]
+    Run,
+    /// There is another side, so nothing but a day's own code may decide its speed.
+    Compare,
+    Profile,
+}
+
+#[derive(Clone, Copy)]
 pub(crate) struct Builder<'a> {
     pub(crate) project: &'a Project,
-    pub(crate) side: Side,
-    /// Whether there is another side. Each crate is then compiled as one unit, because how it is
-    /// split into several depends on all of its code, and changes the speed of untouched parts.
-    pub(crate) is_compared: bool,
+    /// Its number among the other sides, if it is one.
+    pub(crate) against: Option<usize>,
+    pub(crate) aim: Aim,
     pub(crate) scope: &'a Scope,
-    pub(crate) store: &'a Store,
+    pub(crate) store: &'a Rc<Store>,
     pub(crate) progress: &'a dyn Progress,
 }
 
-/// What came of building the days that are asked for.
-#[derive(Default)]
-pub(crate) struct Built {
-    pub(crate) year: Option<u16>,
-    /// Those that are not asked for too.
-    pub(crate) days: BTreeSet<u8>,
-    pub(crate) found: Vec<Found>,
-    pub(crate) passed_over: Vec<PassedOver>,
-    /// The days that do not compile, as far as they are known, and the errors.
-    pub(crate) broken_days: BTreeSet<u8>,
-    pub(crate) complaints: String,
-}
-
-/// A program that has been built, with all that it takes to build it again.
-pub(crate) struct Worker {
-    launch: Launch,
-    program: Program,
-    snapshot: Snapshot,
-    /// It turns overflow checks on.
-    checking: Cargo,
-    checked: OnceCell<Option<PathBuf>>,
-}
-
-impl Builder<'_> {
-    pub(crate) fn build(&self) -> io::Result<Built> {
+impl<'a> Builder<'a> {
+    pub(crate) fn build(&'a self) -> io::Result<Roster> {
+        update(&self.store.worker().join(MANIFEST), manifest::of_worker())?;
+        for (name, source) in CHILD_SOURCES {
+            update(&self.store.worker().join(name), source)?;
+        }
         let project = self.project;
-        let mut built = Built { year: project.year, ..Built::default() };
+        let mut roster = Roster::before_a_build(project, self.scope);
         for &package in &project.cargo_aoc {
-            self.build_cargo_aoc(package, &mut built)?;
+            self.build_cargo_aoc(package, &mut roster)?;
         }
-        let mut by_root: BTreeMap<&PathBuf, Vec<&Solver>> = BTreeMap::new();
-        for placed in &project.solvers {
-            by_root.entry(&project.packages[placed.origin.package].root).or_default().push(placed);
+        let mut by_root: BTreeMap<&PathBuf, Vec<&Origin>> = BTreeMap::new();
+        for origin in self.to_build() {
+            by_root.entry(&project.packages[origin.package].root).or_default().push(origin);
         }
-        project.misfits.iter().for_each(|misfit| self.pass_over(misfit, &mut built));
         let mut present = Vec::new();
-        for mut solvers in by_root.into_values() {
-            let packages = BTreeSet::from_iter(solvers.iter().map(|placed| placed.origin.package));
-            built.days.extend(
-                solvers
-                    .extract_if(.., |it| !self.scope.wants_day(it.origin.day))
-                    .map(|it| it.origin.day),
-            );
-            if !solvers.is_empty() {
-                present.extend(self.build_plain(&Vec::from_iter(packages), solvers, &mut built)?);
+        for origins in by_root.values() {
+            if origins.iter().any(|origin| self.scope.wants_day(origin.day)) {
+                let packages = BTreeSet::from_iter(origins.iter().map(|origin| origin.package));
+                present.extend(self.build_plain(&Vec::from_iter(packages), &mut roster)?);
             }
         }
-        for (placed, worker) in &present {
-            let name = placed.name_among(&Vec::from_iter(present.iter().map(|it| it.0)));
-            let place = Some(project.place(&placed.origin));
-            built.found.push(Found {
-                name,
-                place,
-                ..found(placed.origin.day, placed.part, worker, &placed.id)
-            });
+        let all = Vec::from_iter(present.iter().map(|(solver, _)| *solver));
+        for (solver, worker) in present {
+            let launch = worker.launch(&solver.id);
+            roster.add(Found { launch, worker: Some(worker), ..Found::of(project, solver, &all) });
         }
-        built.days.extend(built.found.iter().map(|found| found.day));
-        Ok(built)
+        Ok(roster)
     }
 
-    fn build_cargo_aoc(&self, package: usize, built: &mut Built) -> io::Result<()> {
+    /// The plain solvers, and the files that cannot be parsed, of which the compiler will say why.
+    fn to_build(&self) -> impl Iterator<Item = &'a Origin> + use<'a> {
+        let unreadable = self.project.misfits.iter().filter(|misfit| misfit.is_unreadable);
+        self.project.solvers.iter().map(|it| &it.origin).chain(unreadable.map(|it| &it.origin))
+    }
+
+    fn build_cargo_aoc(&'a self, package: usize, roster: &mut Roster) -> io::Result<()> {
         if self.project.packages[package].library().is_none() {
             return Ok(());
         }
-        let mut workspace = self.prepare(&[package])?;
-        let Some(worker) =
-            self.workers(&mut workspace, &[(package, 0)], built)?.into_values().next()
-        else {
-            return Ok(());
+        let mut workspace = Workspace::prepare(self, &[package])?;
+        let unit = |day| self.unit((package, 0), day);
+        let units = |workspace: &Workspace| {
+            let days = workspace.completed.iter().flat_map(|it| &it.parts).map(|it| it.day);
+            BTreeSet::from_iter(days.filter(|&day| self.scope.wants_day(day)).map(unit))
         };
-        let (year, listed) = workspace.cargo_aoc_list();
-        built.year = year.or(built.year);
-        for (number, listed) in listed.into_iter().enumerate() {
-            let function = self.project.attributed.iter().find(|it| {
-                (it.origin.day, it.part.number(), &it.name)
-                    == (listed.day, listed.part, &listed.name)
-            });
-            let place = function.map(|it| self.project.place(&it.origin));
-            let part = if listed.part == 1 { Part::One } else { Part::Two };
-            let found = found(listed.day, part, &worker, &format!("{number:04}"));
-            built.found.push(Found { name: listed.name, place, ..found });
+        // Only a build tells for sure which days there are, and any day will do for that.
+        let mut expected = units(&workspace);
+        expected.extend(expected.is_empty().then(|| unit(1)));
+        let mut workers = workspace.build(&Vec::from_iter(expected.clone()))?;
+        if workspace.complaints.is_empty() {
+            workers.extend(workspace.build(&Vec::from_iter(&units(&workspace) - &expected))?);
         }
+
+        let completed = workspace.completed.take().unwrap_or_default();
+        roster.year = completed.year.or(roster.year);
+        for listed in &completed.parts {
+            roster.days.extend(workspace.complaints.is_empty().then_some(listed.day));
+            let Some(worker) = workers.get(&unit(listed.day)) else { continue };
+            let function = self.project.attributed.iter().find(|it| Listed::of(it) == *listed);
+            roster.add(Found {
+                name: listed.name.clone(),
+                place: function.map(|it| self.project.place(&it.origin)),
+                launch: worker.launch(&listed.listing().id),
+                worker: Some(worker.clone()),
+                ..Found::new(listed.day, listed.part())
+            });
+        }
+        roster.add_troubles(workspace.complaints, workspace.left_out);
         Ok(())
     }
 
     /// Builds the likeliest target of each solver, and for those that are not in it, the next.
-    fn build_plain<'p>(
-        &'p self,
+    fn build_plain(
+        &'a self,
         packages: &[usize],
-        mut solvers: Vec<&'p Solver>,
-        built: &mut Built,
-    ) -> io::Result<Vec<(&'p Solver, Rc<Worker>)>> {
-        let mut workspace = self.prepare(packages)?;
+        roster: &mut Roster,
+    ) -> io::Result<Vec<(&'a Solver, Rc<Worker>)>> {
+        let project = self.project;
+        let mut workspace = Workspace::prepare(self, packages)?;
+        let is_wanted = |origin: &Origin| {
+            packages.contains(&origin.package) && self.scope.wants_day(origin.day)
+        };
+        let mut open = Vec::from_iter(project.solvers.iter().filter(|it| is_wanted(&it.origin)));
+        let mut unreadable = Vec::from_iter(
+            project.misfits.iter().filter(|it| it.is_unreadable && is_wanted(&it.origin)),
+        );
         let mut present: Vec<(&Solver, Rc<Worker>)> = Vec::new();
         for attempt in 0.. {
-            let target_of =
-                |placed: &Solver| self.project.targets_of(&placed.origin).get(attempt).copied();
-            let is_in_use = |placed: &Solver| {
-                present.iter().any(|(other, _)| other.origin.file == placed.origin.file)
+            let unit_of = |origin: &Origin| {
+                Some(self.unit(*project.targets_of(origin).get(attempt)?, origin.day))
             };
-            for placed in solvers.extract_if(.., |it| target_of(it).is_none() || is_in_use(it)) {
-                self.pass_over(&workspace.refusal(placed).unwrap_or(placed.left_out()), built);
+            // A file that is a part of one crate is not looked for in another.
+            let is_lost = |solver: &mut &Solver| {
+                unit_of(&solver.origin).is_none()
+                    || present.iter().any(|(other, _)| other.origin.file == solver.origin.file)
+            };
+            for solver in open.extract_if(.., is_lost) {
+                roster.pass_over(project, &workspace.refusal(solver).unwrap_or(solver.left_out()));
             }
-            let wanted = BTreeSet::from_iter(solvers.iter().filter_map(|placed| target_of(placed)));
-            if wanted.is_empty() {
-                break;
-            }
-            let workers = self.workers(&mut workspace, &Vec::from_iter(wanted), built)?;
-            let calls =
-                workers.values().map(|worker| worker.calls()).collect::<io::Result<String>>()?;
-            for placed in std::mem::take(&mut solvers) {
-                match (
-                    target_of(placed).and_then(|target| workers.get(&target)),
-                    workspace.refusal(placed),
-                ) {
-                    (None, _) => built.broken_days.extend([placed.origin.day]),
-                    (Some(_), Some(misfit)) => self.pass_over(&misfit, built),
-                    (Some(worker), _) if calls.contains(&placed.id) => {
-                        present.push((placed, worker.clone()))
-                    }
-                    (Some(_), _) => solvers.push(placed),
+            let origins =
+                open.iter().map(|it| &it.origin).chain(unreadable.iter().map(|it| &it.origin));
+            let workers = workspace
+                .build(&Vec::from_iter(BTreeSet::from_iter(origins.filter_map(unit_of))))?;
+            let worker_of = |origin| workers.get(&unit_of(origin)?);
+            let calls = workers.values().map(|it| it.calls()).collect::<io::Result<String>>()?;
+
+            for misfit in unreadable.drain(..) {
+                match (unit_of(&misfit.origin), worker_of(&misfit.origin)) {
+                    (Some(_), None) => drop(roster.broken_days.insert(misfit.origin.day)),
+                    _ => roster.pass_over(project, misfit),
                 }
             }
+            for solver in std::mem::take(&mut open) {
+                match (worker_of(&solver.origin), workspace.refusal(solver)) {
+                    (None, _) => drop(roster.broken_days.insert(solver.origin.day)),
+                    (Some(_), Some(misfit)) => roster.pass_over(project, &misfit),
+                    (Some(worker), None) if calls.contains(&solver.id) => {
+                        present.push((solver, worker.clone()))
+                    }
+                    (Some(_), None) => open.push(solver),
+                }
+            }
+            if open.is_empty() {
+                break;
+            }
         }
+        roster.add_troubles(workspace.complaints, workspace.left_out);
         Ok(present)
     }
 
-    fn prepare(&self, packages: &[usize]) -> io::Result<Workspace<'_>> {
-        let mut workspace = Workspace::prepare(self.project, packages, self.side, self.store)?;
-        for &package in packages.iter().filter(|_| self.is_compared) {
-            workspace.cargo.set(&self.project.packages[package].name, "codegen-units=1");
-        }
-        Ok(workspace)
+    /// How `target` is built for `day`. A day gets a worker of its own where it is compared, since
+    /// a second caller of a function changes how that is inlined into the first. It also does where
+    /// it is the only day that is asked for, since that compiles sooner.
+    fn unit(&self, target: TargetId, day: u8) -> Unit {
+        let is_library = self.project.target(target).1.is_library;
+        let has_other_days = || self.modules_of(target).iter().any(|(_, other)| *other != day);
+        let is_wanted_alone = self.aim == Aim::Compare || self.scope.only_day().is_some();
+        (target, (is_wanted_alone && (is_library || has_other_days())).then_some(day))
     }
 
-    /// The workers of those `wanted` targets that compile.
-    fn workers(
-        &self,
-        workspace: &mut Workspace,
-        wanted: &[TargetId],
-        built: &mut Built,
-    ) -> io::Result<BTreeMap<TargetId, Rc<Worker>>> {
-        let output = workspace.build(wanted, self.progress)?;
-        let Workspace { snapshot, root, .. } = &*workspace;
-        let mut checking = workspace.cargo.clone();
-        for package in self.project.packages.iter().filter(|package| package.root == *root) {
-            for setting in ["overflow-checks=true", "debug=1", "strip=false"] {
-                checking.set(&package.name, setting);
-            }
-        }
-
-        let mut workers = BTreeMap::new();
-        for &id in wanted {
-            let program = workspace.programs[&id].clone();
-            let Some(path) = output.programs.get(&program.name) else { continue };
-            let own_folder = &self.project.packages[id.0].folder;
-            let (folder, mut variables) =
-                (snapshot.copy_of(own_folder), cargo::variables(own_folder));
-            variables.push(("CARGO_MANIFEST_DIR".into(), folder.clone().into()));
-            let launch = Launch {
-                program: self.store.keep(path)?,
-                variables,
-                folder: Some(folder),
-                ..Launch::default()
-            };
-            let (snapshot, checking, checked) =
-                (snapshot.clone(), checking.clone(), OnceCell::new());
-            workers.insert(id, Rc::new(Worker { launch, program, snapshot, checking, checked }));
-        }
-        if workers.len() < wanted.len() {
-            // Without the snapshot's own folder, a path in it is that of the original.
-            built.complaints += &output.complaints.replace(&*snapshot.top().to_string_lossy(), "");
-            built.complaints += "\n";
-        }
-        Ok(workers)
-    }
-
-    fn pass_over(&self, misfit: &find::Misfit, built: &mut Built) {
-        let find::Origin { day, function, .. } = misfit.origin.clone();
-        let (place, reason) = (self.project.place(&misfit.origin), misfit.reason.clone());
-        built.passed_over.extend(self.scope.wants_day(day).then_some(PassedOver {
-            day,
-            function,
-            place,
-            reason,
-            wrapper: misfit.wrapper.clone(),
-        }));
-    }
-}
-
-impl Worker {
-    /// The names of the calls that it has.
-    fn calls(&self) -> io::Result<String> {
-        let output =
-            Command::new(&self.launch.program).env_remove(CALL).stdin(Stdio::null()).output()?;
-        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-    }
-
-    /// This program with overflow checks in the project's own code, and the folder of that code.
-    /// It is built when it is first needed, unless the code has been edited since.
-    pub(crate) fn checked(
-        &self,
-        store: &Store,
-        progress: &dyn Progress,
-    ) -> Option<(PathBuf, PathBuf)> {
-        let build = || {
-            let _lock = store.lock(progress).ok().filter(|_| self.snapshot.is_intact())?;
-            let output = self.checking.build(&[&self.program], progress).ok()?;
-            store.keep(output.programs.get(&self.program.name)?).ok()
+    /// The path that each solver's file would have as a module of `target`, and the solver's day.
+    fn modules_of(&self, target: TargetId) -> Vec<(String, u8)> {
+        let project = self.project;
+        let root = &project.target(target).1.file;
+        let module = |origin: &Origin| {
+            let file = origin.file.strip_prefix(root.parent()?).ok()?.with_extension("");
+            let names = file.iter().map(|name| name.to_string_lossy());
+            let names = Vec::from_iter(names.filter(|name| name != "mod" && origin.file != *root));
+            Some((names.join("::"), origin.day))
         };
-        let program = self.checked.get_or_init(|| {
-            build().or_else(|| {
-                progress.warn(
-                    "cannot tell whether a variant overflows: the code has changed \
-                     meanwhile, or does not build with overflow checks",
-                );
-                None
-            })
-        });
-        program.clone().zip(self.checking.manifest.parent().map(PathBuf::from))
+        let origins = self.to_build().chain(project.attributed.iter().map(|it| &it.origin));
+        let origins =
+            origins.filter(|it| it.package == target.0 && project.targets_of(it).contains(&target));
+        origins.filter_map(module).collect()
     }
-}
 
-fn found(day: u8, part: Part, worker: &Rc<Worker>, call: &str) -> Found {
-    let mut launch = worker.launch.clone();
-    launch.variables.push((CALL.into(), call.into()));
-    Found { day, part, name: None, place: None, launch, worker: Some(worker.clone()) }
+    /// Keeps the functions that the chosen calls name from being inlined into the worker.
+    fn keep_solvers_apart(&self, edits: &mut Edits<'a>) {
+        let project = self.project;
+        let calls = project.solvers.iter().map(|it| (&it.origin, format!("{} from_str", it.call)));
+        let attributed =
+            project.attributed.iter().map(|it| (&it.origin, it.origin.function.clone()));
+        for (origin, call) in calls.chain(attributed).filter(|it| self.scope.wants_day(it.0.day)) {
+            let names = Vec::from_iter(call.split(|c: char| !c.is_alphanumeric() && c != '_'));
+            edits.keep_apart(&project.tree, &origin.file, &names);
+        }
+    }
 }

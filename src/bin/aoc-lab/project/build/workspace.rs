@@ -1,188 +1,218 @@
-//! One workspace of a project, made ready to build, and built until all of our calls fit.
+//! One workspace of a project, copied, and built until all of our additions fit.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::PathBuf;
-use std::{fs, io};
+use std::rc::Rc;
 
-use super::cargo::{Cargo, Output, Program};
-use super::edits;
-use super::glue::{self, Listed, Main};
-use crate::lab::Side;
-use crate::progress::Progress;
-use crate::project::copy::snapshot::{Snapshot, update};
-use crate::project::copy::store::Store;
+use super::attributes::Completed;
+use super::cargo::Cargo;
+use super::edits::Edits;
+use super::glue::{self, Listing};
+use super::groups::{existing, groups};
+use super::messages::Messages;
+use super::program::{Kind, Program, programs};
+use super::refusals::Refusals;
+use super::worker::{Blueprint, Worker};
+use super::{Aim, Builder, manifest};
+use crate::project::config::Config;
+use crate::project::copy::git;
+use crate::project::copy::reach::Reach;
+use crate::project::copy::snapshot::Snapshot;
+use crate::project::copy::store::update;
 use crate::project::digest;
-use crate::project::find::{self, Solver};
-use crate::project::layout::{Project, TargetId};
-use crate::project::package::{MANIFEST, Package, read_manifest};
+use crate::project::find::{self, Misfit, Origin, Solver};
+use crate::project::layout::TargetId;
 use crate::worker::ATTRIBUTE_SOURCE;
 
-/// Where aoc-runner lists a crate's variants whenever that is compiled, from the workspace's
-/// folder.
-const CARGO_AOC_LIST: &str = "target/aoc/completed.json";
+/// A target, and its day if it is built for that alone.
+pub(super) type Unit = (TargetId, Option<u8>);
 
-pub(crate) struct Workspace<'p> {
-    project: &'p Project,
-    pub(crate) root: PathBuf,
-    pub(crate) programs: BTreeMap<TargetId, Program>,
-    /// The solvers in it that get a call.
-    solvers: Vec<&'p Solver>,
-    pub(crate) snapshot: Snapshot,
-    pub(crate) cargo: Cargo,
-    /// What the compiler has refused, and why: a solver's calls, or a program's counting allocator.
-    /// It is saved with the snapshot, so that an unchanged project is not compiled again.
-    refused: BTreeMap<String, Vec<String>>,
+pub(super) struct Workspace<'b> {
+    builder: &'b Builder<'b>,
+    programs: BTreeMap<TargetId, Program>,
+    solvers: Vec<&'b Solver>,
+    /// One for each group of packages that share a toolchain and a configuration.
+    cargos: Vec<Cargo>,
+    refusals: Refusals,
+    /// Only a cargo-aoc crate has this.
+    pub(super) completed: Option<Completed>,
+    pub(super) left_out: Vec<PathBuf>,
+    /// The errors of the units that did not compile.
+    pub(super) complaints: Vec<String>,
 }
 
-impl<'p> Workspace<'p> {
-    /// Takes the snapshot of these `packages`, which share a workspace.
-    pub(crate) fn prepare(
-        project: &'p Project,
-        packages: &[usize],
-        side: Side,
-        store: &Store,
-    ) -> io::Result<Self> {
+impl<'b> Workspace<'b> {
+    /// Copies these `packages`, which share a workspace.
+    pub(super) fn prepare(builder: &'b Builder<'b>, packages: &[usize]) -> io::Result<Self> {
+        let Builder { project, store, .. } = *builder;
         let first = &project.packages[packages[0]];
-        let root = first.root.clone();
-        let mut solvers: Vec<&Solver> = project.solvers.iter().collect();
-        solvers.retain(|one| packages.contains(&one.origin.package));
-        let programs = edits::programs(project, packages, &solvers);
+        let is_here = |origin: &&Origin| packages.contains(&origin.package);
+        let solvers = Vec::from_iter(project.solvers.iter().filter(|it| is_here(&&it.origin)));
+        let programs =
+            programs(project, packages, &Vec::from_iter(builder.to_build().filter(is_here)));
 
-        let mut edited = edits::sources(project, &programs, &solvers);
-        edited.extend(edits::manifests(project, packages, &programs, store));
-        // aoc-runner keeps only one list for a workspace.
-        let name = digest((&root, first.uses_cargo_aoc.then_some(&first.folder)));
-        let snapshot = Snapshot::take(store.home(side, &name)?, &project.tree, &root, &edited)?;
+        // aoc-runner keeps only one list for a workspace, so each of its crates gets a copy.
+        let name = digest((&first.root, first.uses_cargo_aoc.then_some(&first.folder)));
+        let site = store.site(builder.against, &name)?;
+        let mut edits = Edits::for_workers(project, &programs, &solvers);
+        if builder.aim == Aim::Profile {
+            builder.keep_solvers_apart(&mut edits);
+        }
+        let mut edited = edits.apply(&project.tree);
+        edited.extend(manifest::edited(
+            project,
+            packages,
+            &programs,
+            &site.glue(),
+            &store.worker(),
+        ));
 
-        let cargo = Cargo {
-            folder: first.folder.ancestors().find(|it| it.is_dir()).unwrap_or(&root).to_owned(),
-            manifest: snapshot.copy_of(&root).join(MANIFEST),
-            output: snapshot.home.join("build"),
-            // The variants of aoc-lab need nothing of its command line, which takes long to build.
-            options: Vec::from_iter(first.is_ours().then(|| "--no-default-features".to_owned())),
-        };
-        let saved = fs::read(snapshot.home.join("refused.json")).unwrap_or_default();
-        let saved: Option<(String, _)> = serde_json::from_slice(&saved).ok();
-        let refused = saved.filter(|(stamp, _)| *stamp == snapshot.stamp).unwrap_or_default().1;
-        Ok(Self { project, root, programs, solvers, snapshot, cargo, refused })
+        let repository = git::repository(existing(&first.root)).ok();
+        let top = repository.as_ref().unwrap_or(&first.root);
+        let reach = Reach { tree: &project.tree, root: &first.root, top };
+        let folders = packages.iter().map(|&it| existing(&project.packages[it].folder));
+        let groups = groups(folders, &reach)?;
+        let configured = groups.iter().flat_map(|group| &group.paths).map(|(_, path)| path.clone());
+        let needed = reach.needed(&Vec::from_iter(configured));
+        let snapshot = Snapshot::take(site, &reach, &needed, &edited)?;
+
+        let cargos = Vec::from_iter(groups.iter().map(|it| it.cargo(builder, packages, &snapshot)));
+        let completed = first.uses_cargo_aoc.then(|| {
+            let last = || Completed::read(&snapshot.copy_of(&first.root));
+            let in_source = project.attributed.iter().filter(|it| is_here(&&it.origin));
+            let last = (!project.are_attributed_certain).then(last).flatten();
+            last.unwrap_or_else(|| Completed::expected(in_source))
+        });
+        Ok(Self {
+            builder,
+            programs,
+            solvers,
+            refusals: Refusals::saved(&cargos),
+            cargos,
+            completed,
+            left_out: needed.left_out,
+            complaints: Vec::new(),
+        })
     }
 
-    /// Builds some programs. That takes another run of Cargo whenever the last has shown that our
-    /// additions must change.
-    pub(crate) fn build(
-        &mut self,
-        wanted: &[TargetId],
-        progress: &dyn Progress,
-    ) -> io::Result<Output> {
-        self.write_additions()?;
-        loop {
-            let programs: Vec<&Program> = wanted.iter().map(|id| &self.programs[id]).collect();
-            let output = self.cargo.build(&programs, progress)?;
-            self.learn_from(&output);
-            if !self.write_additions()? {
-                if output.errors.is_empty() {
-                    let saved = serde_json::to_vec(&(&self.snapshot.stamp, &self.refused))?;
-                    update(&self.snapshot.home.join("refused.json"), saved)?;
+    /// The workers of those `units` that compile.
+    pub(super) fn build(&mut self, units: &[Unit]) -> io::Result<BTreeMap<Unit, Rc<Worker>>> {
+        // Units with the calls of all their days are built by one Cargo, side by side.
+        let mut batches: BTreeMap<(usize, Option<Unit>), Vec<Unit>> = BTreeMap::new();
+        for &unit @ (target, alone) in units {
+            batches.entry((self.group_of(target), alone.and(Some(unit)))).or_default().push(unit);
+        }
+        let mut workers = BTreeMap::new();
+        let mut broken = Vec::new();
+        for ((group, _), batch) in batches {
+            // The other days of a crate that does not compile would give the same errors.
+            if broken.contains(&batch[0].0) {
+                continue;
+            }
+            let messages = self.compile(group, &batch)?;
+            for unit in batch {
+                match Worker::of(self.blueprint(group, unit), &messages)? {
+                    Some(worker) => drop(workers.insert(unit, Rc::new(worker))),
+                    None => broken.push(unit.0),
                 }
-                return Ok(output);
+            }
+            // Without the folder of the copy, a path in it is that of the original.
+            let top = self.cargos[group].snapshot.top();
+            let complaints = messages.complaints.replace(&*top.to_string_lossy(), "");
+            if !complaints.is_empty() && !self.complaints.contains(&complaints) {
+                self.complaints.push(complaints);
             }
         }
+        if self.complaints.is_empty() {
+            self.refusals.save(&self.cargos)?;
+        }
+        Ok(workers)
     }
 
     /// Why a solver is passed over, if the compiler has refused its call.
-    pub(crate) fn refusal(&self, solver: &Solver) -> Option<find::Misfit> {
-        Some(solver.refused(self.refused.get(&solver.id)?.first()?))
+    pub(super) fn refusal(&self, solver: &Solver) -> Option<Misfit> {
+        Some(solver.refused(self.refusals.of(&solver.id)?))
     }
 
-    /// The `#[aoc]` functions that the library had when it was last compiled, and their year.
-    pub(crate) fn cargo_aoc_list(&self) -> (Option<u16>, Vec<Listed>) {
-        #[derive(Default, serde::Deserialize)]
-        struct List {
-            year: Option<u16>,
-            parts: Vec<Listed>,
-        }
-        let json = fs::read(self.snapshot.copy_of(&self.root).join(CARGO_AOC_LIST));
-        let list: List = serde_json::from_slice(&json.unwrap_or_default()).unwrap_or_default();
-        (list.year, list.parts)
-    }
-
-    fn learn_from(&mut self, output: &Output) {
-        let mut refused = BTreeMap::new();
-        for error in &output.errors {
-            let is_allocator = error.message.replace('_', " ").contains("global allocator");
-            let culprit = error.call.clone().or(is_allocator.then(|| error.target.clone()));
-            if let Some(culprit) = culprit {
-                refused.entry(culprit).or_insert(error.message.clone());
+    /// Runs Cargo, and again whenever that has shown that our additions must change.
+    fn compile(&mut self, group: usize, batch: &[Unit]) -> io::Result<Messages> {
+        self.write_glue()?;
+        loop {
+            let cargo = &self.cargos[group];
+            let programs = Vec::from_iter(batch.iter().map(|(target, _)| &self.programs[target]));
+            let messages = match batch[0] {
+                (_, Some(day)) => cargo.build_alone(programs[0], day, self.builder.progress)?,
+                (_, None) => cargo.build(&programs, self.builder.progress)?,
+            };
+            self.refusals.learn_from(&messages);
+            if self.completed.is_some() {
+                let listed = Completed::read(&cargo.snapshot.copy_of(&cargo.root));
+                self.completed = listed.or(self.completed.take());
             }
-        }
-        for (culprit, message) in refused {
-            self.refused.entry(culprit).or_default().push(message);
+            if !self.write_glue()? {
+                return Ok(messages);
+            }
         }
     }
 
     /// Writes the files that the edited sources include. Tells whether any has changed.
-    fn write_additions(&self) -> io::Result<bool> {
-        let mut files = Vec::new();
-        for placed in &self.solvers {
-            let call = self.refusal(placed).is_none().then(|| find::glue::call(placed));
-            files.push((
-                glue::file(&placed.origin.file, "call", &placed.id),
-                call.unwrap_or_default(),
-            ));
+    fn write_glue(&self) -> io::Result<bool> {
+        let folder = self.cargos[0].snapshot.site.glue();
+        let adaptor = self.completed.as_ref().map(|_| folder.join("attribute.rs"));
+        let mut files = Vec::from_iter(adaptor.clone().map(|it| (it, ATTRIBUTE_SOURCE.to_owned())));
+        for solver in &self.solvers {
+            let call = self.refusal(solver).is_none().then(|| find::glue::call(solver));
+            files.push((folder.join(glue::call_file(&solver.id)), call.unwrap_or_default()));
         }
         for (&id, program) in &self.programs {
-            files.extend(self.additions_of(id, program));
+            let counts_heap = |target| self.refusals.of(target).is_none();
+            let edition = self.builder.project.target(id).0.edition;
+            let root = glue::root(&self.listings(id), adaptor.as_deref())
+                + &glue::start(
+                    &program.is_started(),
+                    program.main,
+                    edition,
+                    counts_heap(&program.crate_name),
+                );
+            files.push((folder.join(program.root_file()), root));
+            if program.kind == Kind::Library {
+                let main = glue::program_for(&program.crate_name, counts_heap(&program.name));
+                files.push((folder.join(program.main_file()), main));
+            }
         }
         let mut has_changed = false;
         for (path, source) in files {
-            has_changed |= update(&self.snapshot.copy_of(&path), source)?;
+            has_changed |= update(&path, source)?;
         }
         Ok(has_changed)
     }
 
-    fn additions_of(&self, id: TargetId, program: &Program) -> Vec<(PathBuf, String)> {
-        let (package, target) = self.project.target(id);
-        let (source, counts_heap) =
-            (package.folder.join(&program.source), !self.refused.contains_key(&program.name));
-        if package.uses_cargo_aoc {
-            let adaptor = format!("{}attribute.in", glue::PREFIX);
-            let main = glue::main_for_cargo_aoc(
-                &target.name,
-                &self.cargo_aoc_list().1,
-                &adaptor,
-                counts_heap,
-            );
-            return vec![
-                (source.with_file_name(adaptor), ATTRIBUTE_SOURCE.to_owned()),
-                (source, main),
-            ];
+    fn listings(&self, target: TargetId) -> Vec<Listing> {
+        if let Some(completed) = &self.completed {
+            return completed.parts.iter().map(|listed| listed.listing()).collect();
         }
-        let own = self
-            .solvers
-            .iter()
-            .filter(|placed| self.project.targets_of(&placed.origin).contains(&id));
-        let root = glue::root(own.map(|placed| placed.id.as_str()));
-        if target.is_library {
-            return vec![
-                (edits::root_file(target), root),
-                (source, glue::main_for_library(&target.name, counts_heap)),
-            ];
-        }
-        let main = if edits::mains(self.project, target).is_empty() {
-            Main::Bypassed
-        } else {
-            Main::Renamed
-        };
-        vec![(
-            edits::root_file(target),
-            root + &glue::main_of_binary(main, self.is_2024(package), counts_heap),
-        )]
+        let project = self.builder.project;
+        let own = self.solvers.iter().filter(|it| project.targets_of(&it.origin).contains(&target));
+        own.map(|it| Listing { id: it.id.clone(), day: it.origin.day, factory: None }).collect()
     }
 
-    fn is_2024(&self, package: &Package) -> bool {
-        let root = read_manifest(&self.project.tree, &self.root).unwrap_or_default();
-        let own = package.manifest["package"].get("edition");
-        let shared = || root.get("workspace")?.get("package")?.get("edition")?.as_str();
-        own.and_then(|own| own.as_str().or_else(shared)).is_some_and(|edition| edition >= "2024")
+    fn group_of(&self, target: TargetId) -> usize {
+        let source = Config::source(existing(&self.programs[&target].folder));
+        self.cargos.iter().position(|cargo| Config::source(&cargo.folder) == source).unwrap_or(0)
+    }
+
+    fn blueprint(&self, group: usize, (target, alone): Unit) -> Blueprint {
+        let Builder { project, store, .. } = *self.builder;
+        let cargo = self.cargos[group].clone();
+        let members = project.packages.iter().filter(|package| package.root == cargo.root);
+        Blueprint {
+            packages: members.map(|package| package.name.clone()).collect(),
+            cargo,
+            program: self.programs[&target].clone(),
+            alone,
+            modules: self.builder.modules_of(target),
+            store: store.clone(),
+        }
     }
 }

@@ -1,165 +1,227 @@
 //! A copy of a workspace, and of whatever it reaches for outside its folder.
 //!
 //! The copy repeats each file's whole path, so `../common` and `../../inputs/01.txt` still lead to
-//! the same things. Only what has changed is written, since Cargo rebuilds what is touched.
+//! the same things. Only what has changed is written, since Cargo rebuilds what is touched. Where
+//! that would undo the work of a build script, the copy is made anew, so that the script runs again.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::fs::{self, File, Permissions};
+use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
-use std::{fs, io};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use super::tree::{Tree, is_code, tidy};
-use crate::project::build::glue;
+use super::ledger::{Author, Ledger, modified};
+use super::reach::{Needed, Reach};
+use super::store::{Site, update};
+use super::tree::is_code;
 use crate::project::digest;
-use crate::project::package::{MANIFEST, workspace_of};
+use crate::project::package::MANIFEST;
 
 const LOCK_FILE: &str = "Cargo.lock";
+/// The file in Cargo's output that names the copy which it was built from.
+const OWNER: &str = "aoc-lab-owner";
+/// A file of more bytes is streamed, and is told from its last version by its length and time.
+const SMALL: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub(crate) struct Snapshot {
-    /// What holds the copy, Cargo's output for it, and our notes on it.
-    pub(crate) home: PathBuf,
-    /// It stands for all of the code, as it was when it was copied.
+    pub(crate) site: Site,
+    /// It stands for all of the files, as they were when they were copied.
     pub(crate) stamp: String,
 }
 
+/// What one file of the copy should be.
+struct Wanted {
+    content: Content,
+    permissions: Permissions,
+    version: String,
+}
+
+#[derive(Hash)]
+enum Content {
+    Bytes(Vec<u8>),
+    Of(PathBuf),
+}
+
 impl Snapshot {
-    /// Copies the workspace in `root`. The files in `edited` get that text in place of their own.
+    /// Copies what is `needed`. The files in `edited` get that text in place of their own.
     pub(crate) fn take(
-        home: PathBuf,
-        tree: &Tree,
-        root: &Path,
+        site: Site,
+        reach: &Reach,
+        needed: &Needed,
         edited: &BTreeMap<PathBuf, String>,
     ) -> io::Result<Self> {
-        let mut snapshot = Self { home, stamp: String::new() };
-        let _ = fs::remove_file(snapshot.home.join("stamp"));
-        let mut files = reached_from(tree, root);
-        files.remove(&root.join(LOCK_FILE));
-        snapshot.remove_all_but(&files, root)?;
-
-        for file in &files {
+        let mut snapshot = Self { site, stamp: String::new() };
+        let mut versions = BTreeMap::new();
+        for file in &needed.files {
             // A file that cannot be read is not needed, or else the compiler will ask for it.
-            let Some(original) = tree.locate(file) else { continue };
-            let edited = edited.get(file).map(|text| text.clone().into_bytes());
-            let Some(content) = edited.or_else(|| fs::read(&original).ok()) else { continue };
-            if update(&snapshot.copy_of(file), &content)? {
-                let permissions = fs::metadata(original)?.permissions();
-                if !permissions.readonly() {
-                    fs::set_permissions(snapshot.copy_of(file), permissions)?;
-                }
-            }
-            if is_code(file) {
-                snapshot.stamp = digest((&snapshot.stamp, file, content));
+            if let Some(wanted) = snapshot.wanted(reach, file, edited) {
+                versions.insert(snapshot.copy_of(file), (file, wanted.version));
             }
         }
-        snapshot.copy_lock_file(tree, root, &edited[&root.join(MANIFEST)])?;
-        fs::write(snapshot.home.join("stamp"), &snapshot.stamp)?;
+        snapshot.stamp = digest(&versions);
+
+        let ledger = Ledger::take(&snapshot.site.home);
+        let mut ledger = match ledger.filter(|it| snapshot.can_go_on(it, reach, needed, &versions))
+        {
+            Some(ledger) => ledger,
+            None => snapshot.start_anew(reach)?,
+        };
+        snapshot.remove_leftovers(&mut ledger, &versions)?;
+        for folder in needed.empty_folders.iter().chain([&reach.root.join("target")]) {
+            // At a revision, a file may stand where the working tree has a folder.
+            if !needed.files.contains(folder) {
+                fs::create_dir_all(snapshot.copy_of(folder))?;
+            }
+        }
+        for (copy, (file, version)) in &versions {
+            let is_current = ledger.entry(copy).is_some_and(|written| written.version == *version);
+            let is_kept = matches!(ledger.author(copy), Some(Author::Lab | Author::Build));
+            if !(is_current && is_kept)
+                && let Some(wanted) = snapshot.wanted(reach, file, edited)
+            {
+                wanted.write(copy)?;
+                ledger.note(copy, wanted.version)?;
+            }
+        }
+        ledger.stamp.clone_from(&snapshot.stamp);
+        ledger.save(&snapshot.site.home)?;
         Ok(snapshot)
     }
 
     /// The folder that stands for the root of the file system.
     pub(crate) fn top(&self) -> PathBuf {
-        self.home.join("files")
+        self.site.home.join("files")
     }
 
     pub(crate) fn copy_of(&self, path: &Path) -> PathBuf {
         let names = path.components().filter(|name| matches!(name, Component::Normal(_)));
-        self.top().join(names.collect::<PathBuf>())
+        let copy = self.top().join(names.collect::<PathBuf>());
+        if path.to_string_lossy().ends_with('/') { copy.join("") } else { copy }
     }
 
-    /// Whether no other command has replaced it since it was taken.
-    pub(crate) fn is_intact(&self) -> bool {
-        fs::read_to_string(self.home.join("stamp")).is_ok_and(|stamp| stamp == self.stamp)
-    }
-
-    /// Spares what the build adds: our own files, the lock file, and aoc-runner's list in
-    /// `target/`.
-    fn remove_all_but(&self, files: &BTreeSet<PathBuf>, root: &Path) -> io::Result<()> {
-        let mut kept: BTreeSet<PathBuf> = files.iter().map(|file| self.copy_of(file)).collect();
-        kept.insert(self.copy_of(root).join(LOCK_FILE));
-        for entry in WalkDir::new(self.top()).contents_first(true).into_iter().flatten() {
-            let is_added = entry.file_name().to_string_lossy().starts_with(glue::PREFIX)
-                || entry.path().starts_with(self.copy_of(root).join("target"));
-            if entry.file_type().is_dir() {
-                // This fails, as it should, unless the folder is empty.
-                let _ = fs::remove_dir(entry.path());
-            } else if !is_added && !kept.contains(entry.path()) {
-                fs::remove_file(entry.path())?;
-            }
+    /// Runs a `build` of the copy, unless another command has replaced that since it was taken.
+    pub(crate) fn building<T>(&self, build: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+        let Site { home, output } = &self.site;
+        let ledger = Ledger::read(home).filter(|ledger| ledger.stamp == self.stamp);
+        let mut ledger = ledger.ok_or(io::Error::other("the code has changed meanwhile"))?;
+        // Cargo goes by times and relative paths, so it would take another copy's output for ours.
+        let owner = home.to_string_lossy();
+        if fs::read_to_string(output.join(OWNER)).ok().as_deref() != Some(&owner) {
+            Ledger::take(home);
+            ledger.touch_all()?;
+            update(&output.join(OWNER), owner.as_bytes())?;
         }
+        ledger.built = None;
+        ledger.save(home)?;
+
+        let result = build();
+        // The clock of the file system can lag behind the real one, so the time is taken from it.
+        fs::write(home.join("built"), "built")?;
+        ledger.built = Some(modified(&home.join("built"))?);
+        ledger.save(home)?;
+        result
+    }
+
+    fn wanted(
+        &self,
+        reach: &Reach,
+        file: &Path,
+        edited: &BTreeMap<PathBuf, String>,
+    ) -> Option<Wanted> {
+        let original = reach.tree.locate(file)?;
+        let facts = fs::metadata(&original).ok()?;
+        let code = || is_code(file).then(|| fs::read_to_string(&original).ok()).flatten();
+        let content = match edited.get(file).cloned().or_else(code) {
+            Some(text) => Content::Bytes(self.redirected(reach, &text).into_bytes()),
+            None if facts.len() <= SMALL => Content::Bytes(fs::read(&original).ok()?),
+            None => Content::Of(File::open(&original).ok().and(Some(original))?),
+        };
+        let age = matches!(content, Content::Of(_)).then(|| (facts.len(), facts.modified().ok()));
+        // Cargo trims the lock file to the workspace, so a new manifest needs the whole one again.
+        let manifest =
+            edited.get(&file.with_file_name(MANIFEST)).filter(|_| file.ends_with(LOCK_FILE));
+        let version = digest((&content, age, manifest, format!("{:?}", facts.permissions())));
+        Some(Wanted { content, permissions: facts.permissions(), version })
+    }
+
+    /// `text` with each absolute path into the project turned into one into the copy.
+    fn redirected(&self, reach: &Reach, text: &str) -> String {
+        let redirect = |piece: &str| match piece.strip_suffix(['"', '\'']) {
+            Some(string) if !string.contains('\n') && reach.owns(string.as_ref()) => {
+                format!("{}{}", self.copy_of(string.as_ref()).display(), &piece[string.len()..])
+            }
+            _ => piece.to_owned(),
+        };
+        if !text.contains(&*reach.top.to_string_lossy()) {
+            return text.to_owned();
+        }
+        text.split_inclusive(['"', '\'']).map(redirect).collect()
+    }
+
+    /// Whether the copy can be brought up to date without undoing what a build wrote.
+    fn can_go_on(
+        &self,
+        ledger: &Ledger,
+        reach: &Reach,
+        needed: &Needed,
+        versions: &Versions,
+    ) -> bool {
+        let is_disputed = |copy: &Path| {
+            let written = ledger.entry(copy).map(|written| &written.version);
+            written != versions.get(copy).map(|(_, version)| version)
+                && ledger.author(copy) == Some(Author::Build)
+                && !copy.ends_with(LOCK_FILE)
+        };
+        let mut copies =
+            versions.keys().map(PathBuf::as_path).chain(ledger.files.keys().map(Path::new));
+        // A revision borrows ignored files, which the working tree's build script may have written.
+        let is_revision_stale =
+            ledger.commit.is_some() && needed.has_build_script && ledger.stamp != self.stamp;
+        ledger.commit.as_deref() == reach.tree.commit()
+            && !is_revision_stale
+            && !copies.any(is_disputed)
+    }
+
+    fn start_anew(&self, reach: &Reach) -> io::Result<Ledger> {
+        if self.top().exists() {
+            fs::remove_dir_all(self.top())?;
+        }
+        Ok(Ledger { commit: reach.tree.commit().map(str::to_owned), ..Ledger::default() })
+    }
+
+    /// Removes our files that the project no longer has, and what solvers have written.
+    fn remove_leftovers(&self, ledger: &mut Ledger, versions: &Versions) -> io::Result<()> {
+        let entries = WalkDir::new(self.top()).into_iter().flatten();
+        let mut copies: Vec<PathBuf> =
+            entries.filter(|it| !it.file_type().is_dir()).map(DirEntry::into_path).collect();
+        copies.retain(|copy| {
+            !versions.contains_key(copy) && ledger.author(copy) != Some(Author::Build)
+        });
+        for copy in copies {
+            fs::remove_file(&copy)?;
+            // This stops, as it should, at the first folder that is not empty.
+            let _ = copy.ancestors().skip(1).try_for_each(fs::remove_dir);
+        }
+        ledger.files.retain(|copy, _| versions.contains_key(Path::new(copy)));
         Ok(())
     }
+}
 
-    /// Cargo fits the copy to the workspace's `manifest`, so it is renewed only when either
-    /// changes.
-    fn copy_lock_file(&self, tree: &Tree, root: &Path, manifest: &str) -> io::Result<()> {
-        let Some(lock) = tree.text(&root.join(LOCK_FILE)) else { return Ok(()) };
-        let (mark, origin) = (self.home.join("lock-origin"), digest((&lock, manifest)));
-        if fs::read_to_string(&mark).ok().as_ref() != Some(&origin) {
-            fs::write(self.copy_of(root).join(LOCK_FILE), lock)?;
-            fs::write(mark, origin)?;
+/// For each file of the copy, the original and its version.
+type Versions<'a> = BTreeMap<PathBuf, (&'a PathBuf, String)>;
+
+impl Wanted {
+    fn write(&self, copy: &Path) -> io::Result<()> {
+        fs::create_dir_all(copy.parent().unwrap_or(copy))?;
+        // The old one may be read-only.
+        let _ = fs::remove_file(copy);
+        let mut file = File::create(copy)?;
+        match &self.content {
+            Content::Bytes(bytes) => file.write_all(bytes)?,
+            Content::Of(original) => drop(io::copy(&mut File::open(original)?, &mut file)?),
         }
-        Ok(())
+        file.set_permissions(self.permissions.clone())
     }
-}
-
-/// The files of `root`, and those that a path in its code leads to.
-fn reached_from(tree: &Tree, root: &Path) -> BTreeSet<PathBuf> {
-    let (mut files, mut seen, mut open) = (BTreeSet::new(), BTreeSet::new(), vec![root.to_owned()]);
-    while let Some(path) = open.pop() {
-        let new: Vec<PathBuf> = tree.files(&path).difference(&files).cloned().collect();
-        files.extend(new.clone());
-        for file in new.iter().filter(|file| is_code(file)) {
-            if file.ends_with(MANIFEST) {
-                let workspace = file.parent().map(|package| workspace_of(tree, package));
-                open.extend(
-                    workspace.filter(|it| !it.starts_with(root) && seen.insert(it.clone())),
-                );
-            }
-            let named = paths_in(tree, file).into_iter().filter(|path| !root.starts_with(path));
-            open.extend(named.filter(|path| !files.contains(path) && seen.insert(path.clone())));
-        }
-    }
-    files
-}
-
-/// Where the strings in a file may lead, if they go upward or to something hidden. They can start
-/// from the file, or else from its package.
-fn paths_in(tree: &Tree, file: &Path) -> Vec<PathBuf> {
-    let text = tree.text(file).unwrap_or_default();
-    let is_path = |string: &&str| {
-        let is_hidden = |name: &str| name.starts_with('.') && name.len() > 1 && name != ".git";
-        string.contains('/') && !string.contains('\n') && string.split('/').any(is_hidden)
-    };
-    let mut folders = file.ancestors().skip(1);
-    let starts = [file.parent(), folders.find(|it| tree.locate(&it.join(MANIFEST)).is_some())];
-    let mut paths = Vec::new();
-    for string in text.split(['"', '\'']).filter(is_path) {
-        let fixed = string.split(['{', '*']).next().unwrap_or_default().trim_start_matches('/');
-        let ends = starts.iter().flatten().map(|start| tidy(&start.join(fixed)));
-        paths.extend(
-            ends.map(|end| completions(tree, &end)).find(|all| !all.is_empty()).unwrap_or_default(),
-        );
-    }
-    paths
-}
-
-/// `path` if it exists, or else all that it is the start of, as `../day` is of `../day4.txt`.
-fn completions(tree: &Tree, path: &Path) -> Vec<PathBuf> {
-    if path.exists() || !tree.files(path).is_empty() {
-        return vec![path.to_owned()];
-    }
-    let neighbours = path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten();
-    let neighbours = neighbours.flatten().map(|entry| entry.path());
-    neighbours.filter(|it| it.to_string_lossy().starts_with(&*path.to_string_lossy())).collect()
-}
-
-/// Writes a file unless it has that content already. Tells whether it wrote.
-pub(crate) fn update(path: &Path, content: impl AsRef<[u8]>) -> io::Result<bool> {
-    if fs::read(path).is_ok_and(|old| old == content.as_ref()) {
-        return Ok(false);
-    }
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    fs::write(path, content).map(|()| true)
 }

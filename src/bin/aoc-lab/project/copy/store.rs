@@ -4,13 +4,13 @@
 //! target/aoc-lab/
 //!   lock          held while a command builds
 //!   worker/       the source of `worker/child/`, as a package
-//!   new/, old/    for each workspace of the two sides: its snapshot, and Cargo's output
+//!   new/, old/    for each workspace of the two sides: its copy, our additions and Cargo's output
 //!   export/       the files of the last revision that was asked for
 //!   run-a1b2c3/   the programs of one running command, which no later build can replace
 //! ```
 //!
-//! The sides share no output, since Cargo tells a workspace's packages apart only by their paths
-//! within it.
+//! The two sides share no output, so that each stays fresh while the other is built. Several
+//! revisions have a copy each, and share the output of `old/`.
 
 use std::cell::Cell;
 use std::fs::{self, File};
@@ -20,12 +20,8 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::git;
-use super::snapshot::update;
-use crate::lab::Side;
+use super::export::EXPORTED_COMMIT;
 use crate::progress::Progress;
-use crate::project::build::manifest;
-use crate::worker::CHILD_SOURCES;
 
 const LOCK: &str = "lock";
 const RUN: &str = "run-";
@@ -38,6 +34,20 @@ pub(crate) struct Store {
     programs: Cell<usize>,
 }
 
+/// Where the copy of one workspace is kept, and where Cargo builds it.
+#[derive(Clone)]
+pub(crate) struct Site {
+    pub(crate) home: PathBuf,
+    pub(crate) output: PathBuf,
+}
+
+impl Site {
+    /// The folder of the source files that we add.
+    pub(crate) fn glue(&self) -> PathBuf {
+        self.home.join("glue")
+    }
+}
+
 impl Store {
     /// Opens the store of the project in `project`, and returns it with its lock.
     pub(crate) fn open(project: &Path, progress: &dyn Progress) -> io::Result<(Self, File)> {
@@ -45,18 +55,16 @@ impl Store {
         // there.
         let folder = project.join("target").join("aoc-lab");
         update(&folder.join(".gitignore"), "*\n")?;
+        // The copies of private files must be as private as the folders that hold the originals.
+        #[cfg(unix)]
+        fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
         let lock = lock(&folder, progress)?;
         sweep(&folder)?;
 
         let run = tempfile::Builder::new().prefix(RUN).tempdir_in(&folder)?;
         let in_use = File::create(run.path().join(LOCK))?;
         in_use.lock()?;
-        let store = Self { folder, _in_use: in_use, run, programs: Cell::new(0) };
-        update(&store.worker().join("Cargo.toml"), manifest::of_worker())?;
-        for (name, source) in CHILD_SOURCES {
-            update(&store.worker().join(name), source)?;
-        }
-        Ok((store, lock))
+        Ok((Self { folder, _in_use: in_use, run, programs: Cell::new(0) }, lock))
     }
 
     /// Keeps other commands from building until the file is dropped.
@@ -72,28 +80,44 @@ impl Store {
         self.folder.join("export")
     }
 
-    /// The folder for the workspace called `name`. The old side's starts with the new side's
-    /// output, so that dependencies are compiled once. Its own code is then newer than that output.
-    pub(crate) fn home(&self, side: Side, name: &str) -> io::Result<PathBuf> {
+    /// The site of the workspace called `name`, on our side or for one of those that it is held
+    /// `against`. The old side's output starts as the new side's, so that dependencies are compiled
+    /// once.
+    pub(crate) fn site(&self, against: Option<usize>, name: &str) -> io::Result<Site> {
         let [new, old] = ["new", "old"].map(|side| self.folder.join(side).join(name));
-        if side == Side::Current {
-            return Ok(new);
-        }
+        let Some(number) = against else {
+            return Ok(Site { output: new.join("build"), home: new });
+        };
         if new.exists() && !old.exists() {
             let draft = tempfile::tempdir_in(&self.folder)?;
             copy_with_times(&new.join("build"), &draft.path().join("build"))?;
             fs::create_dir_all(self.folder.join("old"))?;
             fs::rename(draft.keep(), &old)?;
         }
-        Ok(old)
+        let home = if number == 0 { old.clone() } else { old.join(number.to_string()) };
+        Ok(Site { output: old.join("build"), home })
     }
 
-    /// A copy of `program` that lasts as long as this store does.
-    pub(crate) fn keep(&self, program: &Path) -> io::Result<PathBuf> {
-        let name = format!("worker-{:03}", self.programs.replace(self.programs.get() + 1));
-        let copy = self.run.path().join(name).with_extension(std::env::consts::EXE_EXTENSION);
+    /// A copy of `program`, beside its shared `libraries`, that lasts as long as this store does.
+    pub(crate) fn keep(&self, program: &Path, libraries: &[PathBuf]) -> io::Result<PathBuf> {
+        let number = self.programs.replace(self.programs.get() + 1);
+        let folder = self.run.path().join(format!("{number:03}"));
+        fs::create_dir(&folder)?;
+        for library in libraries {
+            fs::copy(library, folder.join(library.file_name().unwrap_or_default()))?;
+        }
+        let copy = folder.join("worker").with_extension(std::env::consts::EXE_EXTENSION);
         fs::copy(program, &copy).map(|_| copy)
     }
+}
+
+/// Writes a file unless it has that content already. Tells whether it wrote.
+pub(crate) fn update(path: &Path, content: impl AsRef<[u8]>) -> io::Result<bool> {
+    if fs::read(path).is_ok_and(|old| old == content.as_ref()) {
+        return Ok(false);
+    }
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    fs::write(path, content).map(|()| true)
 }
 
 fn lock(folder: &Path, progress: &dyn Progress) -> io::Result<File> {
@@ -111,7 +135,7 @@ fn sweep(folder: &Path) -> io::Result<()> {
         let path = entry?.path();
         let is_needed = match &*path.file_name().unwrap_or_default().to_string_lossy() {
             "worker" | "new" | "old" => true,
-            "export" => path.join(git::EXPORTED_COMMIT).exists(),
+            "export" => path.join(EXPORTED_COMMIT).exists(),
             _ => File::open(path.join(LOCK)).is_ok_and(|in_use| in_use.try_lock().is_err()),
         };
         if path.is_dir() && !is_needed {

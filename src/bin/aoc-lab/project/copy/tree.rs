@@ -6,8 +6,11 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use super::git::Export;
+use super::export::Export;
 use crate::files::project_files;
+
+/// More links than this in a row are taken for a loop.
+const MOST_LINKS: usize = 8;
 
 pub(crate) enum Tree {
     Working,
@@ -17,8 +20,10 @@ pub(crate) enum Tree {
 impl Tree {
     /// Where the content of the file `path` is, if this tree has such a file.
     pub(crate) fn locate(&self, path: &Path) -> Option<PathBuf> {
-        let exported = self.exported(path).filter(|exported| exported.is_file());
-        exported.or_else(|| (path.is_file() && self.shares(path)).then(|| path.to_owned()))
+        match self {
+            Self::Working => path.is_file().then(|| path.to_owned()),
+            Self::Revision(export) => export.locate(path, MOST_LINKS),
+        }
     }
 
     /// The text of a file, without any byte-order mark.
@@ -29,29 +34,57 @@ impl Tree {
 
     /// The file `path`, or all files in that folder.
     pub(crate) fn files(&self, path: &Path) -> BTreeSet<PathBuf> {
-        let mut files: BTreeSet<PathBuf> =
-            project_files(path).filter(|it| self.shares(it)).collect();
-        if let Some(exported) = self.exported(path) {
-            let original =
-                |file: PathBuf| Some(tidy(&path.join(file.strip_prefix(&exported).ok()?)));
-            files.extend(project_files(&exported).filter_map(original));
+        let mut files: BTreeSet<PathBuf> = project_files(path).collect();
+        if let Self::Revision(export) = self {
+            if let Some(exported) = export.exported(path) {
+                let original =
+                    |file: PathBuf| Some(tidy(&path.join(file.strip_prefix(&exported).ok()?)));
+                files.extend(project_files(&exported).filter_map(original));
+            }
+            files.retain(|file| self.locate(file).is_some());
         }
         files
     }
 
+    /// The commit, if this is a revision.
+    pub(crate) fn commit(&self) -> Option<&str> {
+        match self {
+            Self::Working => None,
+            Self::Revision(export) => Some(&export.commit),
+        }
+    }
+}
+
+impl Export {
     fn exported(&self, path: &Path) -> Option<PathBuf> {
-        let Self::Revision(export) = self else { return None };
-        Some(tidy(&export.folder.join(path.strip_prefix(&export.repository).ok()?)))
+        Some(tidy(&self.folder.join(path.strip_prefix(&self.repository).ok()?)))
     }
 
-    /// Whether a file of the working tree stands in where this tree lacks it. Data does, such as an
-    /// input that was never committed. Code does only if it is no business of the repository's,
+    /// Links are followed within the revision, also those that name the working tree in full.
+    fn locate(&self, path: &Path, links_left: usize) -> Option<PathBuf> {
+        let exported = self.exported(path).and_then(|copy| dunce::canonicalize(copy).ok());
+        let real = match exported {
+            Some(copy) if copy.starts_with(&self.folder) => {
+                let original = self.repository.join(copy.strip_prefix(&self.folder).ok()?);
+                let file = if self.unchanged.contains(&original) { original } else { copy };
+                return file.is_file().then_some(file);
+            }
+            Some(elsewhere) => elsewhere,
+            None => dunce::canonicalize(path).ok()?,
+        };
+        if real != path && real.starts_with(&self.repository) {
+            return self.locate(&real, links_left.checked_sub(1)?);
+        }
+        (real.is_file() && self.may_borrow(&real)).then_some(real)
+    }
+
+    /// Whether a file of the working tree stands in where the revision lacks it. Data does, such as
+    /// an input that was never committed. Code does only if it is no business of the repository's,
     /// since new code must never pass for old.
-    fn shares(&self, path: &Path) -> bool {
-        let Self::Revision(export) = self else { return true };
-        !is_code(path)
-            || export.ignored.iter().any(|ignored| path.starts_with(ignored))
-            || dunce::canonicalize(path).is_ok_and(|real| !real.starts_with(&export.repository))
+    fn may_borrow(&self, file: &Path) -> bool {
+        let is_in = |paths: &BTreeSet<PathBuf>| file.ancestors().any(|it| paths.contains(it));
+        let is_foreign = !file.starts_with(&self.repository) || is_in(&self.ignored);
+        !is_in(&self.changed) && (!is_code(file) || is_foreign || is_in(&self.unchanged))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::calendar::year_in;
 use crate::progress::Progress;
-use crate::project::build::cargo;
+use crate::project::config::Config;
 use crate::project::copy::tree::Tree;
 use crate::project::package::Package;
 use crate::text::listed;
@@ -19,7 +19,7 @@ pub(super) fn stated_by(package: &Package, tree: &Tree) -> Option<u16> {
         let library = tree.text(&package.library()?.file)?;
         return year_in(library.rsplit_once("aoc_lib!")?.1);
     }
-    let variables = cargo::variables(&package.folder);
+    let variables = Config::of(&package.folder).variables();
     let configured = variables.iter().find(|(name, _)| name == "AOC_YEAR");
     configured.and_then(|(_, year)| year_in(&year.to_string_lossy())).or(year_in(&package.name))
 }

@@ -1,0 +1,53 @@
+//! What the compiler has refused of our additions: a solver's call, or a counting allocator.
+//!
+//! It is saved beside the copy, so that an unchanged project is not compiled again.
+
+use std::collections::BTreeMap;
+use std::{fs, io};
+
+use super::cargo::{Cargo, surroundings};
+use super::messages::Messages;
+use crate::project::copy::store::update;
+use crate::project::digest;
+
+const FILE: &str = "refused.json";
+
+/// The compiler's message, by the id of a call or the name of a target.
+#[derive(Default)]
+pub(super) struct Refusals(BTreeMap<String, String>);
+
+impl Refusals {
+    /// Those that were saved for the same files, compiler and flags.
+    pub(super) fn saved(cargos: &[Cargo]) -> Self {
+        let json = fs::read(cargos[0].snapshot.site.home.join(FILE)).unwrap_or_default();
+        let saved: Option<(String, _)> = serde_json::from_slice(&json).ok();
+        Self(saved.filter(|(cause, _)| *cause == causes(cargos)).unwrap_or_default().1)
+    }
+
+    pub(super) fn save(&self, cargos: &[Cargo]) -> io::Result<()> {
+        let file = cargos[0].snapshot.site.home.join(FILE);
+        if self.0.is_empty() {
+            let _ = fs::remove_file(file);
+            return Ok(());
+        }
+        update(&file, serde_json::to_vec(&(causes(cargos), &self.0))?).map(drop)
+    }
+
+    pub(super) fn of(&self, id_or_target: &str) -> Option<&str> {
+        self.0.get(id_or_target).map(String::as_str)
+    }
+
+    pub(super) fn learn_from(&mut self, messages: &Messages) {
+        for error in &messages.errors {
+            let is_allocator = error.message.replace('_', " ").contains("global allocator");
+            if let Some(culprit) = error.call.as_ref().or(is_allocator.then_some(&error.target)) {
+                self.0.entry(culprit.clone()).or_insert(error.message.clone());
+            }
+        }
+    }
+}
+
+fn causes(cargos: &[Cargo]) -> String {
+    let surroundings = Vec::from_iter(cargos.iter().map(|cargo| surroundings(&cargo.folder)));
+    digest((&cargos[0].snapshot.stamp, surroundings))
+}

@@ -1,0 +1,135 @@
+//! The variants that a project turns out to have.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::build::Worker;
+use super::find::{Misfit, Solver};
+use super::layout::Project;
+use crate::Part;
+use crate::lab::PassedOver;
+use crate::scope::Scope;
+use crate::worker::Launch;
+
+/// What a project has for the days that are asked for.
+#[derive(Default)]
+pub(crate) struct Roster {
+    pub(crate) year: Option<u16>,
+    /// The days that have variants, whether they are asked for or not.
+    pub(crate) days: BTreeSet<u8>,
+    pub(crate) found: Vec<Found>,
+    pub(crate) passed_over: Vec<PassedOver>,
+    /// The days that do not compile, as far as they are known, and the errors.
+    pub(crate) broken_days: BTreeSet<u8>,
+    pub(crate) complaints: String,
+    /// The large files that were not copied.
+    pub(crate) left_out: Vec<PathBuf>,
+}
+
+/// A variant that has been found.
+#[derive(Clone)]
+pub(crate) struct Found {
+    pub(crate) day: u8,
+    pub(crate) part: Part,
+    /// Nothing for one that has no name of its own.
+    pub(crate) name: Option<String>,
+    /// Its file and line in a project.
+    pub(crate) place: Option<String>,
+    /// How a plain function is called, as Rust, and what that call does.
+    pub(crate) call: Option<String>,
+    pub(crate) parser: Option<String>,
+    pub(crate) gives_both_parts: bool,
+    pub(crate) takes_constants: bool,
+    pub(crate) launch: Launch,
+    /// How its worker was built, if it is of a project that has been built.
+    pub(crate) worker: Option<Rc<Worker>>,
+}
+
+impl Found {
+    pub(crate) fn new(day: u8, part: Part) -> Self {
+        Self {
+            day,
+            part,
+            name: None,
+            place: None,
+            call: None,
+            parser: None,
+            gives_both_parts: false,
+            takes_constants: false,
+            launch: Launch::default(),
+            worker: None,
+        }
+    }
+
+    /// A plain `solver`, with a name that sets it apart from `all` others.
+    pub(super) fn of(project: &Project, solver: &Solver, all: &[&Solver]) -> Self {
+        Self {
+            name: solver.name_among(all),
+            place: Some(project.place(&solver.origin)),
+            call: Some(solver.call.to_string()),
+            parser: solver.call.parser(),
+            gives_both_parts: solver.call.gives_both_parts(),
+            takes_constants: solver.call.takes_constants(),
+            ..Self::new(solver.origin.day, solver.part)
+        }
+    }
+}
+
+impl Roster {
+    /// What the source alone shows, if the compiler could add nothing to that. None of it can run.
+    pub(crate) fn without_a_build(project: &Project, scope: &Scope) -> Option<Self> {
+        let solvers =
+            Vec::from_iter(project.solvers.iter().filter(|it| scope.wants_day(it.origin.day)));
+        let is_certain = solvers.iter().all(|solver| solver.is_certain)
+            && !project.misfits.iter().any(|it| it.is_unreadable && scope.wants_day(it.origin.day))
+            && (project.cargo_aoc.is_empty() || project.are_attributed_certain);
+        let mut roster = is_certain.then(|| Self::before_a_build(project, scope))?;
+        for solver in &solvers {
+            roster.add(Found::of(project, solver, &solvers));
+        }
+        let mut attributed = Vec::from_iter(&project.attributed);
+        attributed.sort_by_key(|it| (it.origin.day, it.part, &it.name));
+        for function in attributed {
+            roster.add(Found {
+                name: function.name.clone(),
+                place: Some(project.place(&function.origin)),
+                ..Found::new(function.origin.day, function.part)
+            });
+        }
+        Some(roster)
+    }
+
+    /// What no build can change.
+    pub(super) fn before_a_build(project: &Project, scope: &Scope) -> Self {
+        let days = project.solvers.iter().map(|solver| solver.origin.day);
+        let days = days.filter(|&day| !scope.wants_day(day)).collect();
+        let mut roster = Self { year: project.year, days, ..Self::default() };
+        for misfit in &project.misfits {
+            if !misfit.is_unreadable && scope.wants_day(misfit.origin.day) {
+                roster.pass_over(project, misfit);
+            }
+        }
+        roster
+    }
+
+    pub(super) fn add(&mut self, found: Found) {
+        self.days.insert(found.day);
+        self.found.push(found);
+    }
+
+    pub(super) fn pass_over(&mut self, project: &Project, misfit: &Misfit) {
+        self.passed_over.push(PassedOver {
+            day: misfit.origin.day,
+            function: misfit.origin.function.clone(),
+            place: project.place(&misfit.origin),
+            reason: misfit.reason.clone(),
+            wrapper: misfit.wrapper.clone(),
+        });
+    }
+
+    pub(super) fn add_troubles(&mut self, complaints: Vec<String>, left_out: Vec<PathBuf>) {
+        self.complaints.extend(complaints.into_iter().map(|errors| errors + "\n"));
+        self.left_out.extend(left_out);
+    }
+}

@@ -1,0 +1,162 @@
+//! The copy that the lab builds is true to the project, and a revision's to that revision.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::Sandbox;
+use crate::builds::{project, reading};
+
+impl Sandbox {
+    /// The files of this name in the lab's folder.
+    fn copies(&self, name: &str) -> Vec<PathBuf> {
+        let all = walkdir::WalkDir::new(self.path().join("aoc/target/aoc-lab")).into_iter();
+        all.map(Result::unwrap)
+            .filter(|it| it.file_name() == name)
+            .map(|it| it.into_path())
+            .collect()
+    }
+}
+
+#[test]
+fn what_a_build_script_wrote_stays_on_its_own_side() {
+    let script = |value: u8| {
+        format!(
+            r#"fn main() {{
+                println!("cargo:rerun-if-changed=build.rs");
+                let table = "pub const N: u8 = {value};";
+                if std::fs::read_to_string("src/table.rs").ok().as_deref() != Some(table) {{
+                    std::fs::write("src/table.rs", table).unwrap();
+                }}
+            }}"#
+        )
+    };
+    let sandbox = project("", "crate::table::N")
+        .with("aoc/.gitignore", "/target\n/src/table.rs\n")
+        .with("aoc/src/lib.rs", "mod day1; mod table;")
+        .with("aoc/build.rs", script(1))
+        .committed();
+    for _ in 0..2 {
+        assert_eq!(sandbox.answers(""), ["1"]);
+    }
+    // The user's own `cargo build` writes the table, before an edit and after it.
+    let sandbox = sandbox.with("aoc/src/table.rs", "pub const N: u8 = 1;");
+    assert_eq!(sandbox.answers("--against HEAD"), ["1", "1"]);
+    let sandbox =
+        sandbox.with("aoc/build.rs", script(2)).with("aoc/src/table.rs", "pub const N: u8 = 2;");
+    for _ in 0..2 {
+        assert_eq!(sandbox.answers("--against HEAD"), ["2", "1"]);
+    }
+}
+
+#[test]
+fn a_build_script_sees_only_the_projects_files_and_a_solver_leaves_none() {
+    let script = r#"fn main() {
+        println!("cargo:rustc-env=FILES={}", std::fs::read_dir("src").unwrap().count());
+    }"#;
+    let body = r#"let was_there = std::path::Path::new("frames/1.txt").exists();
+        std::fs::write("frames/1.txt", text).and(std::fs::write("target/frame.txt", text)).unwrap();
+        format!("{} {was_there}", env!("FILES"))"#;
+    let sandbox = project("", body).with("aoc/build.rs", script);
+    fs::create_dir(sandbox.path().join("aoc/frames")).unwrap();
+    for _ in 0..2 {
+        assert_eq!(sandbox.run("solve --crate aoc --format json").column("answer"), ["2 false"]);
+    }
+    assert!(!sandbox.path().join("aoc/frames/1.txt").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn no_path_leads_a_revision_back_to_the_working_tree() {
+    let sandbox = project("", "");
+    let top = fs::canonicalize(sandbox.path()).unwrap().join("aoc");
+    let at = top.display();
+    let table = reading(r#"std::env::var("TABLE").unwrap()"#);
+    let body = format!(
+        r#"let at_run_time = {table};
+        format!("{{}}{{}}{{}}{{}}{{}}{{}}", patched::N, absolute::N, crate::linked::N,
+            include_str!(env!("TABLE")), include_str!("{at}/table.txt"), at_run_time)"#
+    );
+    let configuration = "[patch.crates-io]\npatched = { path = \"patched\" }\n\
+        [env]\nTABLE = { value = \"table.txt\", relative = true }\n[net]\noffline = true\n";
+    let manifest =
+        format!("[dependencies]\npatched = \"0.1\"\nabsolute = {{ path = \"{at}/absolute\" }}\n");
+    let with_value = |sandbox: Sandbox, value: &str| {
+        let files = ["patched/src/lib.rs", "absolute/src/lib.rs", "shared.rs"];
+        let code = format!("pub const N: u8 = {value};");
+        let sandbox =
+            files.iter().fold(sandbox, |all, file| all.with(&format!("aoc/{file}"), &code));
+        sandbox.with("aoc/table.txt", value)
+    };
+    let sandbox = sandbox
+        .with_body(&body)
+        .with_package("aoc", "aoc", &manifest)
+        .with_package("aoc/patched", "patched", "")
+        .with_package("aoc/absolute", "absolute", "")
+        .with("aoc/.cargo/config.toml", configuration)
+        .with("aoc/src/lib.rs", "mod day1; mod linked;");
+    std::os::unix::fs::symlink(top.join("shared.rs"), top.join("src/linked.rs")).unwrap();
+    let sandbox = with_value(with_value(sandbox, "1").committed(), "2");
+    assert_eq!(sandbox.answers("--against HEAD"), ["222222", "111111"]);
+}
+
+#[test]
+fn a_file_that_nobody_edited_is_the_same_on_both_sides() {
+    let sandbox = project("", r#"include_str!("../table.dat").len()"#)
+        .with("aoc/table.dat", "a\nb\n")
+        .committed();
+    sandbox.git("-C aoc config core.autocrlf true");
+    assert_eq!(sandbox.answers("--against HEAD"), ["4", "4"]);
+
+    // An edit counts, even if git has been told to overlook it.
+    sandbox.git("-C aoc config core.autocrlf false");
+    sandbox.git("-C aoc commit -q --allow-empty -m second");
+    sandbox.git("-C aoc update-index --assume-unchanged table.dat");
+    assert_eq!(sandbox.with("aoc/table.dat", "abcde").answers("--against HEAD"), ["5", "4"]);
+}
+
+#[test]
+fn a_file_in_git_lfs_has_its_content_at_a_revision() {
+    let sandbox = project("", r#"include_str!("../table.dat")"#).with("aoc/table.dat", "old");
+    for line in ["init -q", "lfs install --local", "lfs track *.dat"] {
+        sandbox.git(&format!("-C aoc {line}"));
+    }
+    let sandbox = sandbox.committed();
+    assert_eq!(sandbox.answers("--against HEAD"), ["old", "old"]);
+    assert_eq!(sandbox.with("aoc/table.dat", "new").answers("--against HEAD"), ["new", "old"]);
+}
+
+#[test]
+fn ballast_and_build_output_are_not_copied_and_secrets_stay_private() {
+    let body = r#"let _ = ("../target/junk.txt", "../target/");
+        std::fs::metadata("secret/named.bin").unwrap().len()"#;
+    let sandbox =
+        project("", body).with("aoc/target/junk.txt", "").with("aoc/secret/key", "").committed();
+    for name in ["named", "ballast"] {
+        let file = fs::File::create(sandbox.path().join(format!("aoc/secret/{name}.bin")));
+        file.unwrap().set_len(20_000_000).unwrap();
+    }
+    #[cfg(unix)]
+    use std::os::unix::fs::PermissionsExt;
+    #[cfg(unix)]
+    fs::set_permissions(sandbox.path().join("aoc/secret/key"), PermissionsExt::from_mode(0o400))
+        .unwrap();
+
+    assert_eq!(sandbox.answers(""), ["20000000"]);
+    assert_eq!(
+        ["named.bin", "ballast.bin", "junk.txt"].map(|it| sandbox.copies(it).len()),
+        [1, 0, 0]
+    );
+    #[cfg(unix)]
+    {
+        let mode = |path: &PathBuf| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+        assert_eq!(mode(&sandbox.copies("key")[0]), 0o400);
+        assert_eq!(mode(&sandbox.path().join("aoc/target/aoc-lab")), 0o700);
+    }
+
+    let unnamed = r#"std::fs::metadata(["secret/ball", "ast.bin"].concat()).unwrap().len()"#;
+    sandbox
+        .with_body(unnamed)
+        .run("solve --crate aoc")
+        .exits(1)
+        .remarks("ballast.bin; if a solver needs");
+}
