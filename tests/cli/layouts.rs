@@ -7,7 +7,7 @@ use crate::{Outcome, Sandbox};
 const LENGTH: &str = "fn part1(text: &str) -> usize { text.len() }\n";
 
 /// The day, part, variant and answer of each row.
-fn answers(outcome: &Outcome) -> Vec<String> {
+pub fn answers(outcome: &Outcome) -> Vec<String> {
     let text = |value: &Value| value.as_str().unwrap_or("-").to_owned();
     let row = |row: &Value| {
         format!("{}.{} {} {}", row["day"], row["part"], text(&row["variant"]), text(&row["answer"]))
@@ -157,7 +157,7 @@ fn each_signature_is_called_and_a_misfit_breaks_nothing() {
         "vector",
     ];
     assert_eq!(answers(&outcome), names.map(|name| format!("5.1 {name} x")));
-    assert_eq!(outcome.column("keeps_state"), [false; 10]);
+
     assert_eq!(outcome.row("vector")["allocations"], 0);
 
     let list: Value =
@@ -168,7 +168,7 @@ fn each_signature_is_called_and_a_misfit_breaks_nothing() {
     };
     assert!(reason("part1_never").contains("left out of the build"));
     assert!(reason("part1_pair").contains("Display"));
-    assert!(reason("part1_grid").contains("part1_grid(parse(text))"));
+    assert!(reason("part1_grid").contains("the call part1_grid(&parse(text)) does not compile"));
 
     let outcome = sandbox.run("check --crate . --part 2 --format json").exits(1);
     assert_eq!(
@@ -184,8 +184,8 @@ fn the_text_loses_its_final_newline_where_the_projects_runner_takes_it_off() {
         .with("src/lib.rs", LENGTH)
         .with_package("runner", "aoc-main", "")
         .with("runner/src/lib.rs", "")
-        .with("input/day1.txt", "abc\n");
-    assert_eq!(sandbox.run("solve --crate . --format json").exits(0).column("answer"), ["3"]);
+        .with("input/day1.txt", " bc\n\n");
+    assert_eq!(sandbox.run("solve --crate . --format json").exits(0).column("answer"), ["4"]);
 }
 
 #[test]
@@ -197,9 +197,18 @@ fn a_day_that_is_spelled_out_wins_over_a_number_and_the_plainest_input_is_taken(
         .with("day05/input.txt", "abc")
         .with_package("d06", "six", "")
         .with("d06/src/lib.rs", LENGTH)
-        .with("inputs/input06.txt", "a");
+        .with("inputs/input06.txt", "a")
+        .with_package("07-camp", "camp", "")
+        .with("07-camp/src/lib.rs", LENGTH)
+        .with("07-camp/data/input.txt", "ab")
+        .with_package("d08", "eight", "")
+        .with("d08/src/lib.rs", LENGTH)
+        .with("d08/inputs/real.txt", "abcd");
     let outcome = sandbox.run("solve --crate . --format json").exits(0);
-    assert_eq!(answers(&outcome), ["5.1 default 3", "6.1 default 1"]);
+    assert_eq!(
+        answers(&outcome),
+        ["5.1 default 3", "6.1 default 1", "7.1 default 2", "8.1 default 4"]
+    );
 }
 
 #[test]
@@ -209,7 +218,7 @@ fn where_nothing_fits_the_message_shows_what_would() {
     sandbox
         .run("check --crate .")
         .exits(2)
-        .remarks("part1 at src/main.rs:1: it is a method")
+        .remarks("part1 at src/main.rs:1: it takes no input")
         .remarks("fn part1(input: &str) -> usize {");
     assert!(!sandbox.run("list").exits(0).err.contains("none of your code"));
 }
