@@ -158,7 +158,10 @@ fn a_day_that_the_revision_lacks_is_said_to_be_uncompared() {
         .with("aoc/src/bin/day2.rs", day)
         .with("aoc/input/day2.txt", "a");
     let outcome = sandbox.run("compare --crate aoc --day 2 --against HEAD --fail-if-slower 10");
-    outcome.exits(0).remarks("HEAD has nothing to compare on day 2").remarks("cannot tell");
+    outcome
+        .exits(0)
+        .remarks("HEAD has nothing to compare on day 2")
+        .prints("No part could be compared");
 }
 
 #[test]
@@ -272,7 +275,7 @@ fn a_compared_day_is_built_without_the_other_days() {
         .with("aoc/src/lib.rs", "mod day1; pub mod day2;")
         .with(
             "aoc/src/day2.rs",
-            "pub fn part1(text: &str) -> String { text.replace(\"abc\", \"only day two\") }",
+            "pub fn part1(text: &str) -> String { text.replace(\"abc\", std::hint::black_box(\"only day two\")) }",
         )
         .with("aoc/input/day2.txt", "abc");
     assert_eq!(sandbox.answers(""), ["true", "only day two"]);

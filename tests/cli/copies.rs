@@ -158,5 +158,6 @@ fn ballast_and_build_output_are_not_copied_and_secrets_stay_private() {
         .with_body(unnamed)
         .run("solve --crate aoc")
         .exits(1)
-        .remarks("ballast.bin; if a solver needs");
+        .remarks("ballast.bin and ")
+        .remarks("if a solver needs");
 }

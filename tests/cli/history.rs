@@ -27,7 +27,7 @@ fn a_range_takes_the_commits_of_the_day_and_each_runs_its_own_code_and_data() {
         .with("aoc/src/lib.rs", "mod day1;\nmod day2;\n")
         .commit("formatted")
         .with("aoc/src/day2.rs", "fn part1(_: &str) -> u8 { 2 }")
-        .commit("another");
+        .commit("unrelated");
     sandbox.git("-C aoc tag first :/first");
 
     let line = "check --crate aoc --day 1 --against first..HEAD --format json";
@@ -40,7 +40,7 @@ fn a_range_takes_the_commits_of_the_day_and_each_runs_its_own_code_and_data() {
                 answer
             );
         }
-        assert!(!outcome.err.contains("another"), "{}", outcome.err);
+        assert!(!outcome.err.contains("unrelated"), "{}", outcome.err);
     }
 
     let line = "compare --crate aoc --day 1 --against :/mended --against :/broken --against first --time 0.01";

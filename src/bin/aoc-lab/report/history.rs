@@ -162,7 +162,7 @@ pub(super) fn doubts(report: &Report) -> Vec<String> {
         let names = first_few(revisions.iter().map(|&it| &report.against[it].name), "and");
         (!revisions.is_empty()).then(|| {
             format!(
-                "{}: the answer is another at {names}, and only a known answer can say which is right",
+                "{}: the answer differs at {names}, and only a known answer can say which is right",
                 report.place(check)
             )
         })

@@ -186,7 +186,7 @@ working tree                 v        2.00 ms  0%   1.00×  same    ████
 
 It got slower at d4 ("Use <b>\u{1b}"), or before it at b2 or c3, which could not be timed: 2.00× the time, from 1.00 ms to 2.00 ms.
 In all, it got slower since a1: 2.00× the time"#;
-    assert_says(&all_said(&report), &[expected, "the answer is another at c3"]);
+    assert_says(&all_said(&report), &[expected, "the answer differs at c3"]);
     let chart = super::chart::draw(&report).unwrap().to_string();
     assert_says(&chart, &["does not compile", "2.00 ms, 2.00× the time", "Use &lt;b"]);
     let steps = &json(&report)["history"][0]["steps"];
