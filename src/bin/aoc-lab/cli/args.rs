@@ -35,24 +35,25 @@ pub(super) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    options: Options,
+    options: RunArgs,
     #[command(flatten)]
-    against: Against,
+    against: AgainstArgs,
     #[command(flatten)]
-    timing: Timing,
+    timing: TimingArgs,
 }
 
 impl Cli {
     pub(super) fn into_command(self) -> Command {
         let Self { command, options, against, timing } = self;
-        let inputs = Inputs { paths: Vec::new(), recursive: false, options };
-        let mut command = command.unwrap_or(Command::Compare(Compare { inputs, against, timing }));
+        let inputs = InputArgs { paths: Vec::new(), recursive: false, options };
+        let mut command =
+            command.unwrap_or(Command::Compare(CompareArgs { inputs, against, timing }));
         match &mut command {
-            Command::Compare(Compare { against, timing, .. }) => {
+            Command::Compare(CompareArgs { against, timing, .. }) => {
                 let gate = timing.fail_if_slower.map(|_| "--fail-if-slower");
                 against.option_for_one_side = gate.or(timing.summary.then_some("--summary"));
             }
-            Command::Check(Check { tests: true, inputs, .. }) => {
+            Command::Check(CheckArgs { tests: true, inputs, .. }) => {
                 inputs.options.choice.project.crate_path.get_or_insert(".".into());
             }
             _ => {}
@@ -68,52 +69,52 @@ pub(super) enum Command {
   aoc-lab solve input.txt
   aoc-lab solve inputs/ --part 2 --format json
   aoc-lab solve --crate ../my-aoc --day 4")]
-    Solve(Inputs),
+    Solve(InputArgs),
     /// Run every variant: are they right?
     #[command(after_help = "Examples:
   aoc-lab check input/private --record
   aoc-lab check --random 200 --seed 7
   aoc-lab check --crate ../my-aoc")]
-    Check(Check),
+    Check(CheckArgs),
     /// Check, then rank the variants by time
     #[command(after_help = "Examples:
   aoc-lab compare input/private --part 2 --chart times.svg
   aoc-lab compare --crate ../my-aoc --day 4 --against HEAD
   aoc-lab compare --day 4 --against HEAD~10..HEAD --chart history.svg")]
-    Compare(Compare),
+    Compare(CompareArgs),
     /// After each save, check the day that you edit and compare it with HEAD
     #[command(after_help = "Examples:
   aoc-lab watch
   aoc-lab watch check --tests --day 4")]
-    Watch(Watch),
+    Watch(WatchArgs),
     /// Call one variant in a loop, for your profiler
     #[command(after_help = "Examples:
   aoc-lab profile --day 9 --part 2 --under \"perf record -g\"
   aoc-lab profile --crate . --day 4 --part 1 --variant fast --under \"samply record\"")]
-    Profile(Profile),
+    Profile(ProfileArgs),
     /// Show the days and their variants, with methods and limits
     #[command(after_help = "Example:
   aoc-lab list --crate ../my-aoc")]
-    List(Choice),
+    List(ChoiceArgs),
     /// Print a seeded input
     #[command(after_help = generate_help())]
-    Generate(Generate),
+    Generate(GenerateArgs),
     /// Draw an input: on the terminal, as a PNG or as a GIF
     #[command(after_help = "Examples:
   aoc-lab render input.txt
   aoc-lab render input.txt --part 2 --output picture.png
   aoc-lab render --frames 0..100 --output film.gif")]
-    Render(Render),
+    Render(RenderArgs),
     /// Serve one variant to another aoc-lab process
     #[command(hide = true)]
-    Worker(Worker),
+    Worker(WorkerArgs),
     /// What `watch` runs by default
     #[command(hide = true)]
-    AfterSave(Compare),
+    AfterSave(CompareArgs),
 }
 
 #[derive(Args)]
-pub(super) struct Inputs {
+pub(super) struct InputArgs {
     /// Files, folders, or - for standard input
     /// [default: input/YEAR/dayN.txt, or else a generated sample]
     #[arg(value_name = "FILE or FOLDER", verbatim_doc_comment)]
@@ -122,13 +123,13 @@ pub(super) struct Inputs {
     #[arg(short, long)]
     pub(super) recursive: bool,
     #[command(flatten)]
-    pub(super) options: Options,
+    pub(super) options: RunArgs,
 }
 
 #[derive(Args)]
-pub(super) struct Options {
+pub(super) struct RunArgs {
     #[command(flatten)]
-    pub(super) choice: Choice,
+    pub(super) choice: ChoiceArgs,
     /// The longest that one call of a variant may take
     /// [default: 10, but no limit for the variants that state theirs]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, verbatim_doc_comment)]
@@ -144,7 +145,7 @@ pub(super) struct Options {
 
 /// Which variants to take, and how to report on them.
 #[derive(Args)]
-pub(super) struct Choice {
+pub(super) struct ChoiceArgs {
     /// Only these days, such as 1,5,20-25
     #[arg(short, long = "day", value_name = "DAYS", value_delimiter = ',')]
     #[arg(value_parser = values::days)]
@@ -176,7 +177,7 @@ struct ProjectArgs {
 }
 
 #[derive(Args)]
-pub(super) struct Against {
+pub(super) struct AgainstArgs {
     /// Add the variants of this git revision or other project, as NAME@REV.
     /// Give it several times, or a range such as main..HEAD, for a history
     #[arg(long = "against", value_name = "REV or FOLDER", verbatim_doc_comment)]
@@ -187,7 +188,7 @@ pub(super) struct Against {
 
 /// The options of `compare`, which the bare command has too.
 #[derive(Args)]
-pub(super) struct Timing {
+pub(super) struct TimingArgs {
     /// The most time for one ranking [default: 1.7, or up to 10 for slow variants]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     #[arg(allow_negative_numbers = true)]
@@ -205,11 +206,11 @@ pub(super) struct Timing {
 }
 
 #[derive(Args)]
-pub(super) struct Check {
+pub(super) struct CheckArgs {
     #[command(flatten)]
-    pub(super) inputs: Inputs,
+    pub(super) inputs: InputArgs,
     #[command(flatten)]
-    pub(super) against: Against,
+    pub(super) against: AgainstArgs,
     /// Check N generated inputs of each day, ordinary and awkward
     #[arg(long, value_name = "N", conflicts_with = "paths")]
     #[arg(value_parser = value_parser!(u64).range(1..=100_000))]
@@ -229,24 +230,24 @@ pub(super) struct Check {
 }
 
 #[derive(Args)]
-pub(super) struct Compare {
+pub(super) struct CompareArgs {
     #[command(flatten)]
-    pub(super) inputs: Inputs,
+    pub(super) inputs: InputArgs,
     #[command(flatten)]
-    pub(super) against: Against,
+    pub(super) against: AgainstArgs,
     #[command(flatten)]
-    pub(super) timing: Timing,
+    pub(super) timing: TimingArgs,
 }
 
 #[derive(Args)]
-pub(super) struct Watch {
+pub(super) struct WatchArgs {
     /// Any command of aoc-lab with its options, to run in place of that
     #[arg(value_name = "COMMAND", trailing_var_arg = true, allow_hyphen_values = true)]
     pub(super) command: Vec<OsString>,
 }
 
 #[derive(Args)]
-pub(super) struct Profile {
+pub(super) struct ProfileArgs {
     /// A file, or - for standard input [default: the day's own input]
     #[arg(value_name = "FILE")]
     pub(super) path: Option<PathBuf>,
@@ -273,7 +274,7 @@ pub(super) struct Profile {
 }
 
 #[derive(Args)]
-pub(super) struct Generate {
+pub(super) struct GenerateArgs {
     #[arg(short, long, value_parser = values::puzzle, help = values::puzzle_days())]
     pub(super) day: Day,
     /// The same seed gives the same bytes on every platform
@@ -290,7 +291,7 @@ pub(super) struct Generate {
 }
 
 #[derive(Args)]
-pub(super) struct Render {
+pub(super) struct RenderArgs {
     #[arg(value_name = "FILE")]
     #[arg(help = format!("A file, or - for standard input [default: that of --day or {ANIMATED}]"))]
     pub(super) path: Option<PathBuf>,
@@ -316,7 +317,7 @@ pub(super) struct Render {
 }
 
 #[derive(Args)]
-pub(super) struct Worker {
+pub(super) struct WorkerArgs {
     pub(super) number: usize,
     #[command(flatten)]
     pub(super) flags: QuestionArgs,
@@ -327,8 +328,8 @@ impl Command {
     pub(super) fn project(&self) -> Option<&Option<PathBuf>> {
         let project = match self {
             Self::Solve(inputs)
-            | Self::Check(Check { inputs, .. })
-            | Self::Compare(Compare { inputs, .. }) => &inputs.options.choice.project,
+            | Self::Check(CheckArgs { inputs, .. })
+            | Self::Compare(CompareArgs { inputs, .. }) => &inputs.options.choice.project,
             Self::List(choice) => &choice.project,
             Self::Profile(profile) => &profile.project,
             _ => return None,
@@ -344,7 +345,7 @@ impl ProjectArgs {
     }
 }
 
-impl Profile {
+impl ProfileArgs {
     pub(super) fn choice(&self) -> lineup::Choice {
         lineup::Choice {
             names: Vec::from_iter(self.variant.clone()),
@@ -355,7 +356,7 @@ impl Profile {
     }
 }
 
-impl Choice {
+impl ChoiceArgs {
     pub(super) fn choice(&self) -> lineup::Choice {
         lineup::Choice { names: self.variants.clone(), ..self.project.choice() }
     }
@@ -365,8 +366,8 @@ impl Choice {
     }
 }
 
-impl Options {
-    pub(super) fn choice(&self, against: Option<&Against>) -> lineup::Choice {
+impl RunArgs {
+    pub(super) fn choice(&self, against: Option<&AgainstArgs>) -> lineup::Choice {
         lineup::Choice {
             against: against.map(|it| it.revisions.clone()).unwrap_or_default(),
             option_for_one_side: against.and_then(|it| it.option_for_one_side),
@@ -377,7 +378,7 @@ impl Options {
     }
 }
 
-impl Render {
+impl RenderArgs {
     /// `--frames` counts as an option of the puzzle that has them.
     pub(super) fn scope(&self) -> Result<Scope, Error> {
         let mut scope = self.flags.scope(self.day.as_slice(), self.part)?;

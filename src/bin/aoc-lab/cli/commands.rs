@@ -34,14 +34,14 @@ pub(super) fn run(command: Command, console: &Console) -> Result<Status, Stop> {
     }
 }
 
-fn list(args: &args::Choice, console: &Console) -> Result<Status, Stop> {
+fn list(args: &args::ChoiceArgs, console: &Console) -> Result<Status, Stop> {
     let scope = QuestionArgs::default().scope(&args.days(), args.part)?;
     let choice = Choice { is_for_list: true, ..args.choice() };
     let report = Variants::find(&choice, &scope, console)?.report(&scope);
     console.write(report.status(), |out| report::write_variants(&report, args.format, out))
 }
 
-fn profile(args: &args::Profile, console: &Console) -> Result<Status, Stop> {
+fn profile(args: &args::ProfileArgs, console: &Console) -> Result<Status, Stop> {
     let scope = args.flags.scope(&[args.day], Some(args.part))?;
     let variants = Variants::find(&args.choice(), &scope, console)?;
     let (variant, launch) = variants.only_chosen(args.day, &scope)?;
@@ -73,8 +73,8 @@ fn profile(args: &args::Profile, console: &Console) -> Result<Status, Stop> {
     console.write(Status::Fine, |out| writeln!(out, "{name}: {calls} on {input} gave {answer}."))
 }
 
-fn generate(args: args::Generate, console: &Console) -> Result<Status, Stop> {
-    let args::Generate { day, seed, shape, count, flags } = args;
+fn generate(args: args::GenerateArgs, console: &Console) -> Result<Status, Stop> {
+    let args::GenerateArgs { day, seed, shape, count, flags } = args;
     Days::of(&[day.number()], flags.names())?;
     let mut recipe = Recipe::new(day, seed);
     recipe.shape = shape;
@@ -86,7 +86,7 @@ fn generate(args: args::Generate, console: &Console) -> Result<Status, Stop> {
     console.write(Status::Fine, |out| out.write_all(text.as_bytes()))
 }
 
-fn render(args: &args::Render, console: &Console) -> Result<Status, Stop> {
+fn render(args: &args::RenderArgs, console: &Console) -> Result<Status, Stop> {
     let scope = args.scope()?;
     let variants = Variants::own(&scope)?;
     let days = values::puzzle_days();

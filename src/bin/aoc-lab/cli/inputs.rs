@@ -82,7 +82,7 @@ impl Loader<'_> {
             (Some(path), Purpose::Check, None) => {
                 answers::find(path, source.is_guessed(), parsed.is_some(), self.progress)?
             }
-            _ => answers::Known::default(),
+            _ => answers::KnownParts::default(),
         };
         // An example that may be read in another way than it is meant proves nothing.
         if matches!(source, Source::Example(..)) {

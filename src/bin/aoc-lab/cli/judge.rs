@@ -16,20 +16,20 @@ use crate::report::{self, Format};
 use crate::scope::Scope;
 use crate::text::{cannot, shown};
 
-pub(super) fn solve(args: &args::Inputs, console: &Console) -> Result<Status, Stop> {
+pub(super) fn solve(args: &args::InputArgs, console: &Console) -> Result<Status, Stop> {
     let mut choice = args.options.choice(None);
     choice.only_tuned =
         choice.names.is_empty() && choice.skips.is_empty() && choice.project.is_none();
-    let job = Job::new(&args.options, choice, console)?;
-    let sources = sources::gather(args, Purpose::Solve, &job.scope, &job.variants, console)?;
-    let mut report = job.run(&sources, Purpose::Solve, None, console);
-    job.conclude(&mut report, args.options.choice.format, console)
+    let trial = Trial::new(&args.options, choice, console)?;
+    let sources = sources::gather(args, Purpose::Solve, &trial.scope, &trial.variants, console)?;
+    let mut report = trial.run(&sources, Purpose::Solve, None, console);
+    trial.conclude(&mut report, args.options.choice.format, console)
 }
 
-pub(super) fn check(args: &args::Check, console: &Console) -> Result<Status, Stop> {
+pub(super) fn check(args: &args::CheckArgs, console: &Console) -> Result<Status, Stop> {
     let options = &args.inputs.options;
-    let job = Job::new(options, options.choice(Some(&args.against)), console)?;
-    if let Some((_, flag)) = job.scope.flag.as_ref().filter(|_| args.record) {
+    let trial = Trial::new(options, options.choice(Some(&args.against)), console)?;
+    if let Some((_, flag)) = trial.scope.flag.as_ref().filter(|_| args.record) {
         let reason = "--record keeps the answers to the puzzle as it is set";
         return Err(Error::Refused(format!("{reason}, so drop {flag}")).into());
     }
@@ -37,65 +37,65 @@ pub(super) fn check(args: &args::Check, console: &Console) -> Result<Status, Sto
         Some(count) => {
             let seeds = (0..count).map(|index| args.seed.wrapping_add(index));
             (
-                sources::random(seeds, args.shape.as_deref(), &job.scope, &job.variants)?,
+                sources::random(seeds, args.shape.as_deref(), &trial.scope, &trial.variants)?,
                 Purpose::Stress,
             )
         }
         None => (
-            sources::gather(&args.inputs, Purpose::Check, &job.scope, &job.variants, console)?,
+            sources::gather(&args.inputs, Purpose::Check, &trial.scope, &trial.variants, console)?,
             Purpose::Check,
         ),
     };
-    let mut report = job.run(&sources, purpose, None, console);
+    let mut report = trial.run(&sources, purpose, None, console);
     if args.tests {
-        report.tests = Some(job.variants.unit_tests(console)?);
+        report.tests = Some(trial.variants.unit_tests(console)?);
     }
-    let written = job.conclude(&mut report, options.choice.format, console);
+    let written = trial.conclude(&mut report, options.choice.format, console);
     // Recording waits for the look at overflow. A closed pipe does not cost it.
     if args.record {
-        record::record(&mut report, &sources, &job.variants.calendar, console);
+        record::record(&mut report, &sources, &trial.variants.calendar, console);
     }
     written.map(|_| report.status())
 }
 
-pub(super) fn compare(args: &args::Compare, console: &Console) -> Result<Status, Stop> {
+pub(super) fn compare(args: &args::CompareArgs, console: &Console) -> Result<Status, Stop> {
     let options = &args.inputs.options;
-    let job = Job::new(options, options.choice(Some(&args.against)), console)?;
-    job.conclude(&mut job.rank(args, console)?, options.choice.format, console)
+    let trial = Trial::new(options, options.choice(Some(&args.against)), console)?;
+    trial.conclude(&mut trial.rank(args, console)?, options.choice.format, console)
 }
 
 /// A `compare` for someone who has just saved a file, and waits for the answer. The working tree's
 /// answers are written first. Only if those are in order is the other side built, and all timed.
-pub(super) fn after_save(args: &args::Compare, console: &Console) -> Result<Status, Stop> {
+pub(super) fn after_save(args: &args::CompareArgs, console: &Console) -> Result<Status, Stop> {
     let options = &args.inputs.options;
     let format = options.choice.format;
     if format == Format::Json || args.timing.summary {
         return compare(args, console);
     }
     console.without_repeats(|| {
-        let mut job = Job::new(options, options.choice(None), console)?;
-        let mut answers = job.run(&job.sources(args, console)?, Purpose::Glance, None, console);
-        let status = job.conclude(&mut answers, format, console)?;
+        let mut trial = Trial::new(options, options.choice(None), console)?;
+        let mut answers = trial.run(&trial.sources(args, console)?, Purpose::Glance, None, console);
+        let status = trial.conclude(&mut answers, format, console)?;
         if status != Status::Fine || !answers.has_answer_to_time() {
             return Ok(status);
         }
         let choice = options.choice(Some(&args.against));
-        if choice.against != job.choice.against {
-            job = Job::new(options, choice, console)?;
+        if choice.against != trial.choice.against {
+            trial = Trial::new(options, choice, console)?;
         }
-        write(&job.rank(args, console)?, format, report::write_times, console)
+        write(&trial.rank(args, console)?, format, report::write_times, console)
     })
 }
 
 /// What `solve`, `check` and `compare` share.
-struct Job {
+struct Trial {
     scope: Scope,
     choice: Choice,
     variants: Variants,
 }
 
-impl Job {
-    fn new(options: &args::Options, choice: Choice, console: &Console) -> Result<Self, Error> {
+impl Trial {
+    fn new(options: &args::RunArgs, choice: Choice, console: &Console) -> Result<Self, Error> {
         let scope = options.flags.scope(&options.choice.days(), options.choice.part)?;
         let variants = Variants::find(&choice, &scope, console)?;
         variants.tell_of_passed_over(console);
@@ -131,14 +131,14 @@ impl Job {
     }
 
     /// Checks and times the variants, and draws the chart.
-    fn rank(&self, args: &args::Compare, console: &Console) -> Result<Report, Error> {
+    fn rank(&self, args: &args::CompareArgs, console: &Console) -> Result<Report, Error> {
         let sources = self.sources(args, console)?;
         let chart = args.timing.chart.as_deref();
         if let Some(path) = chart {
             let checked = sources.iter().try_for_each(|it| save::check_destination(path, it));
             checked.map_err(|cause| cannot("write it", path, cause))?;
         }
-        let args::Timing { time, summary, fail_if_slower, .. } = args.timing;
+        let args::TimingArgs { time, summary, fail_if_slower, .. } = args.timing;
         let timing = Timing { time, is_summary: summary, allowed_slowdown: fail_if_slower };
         let mut report = self.run(&sources, Purpose::Compare, Some(timing), console);
         report.machine = Some(machine::describe(&self.variants, &report));
@@ -149,7 +149,7 @@ impl Job {
         Ok(report)
     }
 
-    fn sources(&self, args: &args::Compare, console: &Console) -> Result<Vec<Source>, Error> {
+    fn sources(&self, args: &args::CompareArgs, console: &Console) -> Result<Vec<Source>, Error> {
         sources::gather(&args.inputs, Purpose::Check, &self.scope, &self.variants, console)
     }
 

@@ -1,6 +1,6 @@
 //! Which inputs a command runs: those that it names, the project's own, or generated ones.
 
-use super::args::Inputs;
+use super::args::InputArgs;
 use crate::files::{self, Source};
 use crate::lab::Purpose;
 use crate::lineup::Variants;
@@ -12,7 +12,7 @@ use crate::{Day, Error, Recipe};
 /// The inputs that are named, or without any the default ones of each day. If answers are to be
 /// judged, those include the examples.
 pub(super) fn gather(
-    args: &Inputs,
+    args: &InputArgs,
     purpose: Purpose,
     scope: &Scope,
     variants: &Variants,

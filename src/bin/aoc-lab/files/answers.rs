@@ -21,7 +21,7 @@ const NONE: &str = "none";
 pub(crate) type Answers = [Option<String>; 2];
 
 /// The known answer of each part, with the name of the file that holds it.
-pub(crate) type Known = [Option<(String, String)>; 2];
+pub(crate) type KnownParts = [Option<(String, String)>; 2];
 
 /// The known answers of `input`. Those of our puzzles must be `numeric`. An input that `is_guessed`
 /// leaves `NAME.answers` to any `NAME.txt`.
@@ -33,9 +33,9 @@ pub(crate) fn find(
     is_guessed: bool,
     numeric: bool,
     progress: &dyn Progress,
-) -> Result<Known, String> {
+) -> Result<KnownParts, String> {
     let (files, is_own) = files(input, is_guessed);
-    let mut known = Known::default();
+    let mut known = KnownParts::default();
     for (path, part) in files {
         let placed = |error: &dyn ToString| format!("{}: {}", shown(&path), error.to_string());
         if !path.exists() {

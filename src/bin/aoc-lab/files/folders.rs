@@ -28,13 +28,13 @@ enum Unused {
 }
 
 /// A search of one folder or more, and how many files it has passed over for each reason.
-pub(super) struct Search<'a> {
+pub(super) struct FolderSearch<'a> {
     scope: &'a Scope,
     calendar: &'a Calendar,
     skipped: [usize; Unused::Other as usize + 1],
 }
 
-impl<'a> Search<'a> {
+impl<'a> FolderSearch<'a> {
     pub(super) fn new(scope: &'a Scope, calendar: &'a Calendar) -> Self {
         Self { scope, calendar, skipped: Default::default() }
     }

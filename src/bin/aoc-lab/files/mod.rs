@@ -12,7 +12,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 pub(crate) use defaults::Home;
-use folders::Search;
+use folders::FolderSearch;
 pub(crate) use names::says_example;
 pub(crate) use source::{Loaded, Source};
 pub(crate) use walk::{project_files, project_folders};
@@ -36,7 +36,7 @@ pub(crate) fn gather(
     calendar: &Calendar,
     progress: &dyn Progress,
 ) -> Result<Vec<Source>, Error> {
-    let mut search = Search::new(scope, calendar);
+    let mut search = FolderSearch::new(scope, calendar);
     let mut sources = Vec::new();
     for path in paths {
         if path.is_dir() {

@@ -16,7 +16,7 @@ pub(crate) struct Change {
 }
 
 /// One of several revisions, or the working tree after them.
-pub(crate) struct Step {
+pub(crate) struct HistoryStep {
     /// Its place in the report's `against`, or nothing for the working tree.
     pub(crate) revision: Option<usize>,
     /// Its fastest right variant.
@@ -64,12 +64,12 @@ impl<'r> Sides<'r> {
         timed.windows(2).map(|two| [two[1], two[0]]).collect()
     }
 
-    pub(super) fn steps(self, rounds: &Rounds) -> Vec<Step> {
+    pub(super) fn steps(self, rounds: &Rounds) -> Vec<HistoryStep> {
         let neighbours = self.neighbours();
         let step = |revision| {
             let variant = self.of(revision).next().map(|row| row.variant);
             let both = neighbours.iter().find(|[now, _]| Some(now.variant) == variant);
-            Step { revision, variant, change: both.map(|&both| self.change(rounds, both)) }
+            HistoryStep { revision, variant, change: both.map(|&both| self.change(rounds, both)) }
         };
         self.revisions().map(step).collect()
     }

@@ -126,7 +126,7 @@ impl Lab<'_> {
             rivals(&self.report, check, attempt)
         };
 
-        let mut search = Search { culprit, witnesses, is_valid, spent: 0.0, patience: BUDGET };
+        let mut search = Shrinking { culprit, witnesses, is_valid, spent: 0.0, patience: BUDGET };
         let mut best = search.fails(self, &text, None)?;
         search.patience = LEAST_PATIENCE + PATIENCE * search.spent;
         // An input that has something to find must keep it, or the fault would become another.
@@ -160,7 +160,7 @@ fn rivals(report: &Report, check: &Check, culprit: &Attempt) -> Vec<usize> {
     rivals.iter().take(if are_right { WITNESSES } else { 1 }).map(|rival| rival.variant).collect()
 }
 
-struct Search {
+struct Shrinking {
     culprit: usize,
     /// They must all give one answer.
     witnesses: Vec<usize>,
@@ -169,7 +169,7 @@ struct Search {
     patience: f64,
 }
 
-impl Search {
+impl Shrinking {
     /// Whether the culprit fails on `text`, and in the same way as `before`.
     fn fails(&mut self, lab: &mut Lab, text: &str, before: Option<&Outcome>) -> Option<Shrunk> {
         let limit = Duration::from_nanos(self.patience as u64);

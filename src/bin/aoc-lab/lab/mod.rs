@@ -35,7 +35,7 @@ mod verdict;
 use std::collections::HashMap;
 
 pub(crate) use case::{Case, Generated, Known, Label, Task};
-pub(crate) use change::{Change, Step};
+pub(crate) use change::{Change, HistoryStep};
 pub(crate) use entrant::{Entrant, Side};
 pub(crate) use faults::{Fault, Shrunk};
 pub(crate) use gate::{Cause, Gap, Gate};

@@ -2,7 +2,7 @@
 
 use super::order::{COLD, Order};
 use super::rounds::{Rounds, Series};
-use super::{Change, Gate, Step, Verdict};
+use super::{Change, Gate, HistoryStep, Verdict};
 use crate::Part;
 use crate::worker::Heap;
 
@@ -34,7 +34,7 @@ pub(crate) struct Ranking {
     pub(crate) fastest: Option<Change>,
     pub(crate) gate: Option<Gate>,
     /// With several revisions: each of them, and then the working tree.
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Vec<HistoryStep>,
     /// Whether the two fastest variants of the current side cannot be told apart.
     pub(crate) is_lead_open: bool,
 }

@@ -14,12 +14,12 @@ use crate::text::{cannot, shown};
 /// The file or folder that `--output` names.
 pub(crate) struct Output<'a> {
     pub(super) path: &'a Path,
-    kind: Kind,
+    kind: FileKind,
     /// The input, which must not be written over.
     source: &'a Source,
 }
 
-enum Kind {
+enum FileKind {
     Png,
     Gif,
     /// One PNG for each of these seconds, named by it.
@@ -35,14 +35,14 @@ impl<'a> Output<'a> {
         let is_folder = path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
         let extension = path.extension().filter(|_| !is_folder).map(|e| e.to_ascii_lowercase());
         let kind = match (extension, frames) {
-            (Some(extension), _) if extension == "gif" => Ok(Kind::Gif),
-            (Some(extension), None) if extension == "png" => Ok(Kind::Png),
-            (None, Some(seconds)) => Ok(Kind::Folder(seconds)),
+            (Some(extension), _) if extension == "gif" => Ok(FileKind::Gif),
+            (Some(extension), None) if extension == "png" => Ok(FileKind::Png),
+            (None, Some(seconds)) => Ok(FileKind::Folder(seconds)),
             (_, Some(_)) => Err("with --frames, expected a .gif file or a folder"),
             (_, None) => Err("expected a .png or .gif file, or with --frames a folder"),
         };
         let kind = kind.map_err(|fault| Error::Refused(format!("{}: {fault}", shown(path))))?;
-        if !matches!(kind, Kind::Folder(_)) {
+        if !matches!(kind, FileKind::Folder(_)) {
             save::check_destination(path, source)
                 .map_err(|cause| cannot("write it", path, cause))?;
         }
@@ -54,9 +54,9 @@ impl<'a> Output<'a> {
         mut frames: impl Iterator<Item = io::Result<Canvas>>,
     ) -> Result<(), Error> {
         let saved = match &self.kind {
-            Kind::Png => frames.try_for_each(|frame| image::save_png(self.path, &frame?)),
-            Kind::Gif => image::save_gif(self.path, frames),
-            Kind::Folder(seconds) => {
+            FileKind::Png => frames.try_for_each(|frame| image::save_png(self.path, &frame?)),
+            FileKind::Gif => image::save_gif(self.path, frames),
+            FileKind::Folder(seconds) => {
                 let digits = (seconds.end - 1).to_string().len();
                 let paths =
                     seconds.clone().map(|second| self.path.join(format!("{second:0digits$}.png")));

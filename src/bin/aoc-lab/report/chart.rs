@@ -8,7 +8,7 @@ use super::rankings::ranked_name;
 use super::sheet::{COLOURS, FAINT_INK, FONT, INK, MARGIN, PLOT_HEIGHT, PLOT_WIDTH, ROW, Sheet};
 use super::units::{duration, in_unit, multiple};
 use super::{changes, day_title, history, inputs_in_words, machine};
-use crate::lab::{Order, Ranking, Report, Row, Step};
+use crate::lab::{HistoryStep, Order, Ranking, Report, Row};
 
 /// From this many sizes of input on, a part gets a plot of time against size.
 const SIZES_FOR_A_PLOT: usize = 3;
@@ -54,7 +54,7 @@ fn draw_history(report: &Report, rankings: &[&Ranking]) -> Document {
     ))
 }
 
-fn step_name(report: &Report, step: &Step) -> String {
+fn step_name(report: &Report, step: &HistoryStep) -> String {
     let name = history::name(report, step.revision);
     format!("{name} {}", history::shown_subject(report, step.revision)).trim_end().to_owned()
 }

@@ -12,7 +12,7 @@ use super::table::{self, Table};
 use super::units::{blocks, duration, multiple, rounded, spread};
 use super::{DOUBTFUL, Format, verdicts};
 use crate::Part;
-use crate::lab::{Attempt, Change, Check, Order, Ranking, Report, Role, Row, Step, Verdict};
+use crate::lab::{Attempt, Change, Check, HistoryStep, Order, Ranking, Report, Role, Row, Verdict};
 use crate::text::{cut, escaped, first_few, quoted_at_length};
 
 const WORKING_TREE: &str = "working tree";
@@ -79,7 +79,7 @@ pub(super) fn write(
 }
 
 /// What a proved step did.
-fn sentence(report: &Report, ranking: &Ranking, step: &Step) -> Option<(Style, String)> {
+fn sentence(report: &Report, ranking: &Ranking, step: &HistoryStep) -> Option<(Style, String)> {
     let change =
         step.change.as_ref().filter(|it| matches!(it.order, Order::Faster | Order::Slower))?;
     let (style, word) = mark(change.order);
@@ -170,8 +170,9 @@ pub(super) fn doubts(report: &Report) -> Vec<String> {
     let unproved = |ranking: &Ranking| {
         let is_notable =
             |it: &&Change| it.order == Order::Unsettled && it.ratio.max(1.0 / it.ratio) > NOTABLE;
-        let notable =
-            |step: &Step| Some((step.revision, step.change.as_ref().filter(is_notable)?.doubt));
+        let notable = |step: &HistoryStep| {
+            Some((step.revision, step.change.as_ref().filter(is_notable)?.doubt))
+        };
         let steps: Vec<_> = ranking.steps.iter().filter_map(notable).collect();
         let names = first_few(steps.iter().map(|&(revision, _)| name(report, revision)), "or");
         let Ranking { day, part, .. } = ranking;
@@ -189,7 +190,7 @@ pub(super) fn revisions(report: &Report) -> Value {
 
 pub(super) fn document(report: &Report) -> Value {
     let of_ranking = |ranking: &Ranking| {
-        let step = |step: &Step| {
+        let step = |step: &HistoryStep| {
             let against = step.revision.map(|revision| &report.against[revision]);
             json!({
                 "revision": against.map(|it| &it.name),
@@ -211,7 +212,7 @@ pub(super) fn document(report: &Report) -> Value {
     report.rankings.iter().map(of_ranking).collect()
 }
 
-pub(super) fn row<'r>(ranking: &'r Ranking, step: &Step) -> Option<&'r Row> {
+pub(super) fn row<'r>(ranking: &'r Ranking, step: &HistoryStep) -> Option<&'r Row> {
     ranking.row(step.variant?)
 }
 

@@ -54,7 +54,7 @@ struct Document<'r> {
 }
 
 #[derive(Default, Serialize)]
-struct Row<'r> {
+struct JsonRow<'r> {
     input: &'r str,
     day: Option<u8>,
     part: Option<u8>,
@@ -70,7 +70,7 @@ struct Row<'r> {
     #[serde(flatten)]
     judgement: Option<Judgement<'r>>,
     #[serde(flatten)]
-    times: Option<Times>,
+    times: Option<JsonTimes>,
 }
 
 #[derive(Serialize)]
@@ -86,7 +86,7 @@ struct Judgement<'r> {
 }
 
 #[derive(Serialize)]
-struct Times {
+struct JsonTimes {
     parse_ns: f64,
     solve_ns: f64,
     total_ns: f64,
@@ -131,14 +131,14 @@ impl Serialize for Rows<'_> {
 fn refusal_row<'r>(
     report: &'r Report,
     RefusedCase { input, part, message }: &RefusedCase,
-) -> Row<'r> {
+) -> JsonRow<'r> {
     let (day, part) = part.map(|(day, part)| (day, part.number())).unzip();
     let input = &report.inputs[*input].name;
     let message = Some(message.clone());
-    Row { input, day, part, status: "error", message, ..Row::default() }
+    JsonRow { input, day, part, status: "error", message, ..JsonRow::default() }
 }
 
-fn row<'r>(report: &'r Report, number: usize, attempt: &'r Attempt) -> Row<'r> {
+fn row<'r>(report: &'r Report, number: usize, attempt: &'r Attempt) -> JsonRow<'r> {
     let check = &report.checks[number];
     let (status, answer, message) = match &attempt.outcome {
         Outcome::Answered(text) if report.is_nothing(check.day, text) => {
@@ -155,7 +155,7 @@ fn row<'r>(report: &'r Report, number: usize, attempt: &'r Attempt) -> Row<'r> {
         outcome @ Outcome::TimedOut(_) => ("timeout", None, Some(outcome.to_string())),
         outcome => ("error", None, Some(outcome.to_string())),
     };
-    Row {
+    JsonRow {
         input: &report.inputs[check.input].name,
         day: Some(check.day),
         part: Some(check.part.number()),
@@ -190,10 +190,10 @@ fn judgement<'r>(report: &'r Report, number: usize, attempt: &'r Attempt) -> Jud
     }
 }
 
-fn times(report: &Report, check: &Check, variant: usize) -> Option<Times> {
+fn times(report: &Report, check: &Check, variant: usize) -> Option<JsonTimes> {
     let ranking = &report.rankings[check.ranking?];
     let row = ranking.row(variant)?;
-    Some(Times {
+    Some(JsonTimes {
         parse_ns: rounded(row.parse),
         solve_ns: rounded(row.solve),
         total_ns: rounded(row.total()),

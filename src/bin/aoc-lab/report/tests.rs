@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Format;
 use crate::Part;
-use crate::lab::tests::{Fake, Machine, answered, answering, example, fake, input, input_of};
+use crate::lab::tests::{Fake, FakeMachine, answered, answering, example, fake, input, input_of};
 use crate::lab::{Outcome, PassedOver, Purpose, Report, Status, Timing, UnitTest};
 
 fn written(report: &Report, format: Format) -> String {
@@ -38,7 +38,7 @@ fn the_table_and_the_json_agree_on_a_variant_that_fails_while_it_is_timed() {
         ..20 => answered(7),
         _ => crate::worker::Crash::Exited(9).into(),
     });
-    let report = Machine::quiet(&[fake("steady", 1e3), tires]).compare();
+    let report = FakeMachine::quiet(&[fake("steady", 1e3), tires]).compare();
     let (table, row) = (written(&report, Format::Table), &json(&report)["results"][1]);
     assert!(table.contains("tires VARIES") && !table.contains("agree"), "{table}");
     assert_eq!((&row["status"], &row["rank"]), (&"error".into(), &Value::Null));
@@ -51,7 +51,7 @@ fn a_change_reads_the_same_way_in_words_and_in_json() {
         [(500.0, "faster", "2.00× the speed"), (3000.0, "slower", "3.00× the time")]
     {
         let fakes = [fake("v", now), fake("v@HEAD", 1000.0)];
-        let report = Machine::new(&fakes, Default::default(), 0).compare();
+        let report = FakeMachine::new(&fakes, Default::default(), 0).compare();
         let table = written(&report, Format::Table);
         assert!(
             table.contains(&format!("v got {word} since HEAD: {figure}, from 1.00 µs")),
@@ -63,7 +63,7 @@ fn a_change_reads_the_same_way_in_words_and_in_json() {
 
 #[test]
 fn a_lone_right_variant_takes_one_line_and_no_empty_column() {
-    let report = Machine::new(&[fake("v", 1e3)], Default::default(), 0).compare();
+    let report = FakeMachine::new(&[fake("v", 1e3)], Default::default(), 0).compare();
     let table = written(&report, Format::Table);
     let expected =
         "Day 1\nAnswers to a.txt: 7 (unconfirmed).\n\npart 1    total   ±\n1. v    1.00 µs  0%\n";
@@ -75,7 +75,7 @@ fn a_lone_right_variant_takes_one_line_and_no_empty_column() {
 fn a_shrunk_input_is_shown_once_and_only_if_it_is_short() {
     let faults = |slip: Fake| {
         let fakes = [fake("a", 1e3), fake("b", 1e3), fake("c", 1e3), slip.clone(), slip];
-        written(&Machine::quiet(&fakes).check(&"line\n".repeat(40), None), Format::Table)
+        written(&FakeMachine::quiet(&fakes).check(&"line\n".repeat(40), None), Format::Table)
     };
     assert_eq!(faults(answering("slip", |_, _| answered(8))).matches("| line").count(), 1);
     let on_long = answering("slip", |text, _| answered(if text.len() > 100 { 8 } else { 7 }));
@@ -85,14 +85,14 @@ fn a_shrunk_input_is_shown_once_and_only_if_it_is_short() {
 #[test]
 fn nobody_is_said_to_fail_in_a_dispute() {
     let fakes = [fake("a", 1e3), answering("b", |_, _| answered(8))];
-    let said = all_said(&Machine::quiet(&fakes).check("x\ny\n", None));
+    let said = all_said(&FakeMachine::quiet(&fakes).check("x\ny\n", None));
     assert!(said.contains("that they differ on has 1 line") && !said.contains("fail"), "{said}");
 }
 
 #[test]
 fn many_faults_do_not_widen_the_table() {
     let fails = answering("a_variant_that_fails", |_, _| crate::worker::Crash::Exited(1).into());
-    let table = written(&Machine::quiet(&vec![fails; 9]).check("text", None), Format::Table);
+    let table = written(&FakeMachine::quiet(&vec![fails; 9]).check("text", None), Format::Table);
     assert!(
         table.lines().take_while(|line| !line.is_empty()).all(|line| line.len() < 70),
         "{table}"
@@ -102,14 +102,14 @@ fn many_faults_do_not_widen_the_table() {
 #[test]
 fn a_picture_is_straight_in_markdown_too() {
     let report =
-        Machine::quiet(&[answering("v", |_, _| answered("\n #\n###"))]).check("text", None);
+        FakeMachine::quiet(&[answering("v", |_, _| answered("\n #\n###"))]).check("text", None);
     assert!(written(&report, Format::Markdown).contains("<code>&nbsp;#&nbsp;<br>###</code>"));
 }
 
 #[test]
 fn a_summary_shows_a_missing_part_as_missing_in_every_format() {
     let timing = Timing { is_summary: true, ..Timing::default() };
-    let mut machine = Machine::new(&[fake("a_b|c", 2e3)], Default::default(), 0);
+    let mut machine = FakeMachine::new(&[fake("a_b|c", 2e3)], Default::default(), 0);
     let report = machine.run(vec![input("text", None)], Some(timing));
     let row = "| 1 | 2.00 µs | a_b\\|c | missing | 2.00 µs | 100.0% | ████████████ |";
     assert!(written(&report, Format::Markdown).contains(row));
@@ -123,7 +123,7 @@ fn a_summary_shows_a_missing_part_as_missing_in_every_format() {
 fn the_limit_gets_a_sentence_and_a_doubt_gets_a_warning() {
     let gated = |now: f64| {
         let timing = Timing { allowed_slowdown: Some(10.0), ..Timing::default() };
-        let mut machine = Machine::quiet(&[fake("new", now), fake("old@main", 1e6)]);
+        let mut machine = FakeMachine::quiet(&[fake("new", now), fake("old@main", 1e6)]);
         all_said(&machine.run(vec![input("text", None)], Some(timing)))
     };
     assert!(gated(1.5e6).contains("Day 1 part 1 is more than 10% slower than main"));
@@ -135,7 +135,7 @@ fn the_limit_gets_a_sentence_and_a_doubt_gets_a_warning() {
 #[test]
 fn a_fault_that_only_the_final_newline_causes_gets_its_remedy() {
     let told = |outcome| {
-        let report = Machine::quiet(&[answering("v", outcome)]).check("7\n", Some("7"));
+        let report = FakeMachine::quiet(&[answering("v", outcome)]).check("7\n", Some("7"));
         written(&report, Format::Table).contains("fails only on the final newline")
     };
     assert!(told(|text, _| answered(text.parse().unwrap_or(0))));
@@ -147,7 +147,7 @@ fn the_limit_names_what_is_lost_and_what_it_could_not_compare() {
     let gated = |more: &[Fake]| {
         let timing = Timing { allowed_slowdown: Some(10.0), ..Timing::default() };
         let fakes = [&[fake("v", 1e3), fake("v@main", 1e3)], more].concat();
-        Machine::quiet(&fakes).run(vec![input_of(1)], Some(timing))
+        FakeMachine::quiet(&fakes).run(vec![input_of(1)], Some(timing))
     };
     let partial = gated(&[fake("v", 1e3).of(1, Part::Two), fake("v", 1e3).of(3, Part::One)]);
     assert_says(
@@ -172,7 +172,7 @@ fn a_history_shows_each_step_in_every_format() {
         let is_built = it.variant.name != "v@b2";
         it.with(|variant| variant.is_chosen = is_built)
     });
-    let mut machine = Machine::new(&fakes, Default::default(), 0);
+    let mut machine = FakeMachine::new(&fakes, Default::default(), 0);
     machine.against[1].trouble = Some("does not compile".to_owned());
     machine.against[3].subject = "Use <b>\u{1b}".to_owned();
     let report = machine.compare();
@@ -209,7 +209,7 @@ fn a_summary_shows_changes_shared_work_and_state() {
     fakes.extend([Part::One, Part::Two].map(|part| both("default@main", 1e6, part)));
     fakes.push(Fake { later: None, ..fake("default", 1e6).of(2, Part::One) });
     let timing = Timing { is_summary: true, ..Timing::default() };
-    let mut machine = Machine::new(&fakes, Default::default(), 0);
+    let mut machine = FakeMachine::new(&fakes, Default::default(), 0);
     let report = machine.run(vec![input_of(1), input_of(2)], Some(timing));
     assert_says(
         &all_said(&report),
@@ -231,7 +231,7 @@ fn a_summary_shows_changes_shared_work_and_state() {
 #[test]
 fn letters_stand_beside_their_picture() {
     let picture = answering("v", |_, _| answered("#...\n#...\n#...\n#...\n#...\n####"));
-    let report = Machine::quiet(&[picture]).check("text", None);
+    let report = FakeMachine::quiet(&[picture]).check("text", None);
     assert_says(&all_said(&report), &["#...  L"]);
     assert_eq!(json(&report)["results"][0]["letters"], "L");
 }
@@ -240,7 +240,7 @@ fn letters_stand_beside_their_picture() {
 fn only_a_faulty_variant_has_its_last_prints_shown() {
     let right = Fake { prints: Some("all is well"), ..fake("right", 1e3) };
     let wrong = Fake { prints: Some("\u{1b}[2J at 5"), ..answering("wrong", |_, _| answered(8)) };
-    let table = all_said(&Machine::quiet(&[right, wrong]).check("text", Some("7")));
+    let table = all_said(&FakeMachine::quiet(&[right, wrong]).check("text", Some("7")));
     assert_says(&table, &["the last that it printed:\n      \\u{1b}[2J at 5"]);
     assert!(!table.contains("all is well"));
 }
@@ -251,7 +251,7 @@ fn a_missed_example_is_not_called_unwritten_and_an_excused_one_not_right() {
         answering("v", |text, _| if text == "real" { answered(7) } else { Outcome::NotWritten });
     let said = |fake: Fake| {
         let inputs = vec![example("example", "7"), input("real", None)];
-        all_said(&Machine::quiet(&[fake]).run(inputs, Some(Timing::default())))
+        all_said(&FakeMachine::quiet(&[fake]).run(inputs, Some(Timing::default())))
     };
     let missed = said(picky.clone());
     assert!(
@@ -264,7 +264,7 @@ fn a_missed_example_is_not_called_unwritten_and_an_excused_one_not_right() {
 
 #[test]
 fn a_failed_unit_test_is_shown_with_its_message_and_is_a_fault() {
-    let mut report = Machine::quiet(&[fake("v", 1e3)]).check("text", None);
+    let mut report = FakeMachine::quiet(&[fake("v", 1e3)]).check("text", None);
     let test = |name: &str, failure| UnitTest { day: 1, name: name.to_owned(), failure };
     report.tests = Some(vec![test("good", None)]);
     assert_says(&all_said(&report), &["1 unit test passed."]);
@@ -287,7 +287,8 @@ fn a_list_shows_calls_and_wrappers_and_the_time_limit_once() {
         variant.call = Some("part1(text.trim(), 64)".to_owned());
         variant.time_limit = Some(Duration::from_secs(10));
     });
-    let mut report = Machine::quiet(&[plain.clone(), plain.of(1, Part::Two)]).run(Vec::new(), None);
+    let mut report =
+        FakeMachine::quiet(&[plain.clone(), plain.of(1, Part::Two)]).run(Vec::new(), None);
     report.passed_over.push(PassedOver {
         day: 1,
         function: "main".to_owned(),
@@ -314,14 +315,15 @@ fn a_list_shows_calls_and_wrappers_and_the_time_limit_once() {
 
 #[test]
 fn nothing_is_said_that_says_nothing() {
-    let ordered = all_said(&Machine::quiet(&[fake("a", 1e3), fake("b", 2e3)]).compare());
-    let tied = all_said(&Machine::quiet(&[fake("a", 1e3), fake("b", 1e3)]).compare());
+    let ordered = all_said(&FakeMachine::quiet(&[fake("a", 1e3), fake("b", 2e3)]).compare());
+    let tied = all_said(&FakeMachine::quiet(&[fake("a", 1e3), fake("b", 1e3)]).compare());
     assert!(!ordered.contains("marks a tie") && tied.contains("marks a tie"));
 
-    let unsettled = all_said(&Machine::quiet(&[fake("v", 1.1e9), fake("v@HEAD", 1e9)]).compare());
+    let unsettled =
+        all_said(&FakeMachine::quiet(&[fake("v", 1.1e9), fake("v@HEAD", 1e9)]).compare());
     assert_eq!(unsettled.matches("cannot tell").count(), 1, "{unsettled}");
 
-    let mut machine = Machine::quiet(&[fake("default", 1e3)]);
+    let mut machine = FakeMachine::quiet(&[fake("default", 1e3)]);
     machine.purpose = Purpose::Solve;
     assert!(all_said(&machine.check("text", None)).starts_with("input  day  part  answer\n"));
 
@@ -329,7 +331,7 @@ fn nothing_is_said_that_says_nothing() {
         |outcome| Vec::from_iter((0..200).map(|n| Fake { outcome, ..fake(&format!("v{n}"), 1e9) }));
     let fails: fn(&str, usize) -> Outcome = |_, _| crate::worker::Crash::Exited(1).into();
     for outcome in [fails, |_, _| answered(7)] {
-        let said = all_said(&Machine::quiet(&many(outcome)).compare());
+        let said = all_said(&FakeMachine::quiet(&many(outcome)).compare());
         assert!(said.lines().all(|line| line.len() < 200), "{said}");
     }
 }

@@ -34,7 +34,7 @@ use crate::worker::Family;
 const SETTLING: Duration = Duration::from_millis(30);
 const CLEAR_THE_SCREEN: &str = "\x1b[H\x1b[2J";
 
-enum Event {
+enum Notice {
     Saved(PathBuf),
     /// The run with this number has come to its end.
     Ended(usize),
@@ -123,39 +123,39 @@ fn announce(edited: Option<&Path>) {
 
 /// Waits for the files of the next save, or for Ctrl-C. Either ends the `run`.
 fn next_save(
-    events: &Receiver<Event>,
+    events: &Receiver<Notice>,
     run: Run,
     number: usize,
     console: &Console,
 ) -> Option<Vec<PathBuf>> {
     let mut saved = loop {
         match events.recv().ok()? {
-            Event::Saved(file) => break vec![file],
-            Event::Ended(ended) if ended == number => {
+            Notice::Saved(file) => break vec![file],
+            Notice::Ended(ended) if ended == number => {
                 console.note("waiting for a save; Ctrl-C ends")
             }
-            Event::Ended(_) => {}
-            Event::Interrupted => return None,
+            Notice::Ended(_) => {}
+            Notice::Interrupted => return None,
         }
     };
     drop(run);
     while let Ok(event) = events.recv_timeout(SETTLING) {
         match event {
-            Event::Saved(file) => saved.push(file),
-            Event::Ended(_) => {}
-            Event::Interrupted => return None,
+            Notice::Saved(file) => saved.push(file),
+            Notice::Ended(_) => {}
+            Notice::Interrupted => return None,
         }
     }
     Some(saved)
 }
 
 impl Run {
-    fn start(arguments: &[OsString], number: usize, events: Sender<Event>) -> io::Result<Self> {
+    fn start(arguments: &[OsString], number: usize, events: Sender<Notice>) -> io::Result<Self> {
         let mut command = Command::new(&*THIS_PROGRAM);
         let (mut child, family) = Family::spawn(command.args(arguments).stdin(Stdio::null()))?;
         let waiting = thread::spawn(move || {
             let _ = child.wait();
-            let _ = events.send(Event::Ended(number));
+            let _ = events.send(Notice::Ended(number));
         });
         Ok(Self { family, waiting: Some(waiting) })
     }
@@ -173,16 +173,16 @@ impl Drop for Run {
 
 /// A run is in a group of its own, which the terminal's signals do not reach.
 #[cfg(unix)]
-fn report_interrupts(events: Sender<Event>) -> io::Result<()> {
+fn report_interrupts(events: Sender<Notice>) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
-    thread::spawn(move || signals.forever().try_for_each(|_| events.send(Event::Interrupted)));
+    thread::spawn(move || signals.forever().try_for_each(|_| events.send(Notice::Interrupted)));
     Ok(())
 }
 
 /// The system ends a run together with this process.
 #[cfg(not(unix))]
-fn report_interrupts(_: Sender<Event>) -> io::Result<()> {
+fn report_interrupts(_: Sender<Notice>) -> io::Result<()> {
     Ok(())
 }

@@ -8,7 +8,7 @@ use std::sync::mpsc::Sender;
 use notify::event::ModifyKind;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::Event;
+use super::Notice;
 use crate::files::{project_files, project_folders};
 use crate::project::copy::reach::Reach;
 use crate::project::copy::tree::{Tree, is_rust};
@@ -44,7 +44,7 @@ pub(super) struct Saves {
 }
 
 impl Saves {
-    pub(super) fn new(project: &Path, events: Sender<Event>) -> io::Result<Self> {
+    pub(super) fn new(project: &Path, events: Sender<Notice>) -> io::Result<Self> {
         let report = move |event: notify::Result<notify::Event>| {
             let is_save = |event: &notify::Event| match event.kind {
                 EventKind::Access(_) => false,
@@ -56,7 +56,7 @@ impl Saves {
             };
             for file in event.into_iter().filter(is_save).flat_map(|event| event.paths) {
                 if !is_ignored(&file) && !is_our_output(&file) {
-                    let _ = events.send(Event::Saved(file));
+                    let _ = events.send(Notice::Saved(file));
                 }
             }
         };

@@ -1,6 +1,6 @@
 //! Who is right.
 
-use super::{Fake, Listener, Machine, answered, answering, example, fake, input};
+use super::{Fake, FakeMachine, Listener, answered, answering, example, fake, input};
 use crate::lab::Verdict::{self, *};
 use crate::lab::{Generated, Outcome, Purpose, Report, Status, warn_of_overflow};
 use crate::worker::Crash;
@@ -18,7 +18,7 @@ fn two() -> Fake {
 }
 
 fn judged(fakes: &[Fake], known: Option<&str>) -> Vec<Verdict> {
-    verdicts(&Machine::quiet(fakes).check("text", known))
+    verdicts(&FakeMachine::quiet(fakes).check("text", known))
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn an_answer_that_varies_is_a_fault_even_if_the_first_is_right() {
 
 #[test]
 fn a_slow_variant_is_called_once_and_many_inputs_are_not_all_repeated() {
-    let mut machine = Machine::quiet(&[fake("quick", 1e3), fake("slow", 100e6)]);
+    let mut machine = FakeMachine::quiet(&[fake("quick", 1e3), fake("slow", 100e6)]);
     machine.run((0..100).map(|_| input("text", None)).collect(), None);
     assert_eq!(machine.workers, [100 + 8 * 15, 100]);
 }
@@ -66,7 +66,7 @@ fn a_slow_variant_is_called_once_and_many_inputs_are_not_all_repeated() {
 #[test]
 fn a_variant_that_overflows_has_no_vote_but_does_not_make_its_rival_right() {
     let narrow = Fake { overflow: Some("src/lib.rs:3:5"), ..two() };
-    let report = Machine::quiet(&[one(), narrow.clone(), narrow.clone()]).check("text", None);
+    let report = FakeMachine::quiet(&[one(), narrow.clone(), narrow.clone()]).check("text", None);
     assert_eq!(verdicts(&report), [Disputed; 3]);
     assert_eq!(report.checks[0].attempts[1].overflow.as_deref(), Some("src/lib.rs:3:5"));
     assert_eq!(report.status(), Status::FaultyVariant);
@@ -77,7 +77,7 @@ fn a_variant_that_overflows_has_no_vote_but_does_not_make_its_rival_right() {
 
 #[test]
 fn right_answers_cost_no_second_build() {
-    let mut machine = Machine::quiet(&[one(), one()]);
+    let mut machine = FakeMachine::quiet(&[one(), one()]);
     assert_eq!(machine.check("text", None).status(), Status::Fine);
     assert_eq!(machine.checked_calls, 0);
 }
@@ -85,7 +85,7 @@ fn right_answers_cost_no_second_build() {
 #[test]
 fn a_placeholder_is_a_fault_only_where_the_answer_is_known() {
     let placeholder = [answering("later", |_, _| Outcome::NotWritten)];
-    assert_eq!(Machine::quiet(&placeholder).check("text", None).status(), Status::Fine);
+    assert_eq!(FakeMachine::quiet(&placeholder).check("text", None).status(), Status::Fine);
     assert_eq!(judged(&placeholder, Some("1")), [Failed]);
 }
 
@@ -96,7 +96,7 @@ fn the_shortest_failing_input_is_the_example_and_is_shrunk() {
         answering("slip", |text, _| answered(text.lines().filter(|&line| line != "13").count()));
     let texts = ["1\n2\n3\n13\n4\n", "5\n13\n6\n", "7\n"];
     let inputs = texts.iter().map(|text| input(text, None)).collect();
-    let report = Machine::quiet(&[right.clone(), right, slip]).run(inputs, None);
+    let report = FakeMachine::quiet(&[right.clone(), right, slip]).run(inputs, None);
     let [fault] = &report.faults[..] else { panic!("expected one fault") };
     assert_eq!((fault.variant, &fault.checks[..], fault.asked), (2, &[1, 0][..], 3));
     assert_eq!(fault.shrunk.as_ref().unwrap().text, "13\n");
@@ -113,14 +113,14 @@ fn shrinking_keeps_to_the_same_crash() {
         _ if text.contains("13") => panic_at("the bug"),
         _ => answered(1),
     });
-    let report = Machine::quiet(&[one(), brittle]).check("head\n1\n2\n13\n4\n", None);
+    let report = FakeMachine::quiet(&[one(), brittle]).check("head\n1\n2\n13\n4\n", None);
     assert_eq!(report.faults[0].shrunk.as_ref().unwrap().text, "head\n13\n");
 }
 
 #[test]
 fn an_unconfirmed_answer_is_run_with_overflow_checks_only_afterwards() {
     let narrow = Fake { overflow: Some("src/lib.rs:3:5"), ..one() };
-    let mut machine = Machine::quiet(&[narrow]);
+    let mut machine = FakeMachine::quiet(&[narrow]);
     let mut report = machine.run(vec![example("a", "1"), input("b", None)], None);
     assert_eq!(machine.checked_calls, 0);
 
@@ -135,7 +135,7 @@ fn an_unconfirmed_answer_is_run_with_overflow_checks_only_afterwards() {
 #[test]
 fn a_glance_calls_each_variant_once_and_leaves_overflow_for_later() {
     let narrow = Fake { overflow: Some("src/lib.rs:3:5"), ..two() };
-    let mut machine = Machine::quiet(&[one(), narrow]);
+    let mut machine = FakeMachine::quiet(&[one(), narrow]);
     machine.purpose = Purpose::Glance;
     let mut report = machine.check("a\nb", Some("1"));
     assert_eq!((verdicts(&report), &machine.workers[..]), (vec![Matches, Wrong], &[1, 1][..]));
@@ -150,7 +150,7 @@ fn no_value_from_a_variant_that_answers_elsewhere_is_a_missed_answer() {
         "picky",
         |text, _| if text == "real" { answered(1) } else { Outcome::NotWritten },
     );
-    let mut machine = Machine::quiet(&[picky]);
+    let mut machine = FakeMachine::quiet(&[picky]);
     let report = machine.run(vec![example("a", "1"), input("real", None), input("b", None)], None);
     assert_eq!(report.checks[0].attempts[0].outcome, Outcome::Missed);
     assert_eq!((verdicts(&report), report.status()), (vec![Failed], Status::FaultyVariant));
@@ -178,7 +178,7 @@ fn constants_excuse_a_variant_on_all_but_inputs_like_the_real_one() {
     let mut named = input("a", Some("1"));
     named.label.is_named_as_example = true;
     for case in [example("a", "1"), named, generated("small")] {
-        let mut machine = Machine::quiet(&fakes);
+        let mut machine = FakeMachine::quiet(&fakes);
         let report = machine.run(vec![case], None);
         assert_eq!(
             (verdicts(&report), report.status()),
@@ -188,7 +188,8 @@ fn constants_excuse_a_variant_on_all_but_inputs_like_the_real_one() {
             machine.remarks[0].contains("two is excused here, since its call passes constants")
         );
     }
-    let report = Machine::quiet(&[one(), fakes[1].clone()]).run(vec![generated("typical")], None);
+    let report =
+        FakeMachine::quiet(&[one(), fakes[1].clone()]).run(vec![generated("typical")], None);
     assert_eq!(verdicts(&report), [Matches, Wrong]);
     assert!(report.faults[0].shrunk.is_none());
 }

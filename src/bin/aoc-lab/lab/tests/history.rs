@@ -1,6 +1,6 @@
 //! Several revisions in one run.
 
-use super::{Fake, Machine, Noise, answered, answering, fake, input};
+use super::{Fake, FakeMachine, Noise, answered, answering, fake, input};
 use crate::lab::Verdict::{self, *};
 use crate::lab::{Order, Report, Status, Timing};
 use crate::worker::Crash;
@@ -23,7 +23,7 @@ fn proved(report: &Report) -> Vec<(usize, Order)> {
 fn a_doubling_is_proved_among_twenty_revisions_at_any_length_of_call() {
     for time in [1e3, 1e6, 15e6, 100e6, 1e9] {
         let times = Vec::from_iter((0..21).map(|index| if index < 13 { time } else { 2.0 * time }));
-        let mut machine = Machine::new(&revisions(&times), Noise(0.03, 0.05, 2.0), 0);
+        let mut machine = FakeMachine::new(&revisions(&times), Noise(0.03, 0.05, 2.0), 0);
         assert_eq!(proved(&machine.compare()), [(13, Order::Slower)], "{time}");
         if time >= 100e6 {
             assert!(3 * machine.workers[3] < 2 * machine.workers[13], "{:?}", machine.workers);
@@ -35,7 +35,7 @@ fn a_doubling_is_proved_among_twenty_revisions_at_any_length_of_call() {
 fn equal_revisions_get_a_step_in_under_one_run_of_a_hundred() {
     let has_step = |&seed: &u64| {
         let time = [1e6, 100e6][seed as usize % 2];
-        let mut machine = Machine::new(&revisions(&[time; 8]), Noise(0.15, 0.3, 3.0), seed);
+        let mut machine = FakeMachine::new(&revisions(&[time; 8]), Noise(0.15, 0.3, 3.0), seed);
         !proved(&machine.compare()).is_empty()
     };
     assert!((0..200).filter(has_step).count() < 2);
@@ -46,7 +46,7 @@ fn a_revision_that_fails_is_stepped_over_and_stops_nothing() {
     let mut fakes = revisions(&[1e6, 1e6, 1e6, 1e6, 0.5e6]);
     fakes[1].outcome = |_, _| Crash::Exited(1).into();
     fakes[2].outcome = |_, _| answered(8);
-    let mut machine = Machine::quiet(&fakes);
+    let mut machine = FakeMachine::quiet(&fakes);
     let report = machine.compare();
     let steps = &report.rankings[0].steps;
     let variants = Vec::from_iter(steps.iter().map(|step| step.variant));
@@ -63,7 +63,7 @@ fn old_revisions_outvote_nobody_and_only_a_known_answer_calls_one_wrong() {
         fakes.push(answering("v", |_, _| answered(8)));
         fakes.remove(2);
         let report =
-            Machine::quiet(&fakes).run(vec![input("text", known)], Some(Timing::default()));
+            FakeMachine::quiet(&fakes).run(vec![input("text", known)], Some(Timing::default()));
         let verdicts: Vec<Verdict> =
             report.checks[0].attempts.iter().map(|it| it.verdict).collect();
         (verdicts, report.status())

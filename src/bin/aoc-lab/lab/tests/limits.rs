@@ -1,12 +1,12 @@
 //! The limit on slowing down.
 
-use super::{Fake, Machine, Noise, answered, answering, example, fake, input, input_of};
+use super::{Fake, FakeMachine, Noise, answered, answering, example, fake, input, input_of};
 use crate::Part;
 use crate::lab::{Cause, Gate, Outcome, Report, Status, Timing};
 
 fn gated(fakes: &[Fake], percent: f64, noise: Noise, seed: u64) -> Report {
     let timing = Timing { allowed_slowdown: Some(percent), ..Timing::default() };
-    Machine::new(fakes, noise, seed).run(vec![input("text", None)], Some(timing))
+    FakeMachine::new(fakes, noise, seed).run(vec![input("text", None)], Some(timing))
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn what_moving_code_can_cost_passes_even_a_limit_of_zero() {
 #[test]
 fn the_limit_holds_in_a_summary_too() {
     let timing = Timing { is_summary: true, allowed_slowdown: Some(10.0), time: None };
-    let mut machine = Machine::quiet(&[fake("v", 2e6), fake("v@HEAD", 1e6)]);
+    let mut machine = FakeMachine::quiet(&[fake("v", 2e6), fake("v@HEAD", 1e6)]);
     assert_eq!(machine.run(vec![input("text", None)], Some(timing)).status(), Status::Slower);
 }
 
@@ -77,7 +77,7 @@ fn a_part_that_is_lost_is_a_fault_and_any_other_gap_is_only_named() {
         fakes.extend([new(), old(), new().of(3, Part::One), old().of(3, Part::One)]);
         let timing = Timing { allowed_slowdown: Some(10.0), ..Timing::default() };
         let report =
-            Machine::quiet(&fakes).run(vec![input("text", None), input_of(2)], Some(timing));
+            FakeMachine::quiet(&fakes).run(vec![input("text", None), input_of(2)], Some(timing));
         let gaps = Vec::from_iter(report.gaps.iter().map(|gap| (gap.day, gap.cause)));
         assert_eq!(gaps, [(2, cause), (3, Cause::NoInput)]);
         let status = if cause == Cause::Lost { Status::FaultyVariant } else { Status::Fine };
@@ -88,6 +88,7 @@ fn a_part_that_is_lost_is_a_fault_and_any_other_gap_is_only_named() {
 #[test]
 fn an_example_is_enough_to_show_a_lost_part() {
     let timing = Timing { allowed_slowdown: Some(10.0), ..Timing::default() };
-    let report = Machine::quiet(&[fake("v@HEAD", 1e3)]).run(vec![example("a", "7")], Some(timing));
+    let report =
+        FakeMachine::quiet(&[fake("v@HEAD", 1e3)]).run(vec![example("a", "7")], Some(timing));
     assert_eq!(report.gaps[0].cause, Cause::Lost);
 }

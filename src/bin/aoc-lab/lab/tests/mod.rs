@@ -87,7 +87,7 @@ pub(crate) fn answering(name: &str, outcome: fn(&str, usize) -> Outcome) -> Fake
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Noise(pub(crate) f64, pub(crate) f64, pub(crate) f64);
 
-pub(crate) struct Machine {
+pub(crate) struct FakeMachine {
     fakes: Vec<Fake>,
     /// What follows the `@` of their names, in the order in which it first appears.
     pub(crate) against: Vec<Against>,
@@ -103,7 +103,7 @@ pub(crate) struct Machine {
     now: f64,
 }
 
-impl Machine {
+impl FakeMachine {
     pub(crate) fn new(fakes: &[Fake], noise: Noise, seed: u64) -> Self {
         let mut fakes = fakes.to_vec();
         let mut against: Vec<Against> = Vec::new();
@@ -214,7 +214,7 @@ impl Progress for Listener {
     }
 }
 
-impl Workers for Machine {
+impl Workers for FakeMachine {
     fn call(&mut self, variant: usize, text: &str, _: TimeLimit) -> FirstCall {
         self.workers[variant] += 1;
         let Times { parse, solve } = self.times(variant, self.fakes[variant].first);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Fake, Machine, Noise, answered, answering, example, fake, input};
+use super::{Fake, FakeMachine, Noise, answered, answering, example, fake, input};
 use crate::lab::Mark::{self, *};
 use crate::lab::{Doubt, Order, Report, Status, Timing, Verdict};
 use crate::worker::Survey;
@@ -34,7 +34,8 @@ fn equal_variants_get_an_order_in_under_one_ranking_of_a_hundred() {
     for (noise, time) in noises.iter().flat_map(|&noise| times.map(|time| (noise, time))) {
         let ordered_before = ordered;
         for count in [2, 2, 2, 3, 5].repeat(100) {
-            let report = Machine::new(&vec![fake("twin", time); count], noise, rankings).compare();
+            let report =
+                FakeMachine::new(&vec![fake("twin", time); count], noise, rankings).compare();
             let rows = &report.rankings[0].rows;
             let is_ordered =
                 |two: &[crate::lab::Row]| two[1].rank > two[0].rank && two[1].doubt.is_none();
@@ -61,8 +62,9 @@ fn at_the_margins_under_one_ranking_of_a_hundred_is_false() {
         ];
         for (noise, time) in cases {
             let fakes = [fake("less", time), fake("more", ratio * time)];
-            let is_false =
-                |&seed: &u64| marks(&Machine::new(&fakes, noise, seed).compare())[0] == false_mark;
+            let is_false = |&seed: &u64| {
+                marks(&FakeMachine::new(&fakes, noise, seed).compare())[0] == false_mark
+            };
             errors += (0..RANKINGS).filter(is_false).count();
         }
         assert!(100 * errors < cases.len() * RANKINGS as usize, "{errors} at {ratio}");
@@ -73,7 +75,7 @@ fn at_the_margins_under_one_ranking_of_a_hundred_is_false() {
 fn an_order_takes_more_rounds_among_many_variants() {
     let rounds = |count: i32| {
         let fakes = Vec::from_iter((0..count).map(|step| fake("v", 1e6 * 1.1_f64.powi(step))));
-        let mut machine = Machine::quiet(&fakes);
+        let mut machine = FakeMachine::quiet(&fakes);
         machine.compare();
         machine.workers[0] - 16
     };
@@ -84,7 +86,7 @@ fn an_order_takes_more_rounds_among_many_variants() {
 fn the_figure_is_a_good_round_and_the_spread_shows_the_others() {
     // Nearly half of the rounds take up to five times as long.
     let fakes = [fake("a", 1e3), fake("b", 1e3)];
-    let report = Machine::new(&fakes, Noise(0.0, 0.45, 5.0), 1).compare();
+    let report = FakeMachine::new(&fakes, Noise(0.0, 0.45, 5.0), 1).compare();
     let row = &report.rankings[0].rows[0];
     assert!(row.total() == 1e3 && (100.0..2000.0).contains(&row.spread), "{}", row.spread);
 }
@@ -93,7 +95,7 @@ fn the_figure_is_a_good_round_and_the_spread_shows_the_others() {
 fn a_variant_that_is_wrong_on_an_example_has_no_rank() {
     let slip = answering("slip", |text, _| answered(if text == "real" { 7 } else { 8 }));
     let inputs = vec![example("example", "7"), input("real", None)];
-    let report = Machine::quiet(&[fake("v", 2e3), slip]).run(inputs, Some(Timing::default()));
+    let report = FakeMachine::quiet(&[fake("v", 2e3), slip]).run(inputs, Some(Timing::default()));
     assert_eq!(ranks(&report), [(1, Ordered, "v")]);
     assert_eq!(report.rankings[0].unranked, [(1, Verdict::Wrong)]);
 }
@@ -102,9 +104,9 @@ fn a_variant_that_is_wrong_on_an_example_has_no_rank() {
 fn five_percent_is_seen_and_never_called_a_tie() {
     let fakes = [fake("more", 1.05 * MILLISECOND), fake("less", MILLISECOND)];
     for seed in 0..200 {
-        let quiet = Machine::new(&fakes, Noise(0.01, 0.05, 2.0), seed).compare();
+        let quiet = FakeMachine::new(&fakes, Noise(0.01, 0.05, 2.0), seed).compare();
         assert_eq!(ranks(&quiet), [(1, Ordered, "less"), (2, Ordered, "more")]);
-        let busy = Machine::new(&fakes, Noise(0.05, 0.3, 3.0), seed).compare();
+        let busy = FakeMachine::new(&fakes, Noise(0.05, 0.3, 3.0), seed).compare();
         assert!(!marks(&busy).contains(&Tied));
     }
 }
@@ -112,19 +114,19 @@ fn five_percent_is_seen_and_never_called_a_tie() {
 #[test]
 fn ties_share_a_rank_and_form_no_chain() {
     let fakes = [fake("c", 2000.0), fake("a", 1000.0), fake("b", 1010.0)];
-    let report = Machine::quiet(&fakes).compare();
+    let report = FakeMachine::quiet(&fakes).compare();
     assert_eq!(ranks(&report), [(1, Tied, "a"), (1, Tied, "b"), (3, Ordered, "c")]);
 
     // The last is slower than the first, but not than the row above it.
     let chain = [fake("a", 1000.0), fake("b", 1022.0), fake("c", 1045.0), fake("d", 1068.0)];
-    let report = Machine::new(&chain, Noise::default(), 0).compare();
+    let report = FakeMachine::new(&chain, Noise::default(), 0).compare();
     assert_eq!(ranks(&report)[2], (3, Unsettled, "c"));
 }
 
 #[test]
 fn a_change_has_its_direction() {
     for (now, order) in [(500.0, Order::Faster), (1000.0, Order::Same), (2000.0, Order::Slower)] {
-        let report = Machine::quiet(&[fake("v", now), fake("v@HEAD", 1000.0)]).compare();
+        let report = FakeMachine::quiet(&[fake("v", now), fake("v@HEAD", 1000.0)]).compare();
         let [change] = &report.rankings[0].changes[..] else { panic!("expected one change") };
         assert_eq!((change.now, change.order), (0, order));
         assert!((change.ratio * 1000.0 / now - 1.0).abs() < 0.01);
@@ -133,7 +135,7 @@ fn a_change_has_its_direction() {
 
 #[test]
 fn a_slow_variant_that_loses_by_far_runs_twice() {
-    let mut machine = Machine::quiet(&[fake("quick", 3e3), fake("slow", 3e9)]);
+    let mut machine = FakeMachine::quiet(&[fake("quick", 3e3), fake("slow", 3e9)]);
     assert_eq!(marks(&machine.compare()), [Ordered; 2]);
     assert_eq!(machine.workers[1], 1 + 2);
 }
@@ -141,16 +143,16 @@ fn a_slow_variant_that_loses_by_far_runs_twice() {
 #[test]
 fn slow_variants_leave_time_to_order_the_quick_ones() {
     let fakes = [fake("a", 1e6), fake("b", 2e6), fake("slow", 6e9)];
-    assert_eq!(marks(&Machine::quiet(&fakes).compare()), [Ordered; 3]);
+    assert_eq!(marks(&FakeMachine::quiet(&fakes).compare()), [Ordered; 3]);
 }
 
 #[test]
 fn more_time_buys_more_rounds() {
     let fakes = [fake("a", 1e9), fake("b", 1.2e9)];
-    let hurried = Machine::quiet(&fakes).compare();
+    let hurried = FakeMachine::quiet(&fakes).compare();
     assert_eq!(hurried.rankings[0].rows[1].doubt, Some(Doubt::FewRounds(5)));
     let timing = Timing { time: Some(Duration::from_secs(60)), ..Timing::default() };
-    let patient = Machine::quiet(&fakes).run(vec![input("text", None)], Some(timing));
+    let patient = FakeMachine::quiet(&fakes).run(vec![input("text", None)], Some(timing));
     assert_eq!(marks(&patient), [Ordered; 2]);
 }
 
@@ -160,17 +162,18 @@ fn waiting_for_a_core_decides_nothing() {
         let survey = Survey { threads, ..Survey::default() };
         Fake { stretch, survey, ..fake(name, MILLISECOND) }
     };
-    let serial = Machine::quiet(&[waiting("a", 4.0, false), waiting("b", 2.0, false)]).compare();
+    let serial =
+        FakeMachine::quiet(&[waiting("a", 4.0, false), waiting("b", 2.0, false)]).compare();
     assert_eq!(marks(&serial), [Tied; 2]);
     // With threads both are timed by the wall, which on a busy machine shows no small difference.
-    let mixed = Machine::quiet(&[waiting("a", 4.0, false), waiting("b", 4.5, true)]).compare();
+    let mixed = FakeMachine::quiet(&[waiting("a", 4.0, false), waiting("b", 4.5, true)]).compare();
     assert_eq!(marks(&mixed), [Unsettled; 2]);
 }
 
 #[test]
 fn a_variant_that_fails_while_it_is_timed_is_at_fault_and_has_no_rank() {
     let tires = answering("tires", |_, worker| answered(if worker < 20 { 7 } else { 8 }));
-    let report = Machine::quiet(&[fake("steady", 1e3), tires]).compare();
+    let report = FakeMachine::quiet(&[fake("steady", 1e3), tires]).compare();
     assert_eq!(ranks(&report), [(1, Ordered, "steady")]);
     assert_eq!(report.rankings[0].unranked, [(1, Verdict::Varies)]);
     assert_eq!(report.checks[0].attempts[0].verdict, Verdict::Unconfirmed);
@@ -183,7 +186,7 @@ fn a_worker_that_cannot_be_started_is_no_fault_of_its_variant() {
         0 | 2 => answered(7),
         _ => crate::lab::Outcome::Declined("its worker could not be started".to_owned()),
     });
-    let report = Machine::quiet(&[fake("steady", 1e3), unlucky]).compare();
+    let report = FakeMachine::quiet(&[fake("steady", 1e3), unlucky]).compare();
     assert_eq!(report.rankings[0].unranked, [(1, Verdict::Declined)]);
     assert_eq!(report.status(), Status::Fine);
 }
@@ -192,7 +195,7 @@ fn a_worker_that_cannot_be_started_is_no_fault_of_its_variant() {
 fn sizes_are_timed_apart_and_of_many_inputs_a_sample() {
     let texts = (0..200).map(|index| "x".repeat(if index % 2 == 0 { 10 } else { 1000 + index }));
     let inputs = texts.map(|text| input(&text, None)).collect();
-    let report = Machine::quiet(&[fake("v", 1e3)]).run(inputs, Some(Timing::default()));
+    let report = FakeMachine::quiet(&[fake("v", 1e3)]).run(inputs, Some(Timing::default()));
     let sizes: Vec<_> = report.rankings.iter().map(|one| (one.inputs, one.timed.len())).collect();
     assert_eq!(sizes, [(100, 16), (100, 16)]);
     assert!(report.checks.iter().all(|check| check.ranking == Some(check.input % 2)));

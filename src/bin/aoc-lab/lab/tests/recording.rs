@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::{Fake, Machine, answered, answering, example, fake, input};
+use super::{Fake, FakeMachine, answered, answering, example, fake, input};
 use crate::lab::{Misses, Outcome, warn_of_overflow};
 
 /// What would be recorded for the real input, after an example whose answer is 7.
 fn recorded(fakes: &[Fake]) -> Result<Option<String>, String> {
-    let mut machine = Machine::quiet(fakes);
+    let mut machine = FakeMachine::quiet(fakes);
     let mut report = machine.run(vec![example("example", "7"), input("real", None)], None);
     warn_of_overflow(&mut report, &mut machine, &());
     Ok(Misses::of(&report).sound_answer(&report, &report.checks[1])?.map(str::to_owned))

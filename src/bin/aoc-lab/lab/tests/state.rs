@@ -1,6 +1,6 @@
 //! State between calls, and what first calls say of later ones.
 
-use super::{Fake, Machine, Noise, answered, answering, fake};
+use super::{Fake, FakeMachine, Noise, answered, answering, fake};
 use crate::lab::{Doubt, Mark, Report, Status};
 use crate::worker::{Heap, Survey};
 
@@ -11,12 +11,12 @@ fn warming(name: &str, first: f64, later: f64, left_bytes: u64) -> Fake {
 }
 
 fn keeps_state(fake: Fake) -> bool {
-    Machine::quiet(&[fake]).compare().rankings[0].rows[0].keeps_state
+    FakeMachine::quiet(&[fake]).compare().rankings[0].rows[0].keeps_state
 }
 
 /// Why the order of two variants is not settled, if it is not.
 fn doubt(fakes: [Fake; 2]) -> Option<Doubt> {
-    Machine::new(&fakes, Noise(0.02, 0.05, 2.0), 0).compare().rankings[0].rows[1].doubt
+    FakeMachine::new(&fakes, Noise(0.02, 0.05, 2.0), 0).compare().rankings[0].rows[1].doubt
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn a_variant_that_keeps_state_is_timed_on_first_calls() {
     for (first, later) in [(5e6, Some(10.0)), (5e6, None), (500e6, Some(10.0)), (0.2e6, Some(10.0))]
     {
         let stateful = Fake { later, ..fake("memo", first) };
-        let report = Machine::quiet(&[fake("honest", 50e3), stateful]).compare();
+        let report = FakeMachine::quiet(&[fake("honest", 50e3), stateful]).compare();
         let row = &report.rankings[0].rows[1];
         assert!(row.keeps_state && (row.total() / first - 1.0).abs() < 0.02, "{first}");
         assert_eq!(report.status(), Status::Fine);
@@ -35,7 +35,7 @@ fn a_variant_that_keeps_state_is_timed_on_first_calls() {
 fn a_cold_start_or_a_small_table_is_no_state() {
     for (first, later) in [(10e3, 10.0), (400e3, 20e3), (3e6, 1e6)] {
         let report =
-            Machine::quiet(&[Fake { later: Some(later), ..fake("lazy", first) }]).compare();
+            FakeMachine::quiet(&[Fake { later: Some(later), ..fake("lazy", first) }]).compare();
         assert!(!report.rankings[0].rows[0].keeps_state, "{first}");
     }
 }
@@ -74,7 +74,7 @@ fn marks(report: &Report) -> Vec<Mark> {
 #[test]
 fn first_calls_are_compared_only_with_first_calls() {
     let fakes = [warming("fresh", 6e6, 3e6, 0), warming("kept", 6e6, 10.0, 0)];
-    assert!(!marks(&Machine::quiet(&fakes).compare()).contains(&Mark::Ordered));
+    assert!(!marks(&FakeMachine::quiet(&fakes).compare()).contains(&Mark::Ordered));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn rounds_from_before_state_showed_are_dropped() {
     // Workers 0 to 15 are those of the check. The fourth timed one stumbles, as state can make it.
     let late = answering("late", |_, worker| answered(if worker == 19 { 8 } else { 7 }));
     let fakes = [fake("steady", 4e6), Fake { first: 1e6, later: Some(1e6), ..late }];
-    let mut machine = Machine::new(&fakes, Noise::default(), 0);
+    let mut machine = FakeMachine::new(&fakes, Noise::default(), 0);
     let report = machine.compare();
     assert!(report.rankings[0].rows[0].keeps_state);
     // An order takes ten rounds, which must all come after the three that are dropped.

@@ -1,10 +1,10 @@
 //! The summary, and its changes.
 
-use super::{Fake, Machine, Noise, answered, answering, fake, input, input_of};
+use super::{Fake, FakeMachine, Noise, answered, answering, fake, input, input_of};
 use crate::Part;
 use crate::lab::{Best, Order, Summary, Timing, Verdict};
 
-fn summed(machine: &mut Machine) -> Vec<(Part, Best)> {
+fn summed(machine: &mut FakeMachine) -> Vec<(Part, Best)> {
     let timing = Timing { is_summary: true, ..Timing::default() };
     let inputs = vec![input("an input", None), input("ex", None)];
     machine.run(inputs, Some(timing)).summary.unwrap().days.remove(0).parts
@@ -13,7 +13,7 @@ fn summed(machine: &mut Machine) -> Vec<(Part, Best)> {
 /// The summary of days 1 and 2.
 fn summary(fakes: &[Fake], noise: Noise, seed: u64) -> Summary {
     let timing = Timing { is_summary: true, ..Timing::default() };
-    let mut machine = Machine::new(fakes, noise, seed);
+    let mut machine = FakeMachine::new(fakes, noise, seed);
     machine.run(vec![input_of(1), input_of(2)], Some(timing)).summary.unwrap()
 }
 
@@ -23,7 +23,7 @@ fn a_summary_takes_the_fastest_right_variant_of_the_project_and_times_none_far_b
     guest.variant.side = crate::lab::Side::Guest;
     let wrong = answering("wrong", |_, _| answered(8));
     let fakes = [fake("close", 1.5e8), fake("best", 1e8), fake("far", 1e9), guest, wrong];
-    let mut machine = Machine::new(&fakes, Noise::default(), 0);
+    let mut machine = FakeMachine::new(&fakes, Noise::default(), 0);
     let parts = summed(&mut machine);
     assert!(matches!(parts[0].1, Best::Timed { variant: 1, time: 1e8, .. }), "{parts:?}");
     assert_eq!(parts[1], (Part::Two, Best::Missing(None)));
@@ -33,7 +33,10 @@ fn a_summary_takes_the_fastest_right_variant_of_the_project_and_times_none_far_b
 #[test]
 fn a_part_that_fails_is_missing_from_a_summary() {
     let fails = answering("fails", |_, _| crate::worker::Crash::Exited(1).into());
-    assert_eq!(summed(&mut Machine::quiet(&[fails]))[0].1, Best::Missing(Some(Verdict::Failed)));
+    assert_eq!(
+        summed(&mut FakeMachine::quiet(&[fails]))[0].1,
+        Best::Missing(Some(Verdict::Failed))
+    );
 }
 
 #[test]

@@ -3,12 +3,12 @@
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Ident, Token};
 
-use super::source::Source;
+use super::source::SourceCode;
 use super::{Attributed, Origin};
 use crate::Part;
 
 /// Those of the package with the number `package`, and whether they are sure to be all.
-pub(super) fn read(source: &Source, package: usize) -> (Vec<Attributed>, bool) {
+pub(super) fn read(source: &SourceCode, package: usize) -> (Vec<Attributed>, bool) {
     let mut all = Vec::new();
     let mut is_certain = source.unreadable.is_empty();
     for function in &source.functions {

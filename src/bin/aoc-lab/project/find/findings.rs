@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::dates::Dates;
 use super::search::{Search, Trim};
-use super::source::Source;
+use super::source::SourceCode;
 use super::{Attributed, Misfit, Origin, Solver, attributed, rule};
 use crate::project::package::Package;
 
@@ -34,7 +34,7 @@ impl Findings {
             stated_year: stated_years[number],
         };
         let sources =
-            Vec::from_iter((0..packages.len()).map(|it| Source::read(&dates(it), text_of)));
+            Vec::from_iter((0..packages.len()).map(|it| SourceCode::read(&dates(it), text_of)));
         let runners_trims = Vec::from_iter(sources.iter().map(rule::trim_of_runner));
 
         let mut findings = Self::default();

@@ -7,15 +7,15 @@ use super::call::Call;
 use super::dates::{Date, Dates};
 use super::names::PartName;
 use super::rule::candidates::{Candidate, Obstacle};
-use super::rule::{Day, Ruling};
-use super::source::{Function, Module, Source, Ty, View, code};
+use super::rule::{DayCode, Ruling};
+use super::source::{Function, Module, SourceCode, Ty, View, code};
 use super::{Misfit, Origin, Solver, wrapper};
 use crate::Part;
 use crate::project::digest;
 use crate::text::escaped;
 
 pub(super) struct Search<'a> {
-    pub(super) source: &'a Source,
+    pub(super) source: &'a SourceCode,
     pub(super) dates: &'a Dates<'a>,
     pub(super) package: usize,
     pub(super) trim: Trim,
@@ -64,7 +64,8 @@ impl Search<'_> {
         let of_functions = self.source.functions.iter().filter_map(|it| it.date);
         for date in BTreeSet::from_iter(of_modules.chain(of_functions)) {
             let view = self.source.view(date);
-            for Ruling { candidate, parts, call } in Day::of(&view, self.runners_trim).rulings() {
+            for Ruling { candidate, parts, call } in DayCode::of(&view, self.runners_trim).rulings()
+            {
                 match call {
                     Ok(call) => {
                         let all = self.solvers(&view, candidate, call).into_iter();

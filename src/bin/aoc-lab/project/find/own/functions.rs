@@ -3,7 +3,7 @@
 use syn::Expr;
 use syn::visit::Visit;
 
-use super::value::{Input, Stage, Value};
+use super::value::{Stage, TracedInput, Value};
 use super::{Sighting, Walk, constants};
 use crate::project::find::call::{Passing, Step};
 use crate::project::find::forms::Form;
@@ -289,7 +289,7 @@ impl<'s> Walk<'_, 's> {
             && (function.date.is_some() || names::makes_input(&function.name))
         {
             let form = Form::of(&parameter.ty).filter(|_| !names::says_path(&parameter.name))?;
-            values[at] = Value::Input(Input::unseen(&form, parameter));
+            values[at] = Value::Input(TracedInput::unseen(&form, parameter));
         }
         let (before, input, after) = input_among(&values)?;
         let mut input =
@@ -309,7 +309,7 @@ fn is_unrelated(values: &[Value]) -> bool {
 }
 
 /// The one input among the `values`, and the constants before and after it.
-fn input_among(values: &[Value]) -> Option<(Vec<String>, Input, Vec<String>)> {
+fn input_among(values: &[Value]) -> Option<(Vec<String>, TracedInput, Vec<String>)> {
     let at = values.iter().position(Value::is_derived)?;
     let Value::Input(input) = &values[at] else { return None };
     Some((constants(&values[..at])?, input.clone(), constants(&values[at + 1..])?))

@@ -4,7 +4,7 @@ use syn::Expr;
 use syn::visit::Visit;
 
 use super::Walk;
-use super::value::{Input, Stage, Value};
+use super::value::{Stage, TracedInput, Value};
 use crate::project::find::call::Step;
 use crate::project::find::source::{Ty, code};
 
@@ -107,7 +107,7 @@ impl Walk<'_, '_> {
     fn other_method(&mut self, call: &syn::ExprMethodCall, name: &str, receiver: Value) -> Value {
         let receiver = match receiver {
             Value::Unseen if OF_TEXT.iter().any(|it| name.starts_with(it)) => {
-                Value::Input(Input::default())
+                Value::Input(TracedInput::default())
             }
             other => other,
         };
@@ -115,7 +115,7 @@ impl Walk<'_, '_> {
         for argument in &call.args {
             match (argument, &receiver) {
                 // The text has no items, so this maps the result of reading it.
-                (Expr::Closure(closure), Value::Input(Input { stage: Stage::Whole, .. }))
+                (Expr::Closure(closure), Value::Input(TracedInput { stage: Stage::Whole, .. }))
                     if ["map", "and_then"].contains(&name) =>
                 {
                     return self.closure(closure, &receiver);
@@ -144,7 +144,7 @@ impl Walk<'_, '_> {
     }
 
     /// The `input` after one more method.
-    fn continued(&self, mut input: Input, call: &syn::ExprMethodCall, name: &str) -> Value {
+    fn continued(&self, mut input: TracedInput, call: &syn::ExprMethodCall, name: &str) -> Value {
         let is_repeatable = self.means_the_same(|mentions| {
             call.turbofish
                 .iter()

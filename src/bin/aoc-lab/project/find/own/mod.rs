@@ -12,7 +12,7 @@ pub(super) mod value;
 use syn::Expr;
 use syn::visit::Visit;
 
-use self::value::{Input, Stage, Value};
+use self::value::{Stage, TracedInput, Value};
 use super::source::mentions::{Mentions, segments};
 use super::source::templates::VARIABLE;
 use super::source::{Function, Module, View, code};
@@ -175,7 +175,7 @@ impl<'s> Walk<'_, 's> {
                 let sign = if reference.mutability.is_some() { "&mut " } else { "&" };
                 Value::Constant(format!("{sign}{code}"))
             }
-            Value::Input(input) => Value::Input(Input { is_borrowed: true, ..input }),
+            Value::Input(input) => Value::Input(TracedInput { is_borrowed: true, ..input }),
             other => other,
         }
     }
@@ -245,7 +245,7 @@ impl<'s> Walk<'_, 's> {
     /// Notes how the text is trimmed if it is among the `arguments` of the call in `syntax`.
     fn hand_over(&mut self, syntax: &impl quote::ToTokens, arguments: &[Value]) {
         for argument in arguments {
-            let Value::Input(Input {
+            let Value::Input(TracedInput {
                 stage: Stage::Whole | Stage::Lines,
                 making,
                 is_read: true,

@@ -10,7 +10,7 @@ pub(crate) enum Value {
     /// As code that means the same in the solver's module.
     Constant(String),
     /// The text, or what has been made of it.
-    Input(Input),
+    Input(TracedInput),
     /// It comes from out of sight, as a parameter does, so it says nothing.
     Unseen,
     /// It has been made or changed in a way that the lab cannot repeat.
@@ -20,7 +20,7 @@ pub(crate) enum Value {
 }
 
 #[derive(Clone, Default, PartialEq)]
-pub(crate) struct Input {
+pub(crate) struct TracedInput {
     pub(crate) stage: Stage,
     /// Until the text is parsed, its steps are only those that the project takes to convert it.
     pub(crate) making: Making,
@@ -48,7 +48,7 @@ impl Stage {
     }
 }
 
-impl Input {
+impl TracedInput {
     /// The text from out of sight, in the `form` of this `parameter`.
     pub(crate) fn unseen(form: &Form, parameter: &Parameter) -> Self {
         let may_be_other_pieces = form.is_lines && !names::says_lines(&parameter.name);
@@ -100,7 +100,7 @@ impl Value {
     pub(super) fn read(conversion: Option<&str>) -> Self {
         let making =
             Making { parsing: Vec::from_iter(conversion.map(Step::suffix)), ..Making::default() };
-        Self::Input(Input { making, is_read: true, ..Input::default() })
+        Self::Input(TracedInput { making, is_read: true, ..TracedInput::default() })
     }
 
     /// Whether it comes of the input.

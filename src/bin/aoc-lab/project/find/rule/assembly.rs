@@ -1,15 +1,15 @@
 //! One call of a solver, made of what a sighting shows and of what the types add.
 
-use super::Day;
+use super::DayCode;
 use super::candidates::Candidate;
 use crate::project::find::call::{Argument, Call, INPUT, Making, Passing, Step};
 use crate::project::find::names;
-use crate::project::find::own::value::{Input, Value};
+use crate::project::find::own::value::{TracedInput, Value};
 use crate::project::find::own::{Sighting, turbofish};
 use crate::project::find::source::{Function, Ty};
 use crate::text::listed;
 
-impl<'s> Day<'_, 's> {
+impl<'s> DayCode<'_, 's> {
     pub(super) fn assemble(
         &self,
         solver: &Candidate<'s>,
@@ -66,8 +66,8 @@ impl<'s> Day<'_, 's> {
         inputs.dedup_by(|one, other| {
             one.making.parsing == other.making.parsing && !one.making.parsing.is_empty()
         });
-        let Ok([Input { mut making, is_read, may_be_other_pieces, .. }]) =
-            <[Input; 1]>::try_from(inputs)
+        let Ok([TracedInput { mut making, is_read, may_be_other_pieces, .. }]) =
+            <[TracedInput; 1]>::try_from(inputs)
         else {
             return Err(unrepeatable());
         };
@@ -167,7 +167,7 @@ impl<'s> Day<'_, 's> {
 }
 
 /// The text that is meant for a type of another crate has been readied as a `&str`.
-fn passing(input: &mut Input, wanted: &Ty) -> Passing {
+fn passing(input: &mut TracedInput, wanted: &Ty) -> Passing {
     match input.making.conversion {
         Some((_, passing)) if input.making.parsing.is_empty() => {
             input.making.may_not_compile = true;

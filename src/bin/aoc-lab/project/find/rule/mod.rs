@@ -11,11 +11,11 @@ use super::call::Call;
 use super::dates::Date;
 use super::own::value::Value;
 use super::own::{Evidence, Sighting};
-use super::source::{Function, Source, View};
+use super::source::{Function, SourceCode, View};
 use crate::Part;
 
 /// What is known of one day.
-pub(super) struct Day<'v, 's> {
+pub(super) struct DayCode<'v, 's> {
     view: &'v View<'s>,
     candidates: Vec<Candidate<'s>>,
     /// The functions that may show how the solvers are called.
@@ -33,13 +33,13 @@ pub(super) struct Ruling<'d, 's> {
 }
 
 /// How a package without any day trims the text that it reads.
-pub(super) fn trim_of_runner(source: &Source) -> Option<String> {
+pub(super) fn trim_of_runner(source: &SourceCode) -> Option<String> {
     let view = source.view(Date { year: None, day: 0 });
     let home = source.modules.first().filter(|_| view.functions.len() == source.functions.len())?;
-    Evidence::gather(&view, &[], &Day::of(&view, "").callers, home).trim().map(str::to_owned)
+    Evidence::gather(&view, &[], &DayCode::of(&view, "").callers, home).trim().map(str::to_owned)
 }
 
-impl<'v, 's> Day<'v, 's> {
+impl<'v, 's> DayCode<'v, 's> {
     pub(super) fn of(view: &'v View<'s>, runners_trim: &'v str) -> Self {
         let candidates = candidates::of_day(view);
         let is_solving = |function: &Function| {

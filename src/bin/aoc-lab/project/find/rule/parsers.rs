@@ -1,15 +1,15 @@
 //! How the text becomes an argument when only the types can tell.
 
-use super::Day;
+use super::DayCode;
 use super::candidates::Candidate;
 use crate::project::find::call::{Passing, Step};
 use crate::project::find::forms::Form;
 use crate::project::find::names;
-use crate::project::find::own::value::{Input, Value};
+use crate::project::find::own::value::{TracedInput, Value};
 use crate::project::find::source::{Function, Parameter, Ty};
 use crate::text::listed;
 
-impl<'s> Day<'_, 's> {
+impl<'s> DayCode<'_, 's> {
     /// The one way to make the argument for `parameter` of the text, or why there is none.
     pub(super) fn input_by_types(
         &self,
@@ -20,7 +20,7 @@ impl<'s> Day<'_, 's> {
         if let Some(form) = Form::of(wanted) {
             return Ok(match self.parser_of_text(solver, wanted)? {
                 Some(parser) => self.parsed(parser, solver, wanted),
-                None => Value::Input(Input::unseen(&form, parameter)),
+                None => Value::Input(TracedInput::unseen(&form, parameter)),
             });
         }
         let mut fitting = self.parsers();
@@ -38,7 +38,7 @@ impl<'s> Day<'_, 's> {
             Some(several) => Err(undecided(several)),
             // It may be another crate's name for the text.
             None if is_foreign && wanted.is_printable().is_none() => {
-                let mut text = Input::default();
+                let mut text = TracedInput::default();
                 text.passed_as(&Ty::Shared(Ty::Named("str".to_owned(), Vec::new()).into()));
                 Ok(Value::Input(text))
             }
@@ -161,7 +161,8 @@ impl<'s> Day<'_, 's> {
             .unit_of(parser)
             .map(|unit| format!("{}{unit}", Passing::to(&parser.parameters[0].ty).sign()));
         let call = |sign: &str| Step::call(&path, unit.as_slice(), sign, &[]);
-        let mut input = Input::unseen(&form, &parser.parameters[at]).parsed_by(parser, at, call);
+        let mut input =
+            TracedInput::unseen(&form, &parser.parameters[at]).parsed_by(parser, at, call);
         input.making.may_not_compile |= !parser.module.is(home);
         match Value::Input(input) {
             value if parser.returns.is("IResult") => value.unwrapped().field("1".to_owned()),

@@ -8,11 +8,11 @@ use syn::{Attribute, Block, FnArg, ImplItem, Item, ReceiverKind, Signature, UseT
 use super::mentions::{Mentions, segments};
 use super::modules::{is_cfg, is_for_tests};
 use super::{
-    Constant, Declared, Function, Import, Meaning, Module, Owner, Parameter, Source, Ty, code,
+    Constant, Declared, Function, Import, Meaning, Module, Owner, Parameter, SourceCode, Ty, code,
     templates,
 };
 
-impl Source {
+impl SourceCode {
     /// Adds the `items` of a module. Offsets in them are short by `skipped` bytes.
     pub(super) fn add(&mut self, mut module: Module, items: &[Item], skipped: usize) {
         let mut imports = Imports::default();
@@ -28,7 +28,7 @@ impl Source {
 }
 
 struct Reader<'a> {
-    source: &'a mut Source,
+    source: &'a mut SourceCode,
     module: &'a Rc<Module>,
     skipped: usize,
 }

@@ -6,18 +6,18 @@ use std::rc::Rc;
 
 use super::modules::Seat;
 use super::templates::VARIABLE;
-use super::{Constant, Declared, Function, Meaning, Module, Source, Ty};
+use super::{Constant, Declared, Function, Meaning, Module, SourceCode, Ty};
 use crate::calendar::spelled_day;
 use crate::project::find::dates::Date;
 
 /// The source as one day sees it: its own functions, and those of no day.
 pub(crate) struct View<'s> {
-    source: &'s Source,
+    source: &'s SourceCode,
     pub(crate) date: Date,
     pub(crate) functions: Vec<&'s Function>,
 }
 
-impl Source {
+impl SourceCode {
     pub(crate) fn view(&self, date: Date) -> View<'_> {
         let functions = self.functions.iter().filter(|it| it.date.is_none_or(|own| own == date));
         View { source: self, date, functions: functions.collect() }

@@ -20,7 +20,7 @@ pub(super) use self::types::Ty;
 use super::dates::{Date, Dates};
 
 #[derive(Default)]
-pub(super) struct Source {
+pub(super) struct SourceCode {
     pub(super) modules: Vec<Rc<Module>>,
     pub(super) functions: Vec<Function>,
     constants: Vec<Constant>,
@@ -108,7 +108,7 @@ enum Meaning {
     Data,
 }
 
-impl Source {
+impl SourceCode {
     /// Reads the package that `dates` is of.
     pub(super) fn read(dates: &Dates, text_of: &dyn Fn(&Path) -> String) -> Self {
         let Dates { folder, package, .. } = dates;

@@ -34,7 +34,7 @@ pub(super) fn seats(
     package: &Package,
     files: &BTreeMap<&Path, syn::File>,
 ) -> BTreeMap<PathBuf, Seat> {
-    let mut walk = Walk { package, files, seats: BTreeMap::new() };
+    let mut walk = ModuleWalk { package, files, seats: BTreeMap::new() };
     for (number, target) in package.targets.iter().enumerate() {
         let root = Seat { target: Some(number), path: Vec::new(), is_certain: true };
         walk.enter(&target.file, true, Some(root));
@@ -57,13 +57,13 @@ fn by_folders(package: &Package, file: &Path) -> Seat {
     Seat { target, path, is_certain: false }
 }
 
-struct Walk<'a> {
+struct ModuleWalk<'a> {
     package: &'a Package,
     files: &'a BTreeMap<&'a Path, syn::File>,
     seats: BTreeMap<PathBuf, Option<Seat>>,
 }
 
-impl Walk<'_> {
+impl ModuleWalk<'_> {
     /// The modules of a file that `owns_folder` lie beside it, and else in a folder of its name.
     fn enter(&mut self, file: &Path, owns_folder: bool, mut seat: Option<Seat>) {
         let (Some(syntax), Some(beside)) = (self.files.get(file), file.parent()) else { return };
