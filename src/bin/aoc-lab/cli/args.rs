@@ -1,7 +1,7 @@
-//! The command line's grammar and help.
+//! The commands, their own options, and their help.
 
 use std::ffi::OsString;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,11 +9,9 @@ use aoc_lab::for_the_lab::ANIMATED;
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::puzzle_args::{QuestionArgs, RecipeArgs};
+use super::shared_args::{AgainstArgs, ChoiceArgs, InputArgs, ProjectArgs, RunArgs, TimingArgs};
 use super::values;
-use crate::calendar::DAYS;
-use crate::lineup::Skip;
 use crate::project::build::Aim;
-use crate::report::Format;
 use crate::scope::{Days, Scope};
 use crate::{Day, Error, Part, Recipe, lineup};
 
@@ -111,98 +109,6 @@ pub(super) enum Command {
     /// What `watch` runs by default
     #[command(hide = true)]
     AfterSave(CompareArgs),
-}
-
-#[derive(Args)]
-pub(super) struct InputArgs {
-    /// Files, folders, or - for standard input
-    /// [default: input/YEAR/dayN.txt, or else a generated sample]
-    #[arg(value_name = "FILE or FOLDER", verbatim_doc_comment)]
-    pub(super) paths: Vec<PathBuf>,
-    /// Search subfolders too
-    #[arg(short, long)]
-    pub(super) recursive: bool,
-    #[command(flatten)]
-    pub(super) options: RunArgs,
-}
-
-#[derive(Args)]
-pub(super) struct RunArgs {
-    #[command(flatten)]
-    pub(super) choice: ChoiceArgs,
-    /// The longest that one call of a variant may take
-    /// [default: 10, but no limit for the variants that state theirs]
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, verbatim_doc_comment)]
-    #[arg(allow_negative_numbers = true)]
-    pub(super) timeout: Option<Duration>,
-    /// Leave out these variants, such as brute,16:slow
-    #[arg(long = "skip", value_name = "[DAY:]NAME", value_delimiter = ',')]
-    #[arg(value_parser = values::skip)]
-    pub(super) skips: Vec<Skip>,
-    #[command(flatten)]
-    pub(super) flags: QuestionArgs,
-}
-
-/// Which variants to take, and how to report on them.
-#[derive(Args)]
-pub(super) struct ChoiceArgs {
-    /// Only these days, such as 1,5,20-25
-    #[arg(short, long = "day", value_name = "DAYS", value_delimiter = ',')]
-    #[arg(value_parser = values::days)]
-    days: Vec<RangeInclusive<u8>>,
-    /// Only this part: 1 or 2
-    #[arg(short, long, value_parser = values::part)]
-    pub(super) part: Option<Part>,
-    /// Only these variants, such as v1,v3
-    #[arg(long = "variant", value_name = "NAMES", value_delimiter = ',')]
-    pub(super) variants: Vec<String>,
-    #[command(flatten)]
-    project: ProjectArgs,
-    /// The form of the results
-    #[arg(long, value_enum, default_value_t = Format::Table)]
-    pub(super) format: Format,
-}
-
-#[derive(Args)]
-struct ProjectArgs {
-    /// Build this Rust project, and run its solvers
-    #[arg(long = "crate", value_name = "PATH")]
-    crate_path: Option<PathBuf>,
-    /// The project's year [default: its latest]
-    #[arg(long, value_name = "N", value_parser = values::year)]
-    year: Option<u16>,
-    /// Pass the text to your solvers without its final newlines
-    #[arg(long)]
-    trim: bool,
-}
-
-#[derive(Args)]
-pub(super) struct AgainstArgs {
-    /// Add the variants of this git revision or other project, as NAME@REV.
-    /// Give it several times, or a range such as main..HEAD, for a history
-    #[arg(long = "against", value_name = "REV or FOLDER", verbatim_doc_comment)]
-    revisions: Vec<String>,
-    #[arg(skip)]
-    option_for_one_side: Option<&'static str>,
-}
-
-/// The options of `compare`, which the bare command has too.
-#[derive(Args)]
-pub(super) struct TimingArgs {
-    /// The most time for one ranking [default: 1.7, or up to 10 for slow variants]
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
-    #[arg(allow_negative_numbers = true)]
-    pub(super) time: Option<Duration>,
-    /// One row a day and a total, in place of the rankings
-    #[arg(long)]
-    pub(super) summary: bool,
-    /// With --against: exit with 3 if a part is proved slower by more than this
-    #[arg(long, value_name = "PERCENT", value_parser = values::percent, requires = "revisions")]
-    #[arg(allow_negative_numbers = true)]
-    pub(super) fail_if_slower: Option<f64>,
-    /// Draw the times in this file
-    #[arg(long, value_name = "FILE.svg", value_parser = values::svg_file)]
-    pub(super) chart: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -338,13 +244,6 @@ impl Command {
     }
 }
 
-impl ProjectArgs {
-    fn choice(&self) -> lineup::Choice {
-        let project = self.crate_path.clone();
-        lineup::Choice { project, year: self.year, trims: self.trim, ..Default::default() }
-    }
-}
-
 impl ProfileArgs {
     pub(super) fn choice(&self) -> lineup::Choice {
         lineup::Choice {
@@ -352,28 +251,6 @@ impl ProfileArgs {
             only_tuned: self.variant.is_none() && self.project.crate_path.is_none(),
             aim: Aim::Profile,
             ..self.project.choice()
-        }
-    }
-}
-
-impl ChoiceArgs {
-    pub(super) fn choice(&self) -> lineup::Choice {
-        lineup::Choice { names: self.variants.clone(), ..self.project.choice() }
-    }
-
-    pub(super) fn days(&self) -> Vec<u8> {
-        DAYS.filter(|day| self.days.iter().any(|range| range.contains(day))).collect()
-    }
-}
-
-impl RunArgs {
-    pub(super) fn choice(&self, against: Option<&AgainstArgs>) -> lineup::Choice {
-        lineup::Choice {
-            against: against.map(|it| it.revisions.clone()).unwrap_or_default(),
-            option_for_one_side: against.and_then(|it| it.option_for_one_side),
-            timeout: self.timeout,
-            skips: self.skips.clone(),
-            ..self.choice.choice()
         }
     }
 }

@@ -5,6 +5,7 @@ use aoc_lab::for_the_lab::ANIMATED;
 use super::args::{self, Command};
 use super::console::{Console, Stop};
 use super::puzzle_args::QuestionArgs;
+use super::shared_args::ChoiceArgs;
 use super::{judge, sources, values, watch};
 use crate::files::Source;
 use crate::lab::Status;
@@ -34,7 +35,7 @@ pub(super) fn run(command: Command, console: &Console) -> Result<Status, Stop> {
     }
 }
 
-fn list(args: &args::ChoiceArgs, console: &Console) -> Result<Status, Stop> {
+fn list(args: &ChoiceArgs, console: &Console) -> Result<Status, Stop> {
     let scope = QuestionArgs::default().scope(&args.days(), args.part)?;
     let choice = Choice { is_for_list: true, ..args.choice() };
     let report = Variants::find(&choice, &scope, console)?.report(&scope);

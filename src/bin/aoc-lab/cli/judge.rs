@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::console::{Console, Stop};
 use super::inputs::Loader;
+use super::shared_args::{InputArgs, RunArgs, TimingArgs};
 use super::{args, machine, record, sources};
 use crate::Error;
 use crate::files::{Source, save};
@@ -16,7 +17,7 @@ use crate::report::{self, Format};
 use crate::scope::Scope;
 use crate::text::{cannot, shown};
 
-pub(super) fn solve(args: &args::InputArgs, console: &Console) -> Result<Status, Stop> {
+pub(super) fn solve(args: &InputArgs, console: &Console) -> Result<Status, Stop> {
     let mut choice = args.options.choice(None);
     choice.only_tuned =
         choice.names.is_empty() && choice.skips.is_empty() && choice.project.is_none();
@@ -95,7 +96,7 @@ struct Trial {
 }
 
 impl Trial {
-    fn new(options: &args::RunArgs, choice: Choice, console: &Console) -> Result<Self, Error> {
+    fn new(options: &RunArgs, choice: Choice, console: &Console) -> Result<Self, Error> {
         let scope = options.flags.scope(&options.choice.days(), options.choice.part)?;
         let variants = Variants::find(&choice, &scope, console)?;
         variants.tell_of_passed_over(console);
@@ -138,7 +139,7 @@ impl Trial {
             let checked = sources.iter().try_for_each(|it| save::check_destination(path, it));
             checked.map_err(|cause| cannot("write it", path, cause))?;
         }
-        let args::TimingArgs { time, summary, fail_if_slower, .. } = args.timing;
+        let TimingArgs { time, summary, fail_if_slower, .. } = args.timing;
         let timing = Timing { time, is_summary: summary, allowed_slowdown: fail_if_slower };
         let mut report = self.run(&sources, Purpose::Compare, Some(timing), console);
         report.machine = Some(machine::describe(&self.variants, &report));

@@ -11,6 +11,7 @@ mod judge;
 mod machine;
 mod puzzle_args;
 mod record;
+mod shared_args;
 mod sources;
 mod values;
 mod watch;

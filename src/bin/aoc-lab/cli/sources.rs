@@ -1,6 +1,6 @@
 //! Which inputs a command runs: those that it names, the project's own, or generated ones.
 
-use super::args::InputArgs;
+use super::shared_args::InputArgs;
 use crate::files::{self, Source};
 use crate::lab::Purpose;
 use crate::lineup::Variants;

@@ -2,35 +2,32 @@
 
 mod against;
 mod choose;
+mod entry;
 pub(crate) mod locate;
 mod open;
 pub(crate) mod own;
+mod running;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
-use std::rc::Rc;
 use std::time::Duration;
 
 pub(crate) use self::choose::{Choice, Skip};
+use self::entry::{Entry, days_of, entries, is_naive};
 use self::open::Opened;
 use crate::calendar::Calendar;
 use crate::files::Home;
-use crate::lab::{Against, Entrant, Puzzle, Report, Side, UnitTest};
+use crate::lab::{Against, Entrant, Puzzle, Report, Side};
 use crate::progress::{Progress, Remark};
-use crate::project::build::{TestChoice, Worker, cargo};
-use crate::project::config::Config;
 use crate::project::{Found, Roster};
+use crate::registry;
 use crate::registry::attributes::YEAR;
-use crate::registry::{self, VARIANTS};
 use crate::scope::Scope;
-use crate::text::{cannot, days_in_words, listed, shown};
-use crate::worker::{Launch, Pool};
+use crate::text::{days_in_words, shown};
 use crate::{Answer, Day, Error, Part};
 
 /// The time limit of a variant that states no limits of its own.
 const PLAIN_LIMIT: Duration = Duration::from_secs(10);
-/// That of a unit test, which is not optimised.
-const TEST_LIMIT: Duration = Duration::from_secs(60);
 /// The name of our tuned variant among those of a project.
 const GUEST: &str = env!("CARGO_PKG_NAME");
 
@@ -44,16 +41,6 @@ pub(crate) struct Variants {
     project: Option<Opened>,
     /// That of `--timeout`.
     timeout: Option<Duration>,
-}
-
-pub(super) struct Entry {
-    pub(super) variant: Entrant,
-    launch: Launch,
-    worker: Option<Rc<Worker>>,
-    /// Its row in the registry, unless it is a plain variant.
-    pub(super) row: Option<&'static registry::Variant>,
-    /// Whether it can be chosen at all, and is not just a reference.
-    pub(super) is_offered: bool,
 }
 
 impl Variants {
@@ -202,71 +189,6 @@ impl Variants {
         }
     }
 
-    pub(crate) fn workers<'a>(&'a self, scope: &Scope, progress: &'a dyn Progress) -> Pool<'a> {
-        let checked = move |variant: usize| {
-            let Entry { launch, worker, .. } = &self.entries[variant];
-            let (program, sources) = worker.as_ref()?.checked(progress)?;
-            Some((Launch { program, ..launch.clone() }, sources))
-        };
-        Pool::new(
-            self.entries.iter().map(|entry| self.launch(entry, scope)).collect(),
-            Box::new(checked),
-            progress,
-        )
-    }
-
-    /// How to start the worker of a variant, or why it cannot take the question.
-    fn launch(&self, entry: &Entry, scope: &Scope) -> Result<Launch, String> {
-        match &scope.flag {
-            Some((_, flag)) if !entry.variant.is_stateless => {
-                let kind = if self.home.is_cargo_aoc() { "an #[aoc] function" } else { "it" };
-                Err(format!("{kind} cannot take {flag}"))
-            }
-            _ => Ok(entry.launch.clone()),
-        }
-    }
-
-    /// The worker of the one chosen variant, for `profile`.
-    pub(crate) fn only_chosen(&self, day: u8, scope: &Scope) -> Result<(&Entrant, Launch), Error> {
-        let is_candidate = |entry: &&Entry| entry.variant.is_chosen && entry.variant.day == day;
-        let mut all = Vec::from_iter(self.entries.iter().filter(is_candidate));
-        if all.iter().any(|entry| entry.variant.side == Side::Current) {
-            all.retain(|entry| entry.variant.side == Side::Current);
-        }
-        match all[..] {
-            [only] => Ok((&only.variant, self.launch(only, scope).map_err(Error::Refused)?)),
-            _ => {
-                let names = listed(all.iter().map(|entry| &entry.variant.name), "or");
-                Err(Error::Refused(format!("choose one variant with --variant: {names}")))
-            }
-        }
-    }
-
-    /// Runs the project's own unit tests of the chosen days.
-    pub(crate) fn unit_tests(&self, progress: &dyn Progress) -> Result<Vec<UnitTest>, Error> {
-        let Some(project) = &self.project else { return Ok(Vec::new()) };
-        let mut crates: Vec<(&Rc<Worker>, Vec<u8>)> = Vec::new();
-        for Entry { variant, worker, .. } in &self.entries {
-            let is_wanted = variant.is_chosen && variant.side == Side::Current;
-            let Some(worker) = worker.as_ref().filter(|_| is_wanted) else { continue };
-            match crates.iter_mut().find(|(other, _)| other.is_of_the_crate_of(worker)) {
-                Some((_, days)) => days.push(variant.day),
-                None => crates.push((worker, vec![variant.day])),
-            }
-        }
-        progress.begin("Testing", crates.len());
-        let mut tests = Vec::new();
-        for (worker, days) in &crates {
-            let limit = self.timeout.unwrap_or(TEST_LIMIT);
-            let choice = TestChoice { days, year: self.calendar.year, limit };
-            let own = worker.unit_tests(&choice, progress);
-            tests.extend(own.map_err(|cause| cannot("run its tests", &project.path, cause))?);
-            progress.step();
-        }
-        tests.sort_by_key(|test| test.day);
-        Ok(tests)
-    }
-
     /// Tells what may be the lab's own part in a fault: a file that it has not copied.
     pub(crate) fn explain_faults(&self, progress: &dyn Progress) {
         if let Some(note) = self.project.as_ref().and_then(|it| open::left_out(&it.current)) {
@@ -316,71 +238,4 @@ impl Variants {
     pub(crate) fn are_own(&self) -> bool {
         self.project.is_none()
     }
-
-    /// The compiler that built them, such as `rustc 1.95.0`.
-    pub(crate) fn compiler(&self) -> String {
-        if self.are_own() {
-            return env!("AOC_LAB_COMPILER").to_owned();
-        }
-        let chosen = self.entries.iter().filter(|entry| entry.variant.is_chosen);
-        let folders = BTreeSet::from_iter(
-            chosen.filter_map(|entry| Some(entry.worker.as_ref()?.cargo_folder())),
-        );
-        let sources = BTreeMap::from_iter(folders.into_iter().map(|it| (Config::source(it), it)));
-        listed(BTreeSet::from_iter(sources.into_values().filter_map(cargo::compiler)), "and")
-    }
-}
-
-impl Entry {
-    fn describe(&mut self, row: Option<&'static registry::Variant>) {
-        self.row = row;
-        if let Some(row) = row {
-            self.variant.method = row.method();
-            self.variant.is_tuned = row.is_tuned();
-            self.variant.limits = row.limits().iter().map(ToString::to_string).collect();
-        }
-    }
-}
-
-/// A variant without a name is called `default`, unless another of its part is.
-fn entries(found: &[Found], side: Side) -> Vec<Entry> {
-    let has_name = |one: &Found, name: &str| {
-        let mut rivals =
-            found.iter().filter(|other| (other.day, other.part) == (one.day, one.part));
-        rivals.any(|other| other.name.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name)))
-    };
-    let entry = |one: &Found| {
-        let spare = ["default", "unnamed"].into_iter().find(|name| !has_name(one, name));
-        let name = one.name.as_deref().or(spare).unwrap_or("(unnamed)");
-        let variant = Entrant {
-            side,
-            place: one.place.clone(),
-            call: one.call.clone(),
-            parser: one.parser.clone(),
-            gives_both_parts: one.gives_both_parts,
-            takes_constants: one.takes_constants,
-            ..Entrant::new(one.day, one.part, name)
-        };
-        Entry {
-            variant,
-            launch: one.launch.clone(),
-            worker: one.worker.clone(),
-            row: None,
-            is_offered: true,
-        }
-    };
-    found.iter().map(entry).collect()
-}
-
-/// Whether it has the first row of its part.
-fn is_naive(Entry { variant, .. }: &Entry) -> bool {
-    let day = Day::numbered(variant.day);
-    let first = VARIANTS.iter().find(|row| day.is_some_and(|day| row.solves(day, variant.part)));
-    first.is_some_and(|first| first.name() == variant.name)
-}
-
-fn days_of(entries: &[Entry]) -> Vec<u8> {
-    crate::calendar::DAYS
-        .filter(|&day| entries.iter().any(|entry| entry.variant.day == day))
-        .collect()
 }
