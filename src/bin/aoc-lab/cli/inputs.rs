@@ -98,8 +98,8 @@ impl Loader<'_> {
     /// Adds what one of our puzzles knows: its limits, its methods, and for `solve` its answer.
     fn with_puzzle(&self, mut task: Task, loaded: &Loaded) -> Task {
         let Some((puzzle, input)) = &loaded.parsed else { return task };
-        let (question, level) =
-            (self.scope.settings.question(*puzzle, task.part), self.scope.level);
+        let question = self.scope.settings.question(*puzzle, task.part);
+        let level = self.scope.level;
         if let Err(error) = input.check_limits(question) {
             return Task { refusal: Some(error.explained()), ..task };
         }

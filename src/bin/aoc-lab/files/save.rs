@@ -76,7 +76,8 @@ fn destination(path: &Path) -> io::Result<(PathBuf, Option<fs::Metadata>)> {
 fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     /// Whether a signal ends the process at once, and the number of one that had to wait.
     static SIGNALS: LazyLock<(Arc<AtomicBool>, Arc<AtomicUsize>)> = LazyLock::new(|| {
-        let (is_open, waiting) = (Arc::new(AtomicBool::new(true)), Arc::new(AtomicUsize::new(0)));
+        let is_open = Arc::new(AtomicBool::new(true));
+        let waiting = Arc::new(AtomicUsize::new(0));
         for signal in [SIGINT, SIGTERM] {
             // Without the handlers, a signal just acts at once.
             let _ = flag::register_conditional_default(signal, is_open.clone())

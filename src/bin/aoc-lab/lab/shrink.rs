@@ -129,7 +129,8 @@ fn replace_line(lines: &mut [String], index: usize, new: String, fails: Test) ->
 
 /// The place and the value of each run of digits.
 fn numbers(line: &str) -> Vec<(Range<usize>, u64)> {
-    let (mut found, mut start) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut start = 0;
     for run in line.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
         let place = start..start + run.len();
         start = place.end;

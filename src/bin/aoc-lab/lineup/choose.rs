@@ -116,7 +116,9 @@ impl Variants {
         if let Some(days) =
             scope.days.as_ref().filter(|_| !known.iter().any(|&day| scope.wants_day(day)))
         {
-            let (option, asked, known) = (&days.option, days.in_words(), listed(known, "or"));
+            let option = &days.option;
+            let asked = days.in_words();
+            let known = listed(known, "or");
             return Err(format!(
                 "{option} asks for {asked}, which has no variants; expected {known}"
             ));

@@ -112,7 +112,8 @@ fn day_title(report: &Report, day: u8) -> String {
 
 /// Which inputs were timed, such as `input.txt, 8,342 bytes`.
 fn inputs_in_words(report: &Report, ranking: &Ranking) -> String {
-    let (all, size) = (counted(ranking.inputs, "input"), counted(ranking.bytes, "byte"));
+    let all = counted(ranking.inputs, "input");
+    let size = counted(ranking.bytes, "byte");
     match ranking.timed.len() {
         timed if timed < ranking.inputs => {
             format!("a sample of {timed} from {all} of about {size}")

@@ -39,7 +39,8 @@ fn the_table_and_the_json_agree_on_a_variant_that_fails_while_it_is_timed() {
         _ => crate::worker::Crash::Exited(9).into(),
     });
     let report = FakeMachine::quiet(&[fake("steady", 1e3), tires]).compare();
-    let (table, row) = (written(&report, Format::Table), &json(&report)["results"][1]);
+    let table = written(&report, Format::Table);
+    let row = &json(&report)["results"][1];
     assert!(table.contains("tires VARIES") && !table.contains("agree"), "{table}");
     assert_eq!((&row["status"], &row["rank"]), (&"error".into(), &Value::Null));
     assert!(table.contains(row["message"].as_str().unwrap()), "{table}");

@@ -99,7 +99,8 @@ impl Worker {
         let output = command(&self.launch).env_remove(CALL).output()?;
         if !output.status.success() {
             let words = escaped(String::from_utf8_lossy(&output.stderr).trim());
-            let (name, status) = (&self.blueprint.program.crate_name, output.status);
+            let name = &self.blueprint.program.crate_name;
+            let status = output.status;
             return Err(io::Error::other(format!("{name} does not start ({status}): {words}")));
         }
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())

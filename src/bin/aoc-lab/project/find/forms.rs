@@ -13,7 +13,8 @@ pub(super) struct Form {
 impl Form {
     /// The form of a parameter with this type, if it has one.
     pub(super) fn of(parameter: &Ty) -> Option<Self> {
-        let (ty, passing) = (parameter.referent(), Passing::to(parameter));
+        let ty = parameter.referent();
+        let passing = Passing::to(parameter);
         let whole = |code: &str, passing| {
             Some(Self { conversion: Step::suffix(code), passing, is_lines: false })
         };

@@ -173,7 +173,8 @@ impl Search<'_> {
         module: &Module,
         line: usize,
     ) -> Origin {
-        let (function, file) = (function.to_owned(), module.file.clone());
+        let function = function.to_owned();
+        let file = module.file.clone();
         Origin { package: self.package, day, year, function, file, line }
     }
 }

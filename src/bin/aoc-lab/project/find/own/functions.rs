@@ -97,8 +97,8 @@ impl<'s> Walk<'_, 's> {
             path.get_ident().is_some_and(|it| self.variable(&it.to_string()).is_some());
         let function = self.view.function(&segments(path), self.caller).filter(|_| !is_variable);
         if let Some(solver) = function.filter(|it| self.is_solver(it) && it.parameters.len() == 1) {
-            let (caller, arguments) = (self.caller, vec![argument.clone()]);
-            self.evidence.sightings.push(Sighting::new(solver, caller, arguments));
+            let sighting = Sighting::new(solver, self.caller, vec![argument.clone()]);
+            self.evidence.sightings.push(sighting);
         }
     }
 

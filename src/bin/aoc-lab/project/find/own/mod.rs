@@ -58,7 +58,8 @@ impl<'s> Evidence<'s> {
     ) -> Self {
         let mut evidence = Self::default();
         for &caller in callers {
-            let (evidence, variables) = (&mut evidence, Vec::new());
+            let evidence = &mut evidence;
+            let variables = Vec::new();
             let mut walk = Walk {
                 view,
                 solvers,
