@@ -75,7 +75,7 @@ impl<'a> Builder<'a> {
             self.build_cargo_aoc(package, &mut roster)?;
         }
         let mut by_root: BTreeMap<&PathBuf, Vec<&Origin>> = BTreeMap::new();
-        for origin in self.to_build() {
+        for origin in self.origins_to_build() {
             by_root.entry(&project.packages[origin.package].root).or_default().push(origin);
         }
         let mut present = Vec::new();
@@ -94,7 +94,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The plain solvers, and the files that cannot be parsed, of which the compiler will say why.
-    fn to_build(&self) -> impl Iterator<Item = &'a Origin> + use<'a> {
+    fn origins_to_build(&self) -> impl Iterator<Item = &'a Origin> + use<'a> {
         let unreadable = self.project.misfits.iter().filter(|misfit| misfit.is_unreadable);
         self.project.solvers.iter().map(|it| &it.origin).chain(unreadable.map(|it| &it.origin))
     }
@@ -214,7 +214,7 @@ impl<'a> Builder<'a> {
             let names = Vec::from_iter(names.filter(|name| name != "mod" && origin.file != *root));
             Some((names.join("::"), origin.day))
         };
-        let origins = self.to_build().chain(project.attributed.iter().map(|it| &it.origin));
+        let origins = self.origins_to_build().chain(project.attributed.iter().map(|it| &it.origin));
         let origins =
             origins.filter(|it| it.package == target.0 && project.targets_of(it).contains(&target));
         origins.filter_map(module).collect()

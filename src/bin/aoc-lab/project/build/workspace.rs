@@ -49,8 +49,11 @@ impl<'b> Workspace<'b> {
         let first = &project.packages[packages[0]];
         let is_here = |origin: &&Origin| packages.contains(&origin.package);
         let solvers = Vec::from_iter(project.solvers.iter().filter(|it| is_here(&&it.origin)));
-        let programs =
-            programs(project, packages, &Vec::from_iter(builder.to_build().filter(is_here)));
+        let programs = programs(
+            project,
+            packages,
+            &Vec::from_iter(builder.origins_to_build().filter(is_here)),
+        );
 
         // aoc-runner keeps only one list for a workspace, so each of its crates gets a copy.
         let name = digest((&first.root, first.uses_cargo_aoc.then_some(&first.folder)));
