@@ -35,6 +35,7 @@ impl Limit {
 
     /// Checks a limit of the whole crate.
     #[doc(hidden)]
+    #[inline]
     pub fn refuse_past(self, amount: u128) -> Result<(), Error> {
         self.check(amount).map_err(Error::Refused)
     }

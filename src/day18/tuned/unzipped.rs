@@ -44,7 +44,7 @@
 //! ```
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x8, u64x2};
+use fearless_simd::u64x2;
 
 use crate::day18::Row;
 use crate::simd::{add_to_digits, low_bits};
@@ -59,7 +59,7 @@ const BATCH: usize = 1 << DIGITS;
 /// Counts the traps in the first `rows` rows.
 #[inline(always)]
 pub(super) fn traps<S: Simd>(simd: S, row: &Row, rows: u64) -> u64 {
-    let mut words = Unzipped::of(simd, row);
+    let mut words = Unzipped::of(row);
     let mut traps = 0;
     for _ in 0..rows % BATCH as u64 {
         traps += u64::from(words.even.count_ones() + words.odd.count_ones());
@@ -114,18 +114,17 @@ struct Unzipped {
 
 impl Unzipped {
     #[inline(always)]
-    fn of<S: Simd>(simd: S, row: &Row) -> Self {
+    fn of(row: &Row) -> Self {
         let (bits, even_floor) = if row.width.is_multiple_of(2) {
             (row.first_tiles(), low_bits(row.width / 2))
         } else {
             let spare = WIDEST - row.width;
             (row.first_tiles() << spare, !low_bits(spare.div_ceil(2)))
         };
-        // Each 16 tiles give one byte of the even word and one byte of the odd word.
-        let tiles = u16x8::from_fn(simd, |lane| (bits >> (16 * lane)) as u16);
-        let bytes = even_bits(tiles).relaxed_narrow(even_bits(tiles >> 1));
-        let words = u128::from_le_bytes(bytes.to_array());
-        Self { even: words as u64, odd: (words >> 64) as u64, even_floor }
+        let (low, high) = (bits as u64, (bits >> 64) as u64);
+        let even = even_bits(low) | even_bits(high) << 32;
+        let odd = even_bits(low >> 1) | even_bits(high >> 1) << 32;
+        Self { even, odd, even_floor }
     }
 
     #[inline(always)]
@@ -135,26 +134,26 @@ impl Unzipped {
     }
 }
 
-/// Bits 0, 2, 4 and so on of each lane, moved together into its low byte. Each round closes every
+/// Bits 0, 2, 4 and so on of `word`, moved together into its low half. Each round closes every
 /// second gap, so the runs of wanted bits double in length:
 ///
 /// ```text
 /// a . b . c . d .   ->   a b . . c d . .   ->   a b c d . . . .
 /// ```
 #[inline(always)]
-fn even_bits<S: Simd>(lanes: u16x8<S>) -> u16x8<S> {
-    let mut bits = lanes & runs_of(1);
-    for length in [1, 2, 4] {
+fn even_bits(word: u64) -> u64 {
+    let mut bits = word & runs_of(1);
+    for length in [1, 2, 4, 8, 16] {
         bits = (bits | bits >> length) & runs_of(2 * length);
     }
     bits
 }
 
-/// A word in which `length` set bits and `length` clear bits take turns, such as `0x3333` for 2.
+/// A word in which `length` set bits and `length` clear bits take turns, such as `0x3333…` for 2.
 /// Adding it to itself, shifted by `length`, fills the word, so it is a quotient of the full word.
 #[inline(always)]
-fn runs_of(length: u32) -> u16 {
-    u16::MAX / ((1 << length) + 1)
+fn runs_of(length: u32) -> u64 {
+    u64::MAX / ((1 << length) + 1)
 }
 
 #[cfg(test)]
