@@ -10,6 +10,7 @@ mod bits;
 mod compress;
 mod counter;
 mod level;
+mod sign;
 mod transpose;
 
 pub(crate) use adder::add_to_digits;
@@ -18,6 +19,7 @@ pub(crate) use compress::Compressed;
 pub(crate) use counter::BitCounter;
 use fearless_simd::prelude::*;
 pub use level::Level;
+pub(crate) use sign::{has_sign, times_sign};
 pub(crate) use transpose::{transpose_groups, transposed};
 
 /// Whether the level counts the bits of a vector, and compresses its bytes, in one instruction.

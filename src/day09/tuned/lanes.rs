@@ -17,11 +17,11 @@
 //! needs `n` more beats at the end, in which the head stands still.
 //!
 //! # All parts of the path at once
-//! The steps are cut into one *leg* for each byte, or *lane*, of a vector (see `legs.rs` and
-//! `head.rs`). A lane cannot know the gaps that its leg starts with, so in the first *pass* it
-//! starts with them closed. In each later pass it starts with the gaps that its left neighbour
-//! ended with. A rope forgets its past once it is pulled taut, so a wrong start (`x`) is usually
-//! right (`-`) before the leg ends:
+//! The steps are cut into one *leg* for each byte, or *lane*, of a vector (see `legs.rs`). A lane
+//! cannot know the gaps that its leg starts with, so in the first *pass* it starts with them
+//! closed. In each later pass it starts with the gaps that its left neighbour ended with. A rope
+//! forgets its past once it is pulled taut, so a wrong start (`x`) is usually right (`-`) before
+//! the leg ends:
 //!
 //! ```text
 //!            lane 0      lane 1      lane 2      lane 3
@@ -42,40 +42,38 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 use fearless_simd_macros::simd;
 
-use super::head;
 use super::legs::{BAR, into_lanes, out_of_lanes};
-use super::steps::{closed_gap, pull};
+use super::steps::{self, closed_gap, pull};
 use crate::day09::Knots;
 use crate::simd::Compressed;
 
 /// The knots pulled together: part 2's nine followers, whose gaps all fit in registers.
 const GROUP: usize = 9;
+/// A byte that stands for no gap at any level.
+const NO_GAP: u8 = 128;
 
 /// The steps of the tail when the head makes these short moves.
-#[inline(always)]
+#[simd]
 pub(super) fn tail_steps<S: Simd>(simd: S, moves: &[u8], knots: Knots) -> Vec<u8> {
-    // Steps of nothing fill up the lanes and give the late knots time to finish.
-    let mut leader = head::in_lanes(simd, moves, GROUP);
-    let mut followers = knots.count() - 1;
-    while followers > GROUP {
-        let mut steps = follow_by(simd, leader, GROUP);
-        steps.resize((steps.len() + GROUP).next_multiple_of(BAR * S::u8s::LEN), 0);
-        leader = into_lanes(simd, &steps);
-        followers -= GROUP;
+    let mut steps = steps::of_head(simd, moves, GROUP + BAR * S::u8s::LEN);
+    let followers = knots.count() - 1;
+    for pulled in (0..followers).step_by(GROUP) {
+        steps = follow_by(simd, steps, GROUP.min(followers - pulled));
     }
-    follow_by(simd, leader, followers)
+    steps
 }
 
-/// The steps of the knot that is `knots` behind the `leader`, up to [`GROUP`]. The leader's steps
-/// are in lanes, and the result is a plain list.
+/// The steps of the knot that is `knots` behind the one that takes `steps`, up to [`GROUP`].
 #[simd]
-fn follow_by<S: Simd>(simd: S, leader: Vec<u8>, knots: usize) -> Vec<u8> {
+fn follow_by<S: Simd>(simd: S, mut steps: Vec<u8>, knots: usize) -> Vec<u8> {
+    // Steps of nothing fill up the lanes and give the late tail time to finish.
+    steps.resize((steps.len() + knots).next_multiple_of(BAR * S::u8s::LEN), 0);
+    let leader = into_lanes(simd, &steps);
     // A whole group gets a copy of the loop in which the number of knots is a constant.
     let tail = match knots {
         GROUP => settle(simd, &leader, GROUP),
         fewer => settle(simd, &leader, fewer),
     };
-    let mut steps = leader;
     out_of_lanes(simd, &tail, &mut steps);
 
     let mut taken = Compressed::with_capacity(steps.len());
@@ -92,7 +90,7 @@ fn settle<S: Simd>(simd: S, leader: &[u8], knots: usize) -> Vec<u8> {
     let lanes = S::u8s::LEN;
     let mut tail = vec![0; leader.len()];
     let mut gaps = [S::u8s::splat(simd, closed_gap::<S>()); GROUP];
-    let impossible = [S::u8s::splat(simd, u8::MAX); GROUP];
+    let impossible = [S::u8s::splat(simd, NO_GAP); GROUP];
     let mut last_pass = vec![impossible; leader.len() / (BAR * lanes)];
     'passes: loop {
         let bars = leader.chunks_exact(BAR * lanes).zip(tail.chunks_exact_mut(BAR * lanes));
@@ -139,7 +137,7 @@ fn are_equal<S: Simd>(simd: S, these: &[S::u8s], those: &[S::u8s]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{plain, steps};
+    use super::super::plain;
     use super::*;
     use crate::simd::at_every_level;
 

@@ -11,7 +11,6 @@
 //! path, which `trace.rs` finds, so they take only jobs whose box is small for their moves.
 
 mod effects;
-mod head;
 mod lanes;
 mod legs;
 mod runs;
