@@ -2,7 +2,7 @@
 
 use crate::Part;
 pub(crate) use crate::calendar::day_in;
-use crate::calendar::words;
+use crate::calendar::{spelled_day, words};
 
 /// Words that name a part when its number follows.
 const PART_WORDS: [&str; 7] = ["part", "pt", "p", "solve", "star", "task", "puzzle"];
@@ -150,6 +150,12 @@ pub(super) fn says_path(name: &str) -> bool {
 pub(super) fn is_no_input(code: &str) -> bool {
     let mut strings = code.split('"').skip(1).step_by(2).map(str::to_lowercase);
     strings.any(|path| crate::files::says_example(&path) || has_word(&path, &SETTING_WORDS))
+}
+
+/// The day that the code for a file's path spells out, as `"input/day04.txt"` does.
+pub(super) fn day_of_file(code: &str) -> Option<u8> {
+    let path = code.split('"').nth(1).filter(|path| path.contains(['.', '/']))?;
+    spelled_day(&path.to_lowercase())
 }
 
 /// How closely a parser's name is tied to the solver of `part` that is called `variant`: from 0 for

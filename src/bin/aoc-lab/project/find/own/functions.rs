@@ -61,14 +61,14 @@ impl<'s> Walk<'_, 's> {
         let name = segments(&call.path).pop().unwrap_or_default();
         let arguments = mentions::arguments(call);
         match &*name {
-            "include_str" | "include_bytes" if names::is_no_input(&call.tokens.to_string()) => {
+            "include_str" | "include_bytes" if self.is_no_input(&call.tokens.to_string()) => {
                 Value::Unrelated
             }
             "include_str" => Value::read(None),
             "include_bytes" => Value::read(Some(".as_bytes()")),
             "panic" | "unreachable" | "todo" | "unimplemented" => Value::Unrelated,
             "vec" if call.tokens.to_string().contains(';') => Value::Unseen,
-            "format" | "concat" if names::is_no_input(&call.tokens.to_string()) => Value::Unrelated,
+            "format" | "concat" if self.is_no_input(&call.tokens.to_string()) => Value::Unrelated,
             "vec" => self.combined(&arguments, |parts| format!("vec![{}]", parts.join(", "))),
             "dbg" if arguments.len() == 1 => self.value(&arguments[0]),
             _ if ONLOOKERS.iter().any(|it| name.starts_with(it)) => {
@@ -118,7 +118,7 @@ impl<'s> Walk<'_, 's> {
         let names = segments(path);
         let names = Vec::from_iter(names.iter().map(String::as_str));
         match (&names[..], values) {
-            _ if is_unrelated(values) => Value::Unrelated,
+            _ if self.is_unrelated(values) => Value::Unrelated,
             (["Ok"], [value]) => value.clone().wrapped(),
             (["Some"], [value]) if constants(values).is_none() => value.clone().wrapped(),
             (["Err"] | [.., "exit"], _) => Value::Unrelated,
@@ -194,7 +194,7 @@ impl<'s> Walk<'_, 's> {
         let mut values = Vec::from_iter(known);
         values.extend(self.values(&arguments[values.len()..]));
         self.hand_over(syntax, &values);
-        if is_unrelated(&values) {
+        if self.is_unrelated(&values) {
             return Value::Unrelated;
         }
         if !values.iter().any(Value::is_read) && self.loads(callee) {
@@ -298,14 +298,20 @@ impl<'s> Walk<'_, 's> {
         input.making.may_not_compile |= has_constants || !function.module.is(self.home);
         Some(Value::Input(input))
     }
-}
 
-/// Whether one of the `values` is an example, or the name of a file that is not the input.
-fn is_unrelated(values: &[Value]) -> bool {
-    values.iter().any(|value| match value {
-        Value::Constant(code) => code.starts_with('"') && names::is_no_input(code),
-        other => *other == Value::Unrelated,
-    })
+    /// Whether one of the `values` is an example, or the name of a file that is not the input.
+    fn is_unrelated(&self, values: &[Value]) -> bool {
+        values.iter().any(|value| match value {
+            Value::Constant(code) => code.starts_with('"') && self.is_no_input(code),
+            other => *other == Value::Unrelated,
+        })
+    }
+
+    /// A day's own code may read a file with another day's name, but a runner means that day by it.
+    fn is_no_input(&self, code: &str) -> bool {
+        let is_of_other_day = names::day_of_file(code).is_some_and(|day| day != self.view.date.day);
+        names::is_no_input(code) || is_of_other_day && self.caller.date.is_none()
+    }
 }
 
 /// The one input among the `values`, and the constants before and after it.

@@ -159,6 +159,10 @@ fn a_runner_shows_how_each_day_is_trimmed() {
             ["part1(text.trim())", "part1(text)"],
         ),
         (
+            r#"fn main() { go(fs::read_to_string("in/day1.txt").unwrap().trim()); }"#,
+            ["part1(text.trim())", "part1(text)"],
+        ),
+        (
             "macro_rules! run { ($d:ident) => { READ $d::part1(text.trim_end()) } }",
             ["part1(text.trim_end())"; 2],
         ),
