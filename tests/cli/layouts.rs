@@ -171,10 +171,9 @@ fn each_signature_is_called_and_a_misfit_breaks_nothing() {
     assert!(reason("part1_grid").contains("the call part1_grid(&parse(text)) does not compile"));
 
     let outcome = sandbox.run("check --crate . --part 2 --format json").exits(1);
-    assert_eq!(
-        outcome.column("message"),
-        [json!("crashed with a stack overflow"), json!("failed: Mute")]
-    );
+    let overflow =
+        "crashed with a stack overflow: it needs over 256 MB of stack, as endless recursion does";
+    assert_eq!(outcome.column("message"), [overflow, "failed: Mute"]);
 }
 
 #[test]
