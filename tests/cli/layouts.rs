@@ -1,6 +1,6 @@
 //! `--crate` on projects without cargo-aoc: their layouts, their signatures, and what does not fit.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{Outcome, Sandbox};
 

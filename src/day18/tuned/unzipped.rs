@@ -164,9 +164,8 @@ mod tests {
 
     #[test]
     fn each_even_bit_moves_to_half_its_position() {
-        for bit in 0..16 {
-            let expected = if bit % 2 == 0 { 1 << (bit / 2) } else { 0 };
-            at_every_level!(simd => assert_eq!(even_bits(u16x8::splat(simd, 1 << bit))[0], expected));
+        for bit in 0..64 {
+            assert_eq!(even_bits(1 << bit), if bit % 2 == 0 { 1 << (bit / 2) } else { 0 });
         }
     }
 
