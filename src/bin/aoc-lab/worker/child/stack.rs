@@ -1,7 +1,8 @@
 //! The thread on which a variant runs, and its stack.
 
 use std::hint::black_box;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{fs, io, process, thread};
 
@@ -20,17 +21,22 @@ const PANICKED: i32 = 101;
 /// once the lab is gone, even if the variant hangs.
 pub fn run(work: impl FnOnce() + Send) -> io::Result<()> {
     let lab = threads::lab();
-    let (is_running, end) = mpsc::channel::<()>();
+    let (main, is_done) = (thread::current(), AtomicBool::new(false));
     thread::scope(|scope| {
         let builder = thread::Builder::new().name(SOLVER.into()).stack_size(STACK_MEGABYTES << 20);
-        let solver = builder.spawn_scoped(scope, move || {
-            let _until_the_end = is_running;
-            work();
+        builder.spawn_scoped(scope, || {
+            if panic::catch_unwind(AssertUnwindSafe(work)).is_err() {
+                process::exit(PANICKED);
+            }
+            is_done.store(true, Ordering::Release);
+            main.unpark();
         })?;
-        while end.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout) {
+        // Waiting on a channel would allocate, and that would be counted as the variant's.
+        while !is_done.load(Ordering::Acquire) {
+            thread::park_timeout(GLANCE);
             threads::end_without(lab);
         }
-        solver.join().map_err(|_| process::exit(PANICKED))
+        Ok(())
     })
 }
 
