@@ -1,7 +1,8 @@
 //! What runs in a worker: it reads requests, calls one variant and replies.
 //!
 //! This folder is also built as a crate of its own, into the workers of other people's projects.
-//! So it needs only `std`, and keeps to Rust 1.70 and the 2021 edition.
+//! So it needs only `std`, and keeps to Rust 1.70 and the 2021 edition. Whatever is generic here is
+//! compiled again for each variant after each edit, so only the steps that call a variant are.
 
 mod clock;
 pub mod heap;
@@ -59,16 +60,19 @@ pub fn write(answer: &mut String, value: &dyn Display) {
 /// Serves requests until standard input ends. The lab ends it at once, unless it trusts the variant
 /// not to read there.
 pub fn serve<S: Served>(solver: &S) {
+    serve_on_thread(&|job| match job {
+        Some(job) => job.serve(&|| job.call_in_a_loop(solver)),
+        None => serve_requests(solver),
+    });
+}
+
+fn serve_on_thread(serve: &(dyn Fn(Option<&profile::Job>) + Sync)) {
     let job = profile::Job::find();
     if job.is_none() {
         // The lab chooses this thread's core before it asks, and a new thread inherits that.
         let _ = io::stdin().lock().fill_buf();
     }
-    let served = stack::run(|| match job {
-        Some(job) => job.serve(solver),
-        None => serve_requests(solver),
-    });
-    if let Err(cause) = served {
+    if let Err(cause) = stack::run(&|| serve(job.as_ref())) {
         send(&Reply::Started);
         send(&Reply::Refused(Refusal::Declined(format!("its worker got no stack: {cause}"))));
     }

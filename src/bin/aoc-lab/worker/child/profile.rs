@@ -42,7 +42,7 @@ impl Job {
         Some(Self { text, answer, time: Duration::from_secs_f64(time.parse().ok()?), folder })
     }
 
-    pub fn serve<S: Served>(self, solver: &S) {
+    pub fn serve(&self, call_in_a_loop: &dyn Fn() -> Option<u64>) {
         if env::var_os(SILENCE).is_some() {
             let _ = env::current_exe().and_then(|program| {
                 let mut copy = Command::new(program);
@@ -52,13 +52,13 @@ impl Job {
         } else if env::set_current_dir(&self.folder).is_ok() {
             super::report_panics(send);
             send(&Reply::Started);
-            send(&self.call_in_a_loop(solver).map_or(Reply::Differed, Reply::Looped));
+            send(&call_in_a_loop().map_or(Reply::Differed, Reply::Looped));
         }
     }
 
     /// The number of calls, unless one gave another answer.
-    fn call_in_a_loop<S: Served>(self, solver: &S) -> Option<u64> {
-        let text = solver.prepare(self.text);
+    pub fn call_in_a_loop<S: Served>(&self, solver: &S) -> Option<u64> {
+        let text = solver.prepare(self.text.clone());
         let mut answer = String::new();
         let start = Instant::now();
         let mut calls = 0;

@@ -19,7 +19,7 @@ const PANICKED: i32 = 101;
 
 /// Does `work` on a thread with a large stack. Meanwhile this one ends the worker and its children
 /// once the lab is gone, even if the variant hangs.
-pub fn run(work: impl FnOnce() + Send) -> io::Result<()> {
+pub fn run(work: &(dyn Fn() + Sync)) -> io::Result<()> {
     let lab = threads::lab();
     let (main, is_done) = (thread::current(), AtomicBool::new(false));
     thread::scope(|scope| {
