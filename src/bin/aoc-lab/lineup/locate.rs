@@ -1,12 +1,13 @@
 //! Which project a path or the current folder stands for.
 
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use crate::files::project_files;
 use crate::project::copy::tree::Tree;
 use crate::project::find;
 use crate::project::layout::Project;
-use crate::project::package::MANIFEST;
+use crate::project::package::{MANIFEST, Package};
 
 /// `path` if it holds packages, and otherwise the project that it is a subfolder of.
 pub(crate) fn project_at(path: &Path) -> PathBuf {
@@ -51,6 +52,8 @@ pub(super) fn above(path: &Path, steps: usize) -> PathBuf {
 /// Whether `path` holds solvers that could be run, and is not aoc-lab. Nothing is built.
 pub(super) fn has_solvers(path: &Path) -> bool {
     let Ok(folder) = Project::folder_at(path) else { return false };
-    let project = Project::read(&folder, Tree::Working, None, false, &());
-    project.is_ok_and(|project| project.fits() && !project.is_ours())
+    // The manifest alone tells aoc-lab, which saves reading all its sources at each start.
+    let package = Package::read(&Tree::Working, &folder, &BTreeSet::new()).ok().flatten();
+    !package.is_some_and(|package| package.is_ours())
+        && Project::read(&folder, Tree::Working, None, false, &()).is_ok_and(|it| it.fits())
 }
