@@ -49,8 +49,8 @@ use crate::simd::Compressed;
 
 /// The knots pulled together: part 2's nine followers, whose gaps all fit in registers.
 const GROUP: usize = 9;
-/// A byte that stands for no gap at any level.
-const NO_GAP: u8 = 128;
+/// A byte that no gap has at any level, so that the first pass never seems to repeat one.
+const IMPOSSIBLE_GAP: u8 = 128;
 
 /// The steps of the tail when the head makes these short moves.
 #[simd]
@@ -90,7 +90,7 @@ fn settle<S: Simd>(simd: S, leader: &[u8], knots: usize) -> Vec<u8> {
     let lanes = S::u8s::LEN;
     let mut tail = vec![0; leader.len()];
     let mut gaps = [S::u8s::splat(simd, closed_gap::<S>()); GROUP];
-    let impossible = [S::u8s::splat(simd, NO_GAP); GROUP];
+    let impossible = [S::u8s::splat(simd, IMPOSSIBLE_GAP); GROUP];
     let mut last_pass = vec![impossible; leader.len() / (BAR * lanes)];
     'passes: loop {
         let bars = leader.chunks_exact(BAR * lanes).zip(tail.chunks_exact_mut(BAR * lanes));
