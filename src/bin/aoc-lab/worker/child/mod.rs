@@ -1,8 +1,8 @@
 //! What runs in a worker: it reads requests, calls one variant and replies.
 //!
 //! This folder is also built as a crate of its own, into the workers of other people's projects.
-//! So it needs only `std`, and keeps to Rust 1.70 and the 2021 edition. Whatever is generic here is
-//! compiled again for each variant after each edit, so only the steps that call a variant are.
+//! So it needs only `std`, and keeps to Rust 1.70 and the 2021 edition. Generic code is compiled again
+//! for each variant after each edit, so only the steps that call a variant should be generic.
 
 mod clock;
 pub mod heap;

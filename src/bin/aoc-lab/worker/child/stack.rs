@@ -21,7 +21,8 @@ const PANICKED: i32 = 101;
 /// once the lab is gone, even if the variant hangs.
 pub fn run(work: &(dyn Fn() + Sync)) -> io::Result<()> {
     let lab = threads::lab();
-    let (main, is_done) = (thread::current(), AtomicBool::new(false));
+    let main = thread::current();
+    let is_done = AtomicBool::new(false);
     thread::scope(|scope| {
         let builder = thread::Builder::new().name(SOLVER.into()).stack_size(STACK_MEGABYTES << 20);
         builder.spawn_scoped(scope, || {

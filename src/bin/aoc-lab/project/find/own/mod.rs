@@ -58,16 +58,14 @@ impl<'s> Evidence<'s> {
     ) -> Self {
         let mut evidence = Self::default();
         for &caller in callers {
-            let evidence = &mut evidence;
-            let variables = Vec::new();
             let mut walk = Walk {
                 view,
                 solvers,
                 home,
-                evidence,
+                evidence: &mut evidence,
                 caller,
                 module: &caller.module,
-                variables,
+                variables: Vec::new(),
                 depth: 0,
                 has_met_input: false,
             };
