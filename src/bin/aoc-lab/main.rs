@@ -4,6 +4,8 @@
 
 mod calendar;
 mod cli;
+mod commit;
+mod description;
 mod files;
 mod lab;
 mod lineup;
@@ -13,6 +15,7 @@ mod render;
 mod report;
 mod scope;
 mod text;
+mod unit_test;
 mod worker;
 
 use aoc_lab::{Answer, Day, Error, Level, Limit, Part, Recipe, input, registry};

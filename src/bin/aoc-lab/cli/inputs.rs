@@ -109,8 +109,7 @@ impl Loader<'_> {
                 task.methods.push((number, row.method_for(input, question, level)));
             }
             // A tuned variant answers sooner than a worker starts.
-            let is_trusted =
-                variant.is_tuned && variant.is_stateless && variant.time_limit.is_none();
+            let is_trusted = variant.is_tuned && variant.is_builtin && variant.time_limit.is_none();
             if is_trusted && self.purpose == Purpose::Solve {
                 let outcome = match panic::catch_unwind(|| row.run(input, question, level)) {
                     Ok(Ok(answer)) => Outcome::Answered(answer.to_string()),

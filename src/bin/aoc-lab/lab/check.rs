@@ -68,7 +68,7 @@ impl Lab<'_> {
             let solved = task.solved.take_if(|(solver, _)| *solver == variant);
             let call = solved.map(|(_, outcome)| outcome.into());
             let call = call.unwrap_or_else(|| self.first_call(variant, input, text));
-            let is_excused = self.report.variants[variant].takes_constants
+            let is_excused = self.report.variants[variant].description.constants > 0
                 && self.report.inputs[input].may_need_other_constants();
             Attempt::new(variant, self.role(variant), is_excused, call)
         });
@@ -111,7 +111,7 @@ impl Lab<'_> {
             let reason = "it timed out on an earlier input of this shape, so it was not run";
             return Outcome::Declined(reason.to_owned()).into();
         }
-        let call = if self.report.purpose.is_for_answers() && !variant.is_stateless {
+        let call = if self.report.purpose.is_for_answers() && !variant.is_builtin {
             let title = format!("{} prints on {}:", variant.full_name(), shown(&label.name));
             let call = self.workers.call_aloud(number, text, variant.time_limit, &title);
             FirstCall { last_lines: Vec::new(), ..call }
@@ -130,7 +130,7 @@ impl Lab<'_> {
         text: &str,
         limit: crate::worker::TimeLimit,
     ) -> FirstCall {
-        if self.report.variants[variant].is_stateless {
+        if self.report.variants[variant].is_builtin {
             self.workers.call_again(variant, text, limit)
         } else {
             self.workers.call(variant, text, limit)
@@ -157,7 +157,7 @@ impl Lab<'_> {
             Verdict::Declined | Verdict::TimedOut | Verdict::Excused => return,
             _ if attempt.is_past() => return,
             verdict if verdict.is_fault() => &mut history.wrong_inputs,
-            _ if variant.is_stateless => return,
+            _ if variant.is_builtin => return,
             _ => &mut history.inputs,
         };
         *count += 1;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::Part;
+use crate::description::Description;
 
 /// Whose code a variant is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,21 +27,13 @@ pub(crate) struct Entrant {
     pub(crate) side: Side,
     /// On the other side, its place in the report's `against`.
     pub(crate) against: usize,
-    /// How a plain function is called, as Rust.
-    pub(crate) call: Option<String>,
-    /// Whether that one call answers both parts.
-    pub(crate) gives_both_parts: bool,
-    /// Whether it passes constants, which belong to the real input.
-    pub(crate) takes_constants: bool,
-    /// Two variants of one day and side that have the same one here parse alike.
-    pub(crate) parser: Option<String>,
-    /// Its file and line in a project.
-    pub(crate) place: Option<String>,
+    pub(crate) description: Description,
     pub(crate) is_chosen: bool,
     /// Whether its answer decides. Of several, the first that answers does.
     pub(crate) is_reference: bool,
-    /// Whether it is known to keep no state, so that one worker can serve it for all inputs.
-    pub(crate) is_stateless: bool,
+    /// Whether it is a typed variant in this binary's registry. Those keep no state, so one worker
+    /// can serve all inputs, and they can take a question of the user's own.
+    pub(crate) is_builtin: bool,
     pub(crate) is_tuned: bool,
     /// The longest that one call may take.
     pub(crate) time_limit: Option<Duration>,
@@ -60,14 +53,10 @@ impl Entrant {
             base_name: name.to_owned(),
             side: Side::Current,
             against: 0,
-            call: None,
-            gives_both_parts: false,
-            takes_constants: false,
-            parser: None,
-            place: None,
+            description: Description::default(),
             is_chosen: true,
             is_reference: false,
-            is_stateless: false,
+            is_builtin: false,
             is_tuned: false,
             time_limit: None,
             method: "",

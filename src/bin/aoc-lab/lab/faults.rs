@@ -107,7 +107,7 @@ impl Lab<'_> {
         let attempt = check.attempt(culprit)?;
         // Constants belong to the whole input, so a failure on a piece of it would prove nothing.
         if !matches!(attempt.outcome, Outcome::Answered(_) | Outcome::Failed(_))
-            || self.report.variants[culprit].takes_constants
+            || self.report.variants[culprit].description.constants > 0
         {
             return None;
         }
@@ -153,7 +153,7 @@ fn rivals(report: &Report, check: &Check, culprit: &Attempt) -> Vec<usize> {
     let differs = |answer| culprit.outcome.answer().is_none_or(|own| !is_same(answer, own));
     let mut rivals: Vec<&Attempt> =
         check.answered().filter(|rival| rival.outcome.answer().is_some_and(differs)).collect();
-    rivals.retain(|rival| !report.variants[rival.variant].takes_constants);
+    rivals.retain(|rival| report.variants[rival.variant].description.constants == 0);
     let are_right = check.right.is_some() || rivals.iter().any(|rival| rival.verdict.is_right());
     rivals.retain(|rival| rival.verdict.is_right() || !are_right);
     rivals.sort_by(|a, b| a.time.total_cmp(&b.time));

@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use super::{Cause, Check, Entrant, Fault, Gap, Gate, Label, Ranking, Summary};
 use crate::Part;
+use crate::commit::Commit;
+use crate::description::PassedOver;
 use crate::text::shown;
+use crate::unit_test::UnitTest;
 
 #[derive(Default)]
 pub(crate) struct Report {
@@ -86,35 +89,6 @@ pub(crate) struct Against {
     pub(crate) subject: String,
     /// Why one of several revisions has no variants, in a few words such as `does not compile`.
     pub(crate) trouble: Option<String>,
-}
-
-/// One of a project's own tests.
-pub(crate) struct UnitTest {
-    pub(crate) day: u8,
-    pub(crate) name: String,
-    /// What it printed, if it failed. That is not yet fit to print.
-    pub(crate) failure: Option<String>,
-}
-
-/// What a project's working tree rests on.
-#[derive(Clone, serde::Serialize)]
-pub(crate) struct Commit {
-    pub(crate) hash: String,
-    /// Whether the tree differs from it.
-    pub(crate) dirty: bool,
-}
-
-/// A function that looks like a solver, but is not run.
-#[derive(Clone, serde::Serialize)]
-pub(crate) struct PassedOver {
-    pub(crate) day: u8,
-    pub(crate) function: String,
-    /// Its file and line.
-    pub(crate) place: String,
-    pub(crate) reason: String,
-    /// Lines to paste that would make it fit.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) wrapper: Option<String>,
 }
 
 #[derive(Clone, Default)]

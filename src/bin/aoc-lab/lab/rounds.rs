@@ -33,7 +33,7 @@ pub(super) struct Series {
     pub(super) check_time: f64,
     pub(super) survey: Survey,
     /// Whether it is known to keep no state.
-    pub(super) is_stateless: bool,
+    pub(super) is_builtin: bool,
     pub(super) is_slow: bool,
     pub(super) keeps_state: bool,
     /// For each round, in which it may not have run.
@@ -73,7 +73,7 @@ impl Series {
             answers,
             check_time,
             survey: Survey::default(),
-            is_stateless: false,
+            is_builtin: false,
             is_slow: false,
             keeps_state: false,
             samples: Vec::new(),
@@ -163,7 +163,7 @@ impl Rounds {
             own.samples.iter().zip(&rival.samples).filter_map(|(a, b)| calls(a).zip(calls(b)));
         let votes =
             shared.map(|(a, b)| if state::first_calls_deny(a, b, leaves_more) { 1 } else { -1 });
-        !rival.is_stateless && votes.sum::<isize>() > 0
+        !rival.is_builtin && votes.sum::<isize>() > 0
     }
 }
 
@@ -191,9 +191,9 @@ impl Lab<'_> {
     }
 
     fn take_sample(&mut self, series: &mut Series, texts: &[&str]) -> Result<Sample, Failure> {
-        let is_stateless = series.is_stateless;
+        let is_builtin = series.is_builtin;
         // A slow variant gets later calls once, and only for long enough to show state.
-        let is_probed = series.is_slow && series.rounds() == 0 && !is_stateless;
+        let is_probed = series.is_slow && series.rounds() == 0 && !is_builtin;
         if series.is_cold() && !is_probed {
             return self.time_first_calls(series, texts);
         }
@@ -213,7 +213,7 @@ impl Lab<'_> {
         };
         let first = timed.first;
         match timed.later {
-            Later::Took(later) if is_stateless || !series.is_far_quicker(first, later) => {
+            Later::Took(later) if is_builtin || !series.is_far_quicker(first, later) => {
                 Ok(Sample { first, later: Some(later) })
             }
             Later::Unfinished if is_probed => Ok(Sample { first, later: None }),

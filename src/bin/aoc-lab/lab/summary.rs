@@ -157,13 +157,13 @@ fn shared(report: &Report, rows: &[(&Ranking, &Row)]) -> f64 {
         let own = &report.variants[row.variant];
         let is_twin = |&twin: &usize| {
             let variant = &report.variants[twin];
-            variant.gives_both_parts
-                && (variant.side, &variant.place) == (own.side, &own.place)
+            variant.description.gives_both_parts
+                && (variant.side, &variant.description.place) == (own.side, &own.description.place)
                 && other.unranked.iter().all(|&(unranked, _)| unranked != twin)
         };
-        own.gives_both_parts && report.chosen(other.day, other.part).iter().any(is_twin)
+        own.description.gives_both_parts && report.chosen(other.day, other.part).iter().any(is_twin)
     };
-    let parser = |row: &Row| &report.variants[row.variant].parser;
+    let parser = |row: &Row| &report.variants[row.variant].description.parser;
     if also_answers(first, second_ranking) || also_answers(second, first_ranking) {
         first.total().min(second.total())
     } else if parser(first).is_some() && parser(first) == parser(second) {

@@ -231,6 +231,6 @@ impl Lab<'_> {
         let answers = attempts.clone().filter_map(|attempt| attempt.outcome.answer());
         let time = attempts.map(|attempt| attempt.time).sum();
         let series = Series::new(variant, answers.map(str::to_owned).collect(), time);
-        Series { is_stateless: self.report.variants[variant].is_stateless, ..series }
+        Series { is_builtin: self.report.variants[variant].is_builtin, ..series }
     }
 }

@@ -42,11 +42,7 @@ pub(super) fn entries(found: &[Found], side: Side) -> Vec<Entry> {
         let name = one.name.as_deref().or(spare).unwrap_or("(unnamed)");
         let variant = Entrant {
             side,
-            place: one.place.clone(),
-            call: one.call.clone(),
-            parser: one.parser.clone(),
-            gives_both_parts: one.gives_both_parts,
-            takes_constants: one.takes_constants,
+            description: one.description.clone(),
             ..Entrant::new(one.day, one.part, name)
         };
         Entry {

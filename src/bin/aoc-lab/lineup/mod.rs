@@ -82,7 +82,7 @@ impl Variants {
         let mut entries = entries(&found, Side::Current);
         for (entry, row) in entries.iter_mut().zip(rows) {
             entry.describe(row);
-            entry.variant.is_stateless = row.is_some();
+            entry.variant.is_builtin = row.is_some();
             entry.variant.is_reference = row.is_some_and(|row| row.is_tuned() || is_naive(entry));
         }
         let calendar = Calendar { year: Some(YEAR), days: days_of(&entries), is_ours: true };

@@ -7,12 +7,13 @@ use std::time::Duration;
 use super::Variants;
 use super::entry::Entry;
 use crate::Error;
-use crate::lab::{Entrant, Side, UnitTest};
+use crate::lab::{Entrant, Side};
 use crate::progress::Progress;
 use crate::project::build::{TestChoice, Worker, cargo};
 use crate::project::config::Config;
 use crate::scope::Scope;
 use crate::text::{cannot, listed};
+use crate::unit_test::UnitTest;
 use crate::worker::{Launch, Pool};
 
 /// The time limit of a unit test, which is not optimised.
@@ -35,7 +36,7 @@ impl Variants {
     /// How to start the worker of a variant, or why it cannot take the question.
     fn launch(&self, entry: &Entry, scope: &Scope) -> Result<Launch, String> {
         match &scope.flag {
-            Some((_, flag)) if !entry.variant.is_stateless => {
+            Some((_, flag)) if !entry.variant.is_builtin => {
                 let kind = if self.home.is_cargo_aoc() { "an #[aoc] function" } else { "it" };
                 Err(format!("{kind} cannot take {flag}"))
             }

@@ -8,7 +8,7 @@ use super::build::Worker;
 use super::find::{Misfit, Solver};
 use super::layout::Project;
 use crate::Part;
-use crate::lab::PassedOver;
+use crate::description::{Description, PassedOver};
 use crate::scope::Scope;
 use crate::worker::Launch;
 
@@ -34,13 +34,7 @@ pub(crate) struct Found {
     pub(crate) part: Part,
     /// Nothing for one that has no name of its own.
     pub(crate) name: Option<String>,
-    /// Its file and line in a project.
-    pub(crate) place: Option<String>,
-    /// How a plain function is called, as Rust, and what that call does.
-    pub(crate) call: Option<String>,
-    pub(crate) parser: Option<String>,
-    pub(crate) gives_both_parts: bool,
-    pub(crate) takes_constants: bool,
+    pub(crate) description: Description,
     pub(crate) launch: Launch,
     /// How its worker was built, if it is of a project that has been built.
     pub(crate) worker: Option<Rc<Worker>>,
@@ -52,11 +46,7 @@ impl Found {
             day,
             part,
             name: None,
-            place: None,
-            call: None,
-            parser: None,
-            gives_both_parts: false,
-            takes_constants: false,
+            description: Description::default(),
             launch: Launch::default(),
             worker: None,
         }
@@ -66,11 +56,14 @@ impl Found {
     pub(super) fn of(project: &Project, solver: &Solver, all: &[&Solver]) -> Self {
         Self {
             name: solver.name_among(all),
-            place: Some(project.place(&solver.origin)),
-            call: Some(solver.call.to_string()),
-            parser: solver.call.parser(),
-            gives_both_parts: solver.call.gives_both_parts(),
-            takes_constants: solver.call.takes_constants(),
+            description: Description {
+                place: Some(project.place(&solver.origin)),
+                call: Some(solver.call.to_string()),
+                parser: solver.call.parser(),
+                gives_both_parts: solver.call.gives_both_parts(),
+                constants: solver.call.takes_constants().into(),
+                ..Description::default()
+            },
             ..Self::new(solver.origin.day, solver.part)
         }
     }
@@ -93,7 +86,10 @@ impl Roster {
         for function in attributed {
             roster.add(Found {
                 name: function.name.clone(),
-                place: Some(project.place(&function.origin)),
+                description: Description {
+                    place: Some(project.place(&function.origin)),
+                    ..Description::default()
+                },
                 ..Found::new(function.origin.day, function.part)
             });
         }

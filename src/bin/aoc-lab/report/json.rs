@@ -7,9 +7,10 @@ use serde_json::Value;
 
 use super::units::rounded;
 use super::{gate, history, inputs_in_words, summary, unit_tests, verdicts};
+use crate::commit::Commit;
 use crate::lab::{
-    Attempt, Authority, Check, Commit, Gate, Machine, Mark, Order, Outcome, Purpose, RefusedCase,
-    Report, Verdict, letters,
+    Attempt, Authority, Check, Gate, Machine, Mark, Order, Outcome, Purpose, RefusedCase, Report,
+    Verdict, letters,
 };
 
 pub(super) fn write_results(report: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -206,7 +207,7 @@ fn times(report: &Report, check: &Check, variant: usize) -> Option<JsonTimes> {
         prints: row.prints,
         threads: row.threads,
         keeps_state: row.keeps_state,
-        both_parts: report.variants[variant].gives_both_parts,
+        both_parts: report.variants[variant].description.gives_both_parts,
         change: ranking
             .changes
             .iter()

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use super::table::Column::{Left, Right};
 use super::table::{self, Table};
 use super::{DOUBTFUL, Format, day_title, has_names};
-use crate::lab::{Entrant, PassedOver, Report};
+use crate::description::PassedOver;
+use crate::lab::{Entrant, Report};
 use crate::text::{escaped, inert, shown};
 
 pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -40,8 +41,8 @@ pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
                     &if has_names { &name } else { "" },
                     &variant.method,
                     &limits,
-                    &variant.place.as_ref().map(shown).unwrap_or_default(),
-                    &variant.call.as_deref().map(escaped).unwrap_or_default(),
+                    &variant.description.place.as_ref().map(shown).unwrap_or_default(),
+                    &variant.description.call.as_deref().map(escaped).unwrap_or_default(),
                 ],
             );
         }
@@ -89,10 +90,10 @@ pub(super) fn document(report: &Report) -> Value {
             "tuned": variant.is_tuned,
             "limits": limits(variant),
         });
-        if let Some(place) = &variant.place {
+        if let Some(place) = &variant.description.place {
             row["place"] = place.as_str().into();
         }
-        if let Some(call) = &variant.call {
+        if let Some(call) = &variant.description.call {
             row["call"] = call.as_str().into();
         }
         row

@@ -6,8 +6,10 @@ use serde_json::Value;
 
 use super::Format;
 use crate::Part;
+use crate::description::PassedOver;
 use crate::lab::tests::{Fake, FakeMachine, answered, answering, example, fake, input, input_of};
-use crate::lab::{Outcome, PassedOver, Purpose, Report, Status, Timing, UnitTest};
+use crate::lab::{Outcome, Purpose, Report, Status, Timing};
+use crate::unit_test::UnitTest;
 
 fn written(report: &Report, format: Format) -> String {
     let mut out = anstream::StripStream::new(Vec::new());
@@ -204,8 +206,9 @@ In all, it got slower since a1: 2.00× the time"#;
 
 #[test]
 fn a_summary_shows_changes_shared_work_and_state() {
-    let both =
-        |name, time, part| fake(name, time).of(1, part).with(|it| it.gives_both_parts = true);
+    let both = |name, time, part| {
+        fake(name, time).of(1, part).with(|it| it.description.gives_both_parts = true)
+    };
     let mut fakes = Vec::from([Part::One, Part::Two].map(|part| both("default", 2e6, part)));
     fakes.extend([Part::One, Part::Two].map(|part| both("default@main", 1e6, part)));
     fakes.push(Fake { later: None, ..fake("default", 1e6).of(2, Part::One) });
@@ -259,7 +262,7 @@ fn a_missed_example_is_not_called_unwritten_and_an_excused_one_not_right() {
         missed.contains("v MISSES the known answer") && !missed.contains("written"),
         "{missed}"
     );
-    let excused = said(picky.with(|variant| variant.takes_constants = true));
+    let excused = said(picky.with(|variant| variant.description.constants = 1));
     assert_says(&excused, &["Answers to a.txt: 7 (unconfirmed).\n"]);
 }
 
@@ -285,7 +288,7 @@ fn a_failed_unit_test_is_shown_with_its_message_and_is_a_fault() {
 #[test]
 fn a_list_shows_calls_and_wrappers_and_the_time_limit_once() {
     let plain = fake("default", 1e3).with(|variant| {
-        variant.call = Some("part1(text.trim(), 64)".to_owned());
+        variant.description.call = Some("part1(text.trim(), 64)".to_owned());
         variant.time_limit = Some(Duration::from_secs(10));
     });
     let mut report =

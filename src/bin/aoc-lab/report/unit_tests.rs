@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::excerpt::shown_line;
-use crate::lab::{Report, UnitTest};
+use crate::lab::Report;
 use crate::text::{counted, shown};
+use crate::unit_test::UnitTest;
 
 /// The most lines that are shown of what a failed test printed. Its panic comes last.
 const LAST_LINES: usize = 12;

@@ -167,7 +167,7 @@ fn a_revision_is_not_at_fault_for_what_it_had_not_yet_written() {
 #[test]
 fn constants_excuse_a_variant_on_all_but_inputs_like_the_real_one() {
     let crashes = answering("crashes", |_, _| Crash::Exited(1).into());
-    let fakes = [one(), two(), crashes].map(|it| it.with(|it| it.takes_constants = true));
+    let fakes = [one(), two(), crashes].map(|it| it.with(|it| it.description.constants = 1));
     let generated = |shape: &str| {
         let mut case = input("a\nb\n", Some("1"));
         let realistic_shape = "typical".to_owned();

@@ -179,7 +179,8 @@ impl FakeMachine {
         let wall = own * self.fakes[variant].stretch;
         self.now += wall;
         let share = |share: f64| Span { wall: share * wall, own: share * own };
-        let parsing = if self.fakes[variant].variant.parser.is_some() { PARSING } else { 0.0 };
+        let parsing =
+            if self.fakes[variant].variant.description.parser.is_some() { PARSING } else { 0.0 };
         Times { parse: share(parsing), solve: share(1.0 - parsing) }
     }
 }

@@ -63,7 +63,7 @@ fn no_variant_is_proved_faster_on_later_calls_alone() {
 
     assert_eq!(doubt([honest(), warming("quick", 14e3, 2e3, 0)]), None);
     assert_eq!(doubt([honest(), warming("more code", 40e3, 16e3, 0)]), None);
-    let ours = warming("ours", 35e3, 70.0, 0).with(|variant| variant.is_stateless = true);
+    let ours = warming("ours", 35e3, 70.0, 0).with(|variant| variant.is_builtin = true);
     assert_eq!(doubt([honest(), ours]), None);
 }
 

@@ -50,8 +50,9 @@ fn shared_work_counts_once() {
     let time = |first: Fake, second: Fake| {
         summary(&[first, second.of(1, Part::Two)], Noise::default(), 0).time().unwrap()
     };
-    let both = || fake("v", 4e3).with(|variant| variant.gives_both_parts = true);
-    let parsed_by = |name: &str| fake("v", 4e3).with(|it| it.parser = Some(name.to_owned()));
+    let both = || fake("v", 4e3).with(|variant| variant.description.gives_both_parts = true);
+    let parsed_by =
+        |name: &str| fake("v", 4e3).with(|it| it.description.parser = Some(name.to_owned()));
     assert_eq!(time(both(), both()), 4e3);
     assert_eq!(time(parsed_by("parse"), parsed_by("parse")), 5e3);
     assert_eq!(time(parsed_by("parse"), parsed_by("other")), 8e3);

@@ -37,6 +37,7 @@ use super::copy::store::{Store, update};
 use super::find::{Origin, Solver};
 use super::layout::{Project, TargetId};
 use super::package::MANIFEST;
+use crate::description::Description;
 use crate::progress::Progress;
 use crate::project::Found;
 use crate::scope::Scope;
@@ -125,7 +126,10 @@ impl<'a> Builder<'a> {
             let function = self.project.attributed.iter().find(|it| Listed::of(it) == *listed);
             roster.add(Found {
                 name: listed.name.clone(),
-                place: function.map(|it| self.project.place(&it.origin)),
+                description: Description {
+                    place: function.map(|it| self.project.place(&it.origin)),
+                    ..Description::default()
+                },
                 launch: worker.launch(&listed.listing().id),
                 worker: Some(worker.clone()),
                 ..Found::new(listed.day, listed.part())

@@ -11,10 +11,10 @@ use std::thread;
 use std::time::Duration;
 
 use super::worker::{Blueprint, Worker, command};
-use crate::lab::UnitTest;
 use crate::progress::Progress;
 use crate::project::find;
 use crate::text::escaped;
+use crate::unit_test::UnitTest;
 use crate::worker::Launch;
 
 /// The last bytes of a failed test's message that are kept.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::lab::Commit;
+use crate::commit::Commit;
 use crate::text::escaped;
 
 /// One commit of the repository that holds a project.

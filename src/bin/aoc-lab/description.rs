@@ -1,0 +1,33 @@
+//! What a project's source says of its solvers. It travels whole from `project/` to the reports.
+
+/// How a variant is called. Everything is empty for aoc-lab's own variants.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Description {
+    /// The file and line of the function.
+    pub(crate) place: Option<String>,
+    /// The call of a plain function, as Rust.
+    pub(crate) call: Option<String>,
+    /// The code that parses the text. Two variants of a day that have the same one parse alike.
+    pub(crate) parser: Option<String>,
+    /// Whether the one call answers both parts.
+    pub(crate) gives_both_parts: bool,
+    /// How many constants the call passes, such as the size of a grid.
+    pub(crate) constants: usize,
+    /// Whether the answer is read from what the call prints.
+    pub(crate) prints: bool,
+    /// Whether the variant runs only when `--variant` names it.
+    pub(crate) is_on_request: bool,
+}
+
+/// A function that looks like a solver, but is not run.
+#[derive(Clone, serde::Serialize)]
+pub(crate) struct PassedOver {
+    pub(crate) day: u8,
+    pub(crate) function: String,
+    /// Its file and line.
+    pub(crate) place: String,
+    pub(crate) reason: String,
+    /// Lines to paste that would make it fit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) wrapper: Option<String>,
+}
