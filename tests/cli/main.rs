@@ -15,9 +15,12 @@ mod habits;
 mod history;
 mod layouts;
 mod pictures;
+mod programs;
 mod refusals;
+mod running;
 mod solving;
 mod tools;
+mod verdicts;
 mod watching;
 
 use std::fs;

@@ -22,7 +22,7 @@ pub(super) fn run(command: Command, console: &Console) -> Result<Status, Stop> {
         Command::Solve(args) => judge::solve(&args, console),
         Command::Check(args) => judge::check(&args, console),
         Command::Compare(args) => judge::compare(&args, console),
-        Command::AfterSave(args) => judge::after_save(&args, console),
+        Command::AfterSave(args) => watch::after_save(&args, console),
         Command::Watch(args) => watch::watch(&args.command, console),
         Command::Profile(args) => profile(&args, console),
         Command::List(args) => list(&args, console),
@@ -102,9 +102,6 @@ fn render(args: &args::RenderArgs, console: &Console) -> Result<Status, Stop> {
     let loaded = source.load(&scope, &variants.calendar);
     let loaded = loaded.map_err(|message| Error::Refused(format!("{name}: {message}")))?;
     let (_, input) = loaded.parsed.as_ref().ok_or_else(undrawable)?;
-    if let Some(doubt) = input.doubt(&loaded.text, true) {
-        console.warn(&format!("{name}: {doubt}"));
-    }
     let subject = Subject { name, input, scope: &scope };
     if let Some(output) = output {
         let saved = subject.save(&output, args.frames.clone(), args.scale, console)?;

@@ -20,8 +20,6 @@ pub(super) struct Loader<'a> {
     pub(super) names: &'a [String],
     pub(super) purpose: Purpose,
     pub(super) is_timed: bool,
-    /// Whether the command has only one input.
-    pub(super) is_alone: bool,
     /// The days that have inputs but no chosen variant, of which the user has been told.
     pub(super) idle_days: BTreeSet<u8>,
     pub(super) progress: &'a dyn Progress,
@@ -62,11 +60,7 @@ impl Loader<'_> {
     }
 
     fn tasks(&mut self, source: &Source, loaded: &Loaded) -> Result<Vec<Task>, String> {
-        let Loaded { day, text, parsed } = loaded;
-        let doubt = parsed.as_ref().and_then(|(_, input)| input.doubt(text, self.is_alone));
-        if let Some(doubt) = &doubt {
-            self.progress.warn(&format!("{}: {doubt}", shown(source.name())));
-        }
+        let Loaded { day, parsed, .. } = loaded;
         let mut parts: BTreeSet<Part> =
             self.variants.chosen(*day).map(|(_, one, _)| one.part).collect();
         if parts.is_empty() {
@@ -84,9 +78,8 @@ impl Loader<'_> {
             }
             _ => answers::KnownParts::default(),
         };
-        // An example that may be read in another way than it is meant proves nothing.
         if matches!(source, Source::Example(..)) {
-            parts.retain(|&part| known[part as usize].is_some() && doubt.is_none());
+            parts.retain(|&part| known[part as usize].is_some());
         }
         let task = |part: Part| {
             let known = known[part as usize].take().map(|(answer, file)| Known { answer, file });

@@ -65,45 +65,23 @@ pub(super) fn compare(args: &args::CompareArgs, console: &Console) -> Result<Sta
     trial.conclude(&mut trial.rank(args, console)?, options.choice.format, console)
 }
 
-/// A `compare` for someone who has just saved a file, and waits for the answer. The working tree's
-/// answers are written first. Only if those are in order is the other side built, and all timed.
-pub(super) fn after_save(args: &args::CompareArgs, console: &Console) -> Result<Status, Stop> {
-    let options = &args.inputs.options;
-    let format = options.choice.format;
-    if format == Format::Json || args.timing.summary {
-        return compare(args, console);
-    }
-    console.without_repeats(|| {
-        let mut trial = Trial::new(options, options.choice(None), console)?;
-        let mut answers = trial.run(&trial.sources(args, console)?, Purpose::Glance, None, console);
-        let status = trial.conclude(&mut answers, format, console)?;
-        if status != Status::Fine || !answers.has_answer_to_time() {
-            return Ok(status);
-        }
-        let choice = options.choice(Some(&args.against));
-        if choice.against != trial.choice.against {
-            trial = Trial::new(options, choice, console)?;
-        }
-        write(&trial.rank(args, console)?, format, report::write_times, console)
-    })
-}
-
 /// What `solve`, `check` and `compare` share.
-struct Trial {
+pub(super) struct Trial {
     scope: Scope,
-    choice: Choice,
+    pub(super) choice: Choice,
     variants: Variants,
+    memory: Option<u64>,
 }
 
 impl Trial {
-    fn new(options: &RunArgs, choice: Choice, console: &Console) -> Result<Self, Error> {
+    pub(super) fn new(options: &RunArgs, choice: Choice, console: &Console) -> Result<Self, Error> {
         let scope = options.flags.scope(&options.choice.days(), options.choice.part)?;
         let variants = Variants::find(&choice, &scope, console)?;
         variants.tell_of_passed_over(console);
-        Ok(Self { scope, choice, variants })
+        Ok(Self { scope, choice, variants, memory: options.memory })
     }
 
-    fn run(
+    pub(super) fn run(
         &self,
         sources: &[Source],
         purpose: Purpose,
@@ -116,13 +94,16 @@ impl Trial {
             names: &self.choice.names,
             purpose: purpose.for_inputs(),
             is_timed: timing.is_some(),
-            is_alone: sources.len() == 1,
             idle_days: BTreeSet::new(),
             progress: console,
         };
         let inputs = sources.iter().filter_map(|source| loader.load(source));
         let report = Report { purpose, ..self.variants.report(&self.scope) };
         let mut workers = self.variants.workers(&self.scope, console);
+        workers.limit_memory(self.memory);
+        if purpose.is_for_answers() {
+            workers.keep_written_files();
+        }
         let lab = Lab::new(report, timing, &mut workers, console);
         let mut report = lab.run(inputs, sources.len());
         if report.inputs.is_empty() {
@@ -132,7 +113,11 @@ impl Trial {
     }
 
     /// Checks and times the variants, and draws the chart.
-    fn rank(&self, args: &args::CompareArgs, console: &Console) -> Result<Report, Error> {
+    pub(super) fn rank(
+        &self,
+        args: &args::CompareArgs,
+        console: &Console,
+    ) -> Result<Report, Error> {
         let sources = self.sources(args, console)?;
         let chart = args.timing.chart.as_deref();
         if let Some(path) = chart {
@@ -150,13 +135,17 @@ impl Trial {
         Ok(report)
     }
 
-    fn sources(&self, args: &args::CompareArgs, console: &Console) -> Result<Vec<Source>, Error> {
+    pub(super) fn sources(
+        &self,
+        args: &args::CompareArgs,
+        console: &Console,
+    ) -> Result<Vec<Source>, Error> {
         sources::gather(&args.inputs, Purpose::Check, &self.scope, &self.variants, console)
     }
 
     /// Writes the results. If one day is asked for, it also looks for overflow in the answers that
     /// nothing confirms. That takes a build, for which only JSON waits.
-    fn conclude(
+    pub(super) fn conclude(
         &self,
         report: &mut Report,
         format: Format,
@@ -194,7 +183,7 @@ fn save_chart(report: &Report, path: &Path, console: &Console) -> Result<(), Err
     saved.map_err(|cause| cannot("write it", path, cause))
 }
 
-fn write(
+pub(super) fn write(
     report: &Report,
     format: Format,
     results: fn(&Report, Format, &mut dyn io::Write) -> io::Result<()>,

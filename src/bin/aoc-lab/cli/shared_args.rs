@@ -35,6 +35,9 @@ pub(super) struct RunArgs {
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, verbatim_doc_comment)]
     #[arg(allow_negative_numbers = true)]
     pub(super) timeout: Option<Duration>,
+    /// The most memory that one call may take [default: half of the machine's]
+    #[arg(long, value_name = "GB", value_parser = values::gigabytes)]
+    pub(super) memory: Option<u64>,
     /// Leave out these variants, such as brute,16:slow
     #[arg(long = "skip", value_name = "[DAY:]NAME", value_delimiter = ',')]
     #[arg(value_parser = values::skip)]
@@ -68,6 +71,9 @@ pub(super) struct ProjectArgs {
     /// Build this Rust project, and run its solvers
     #[arg(long = "crate", value_name = "PATH")]
     pub(super) crate_path: Option<PathBuf>,
+    /// Run aoc-lab's own three puzzles, and not the project of the current folder
+    #[arg(long, conflicts_with = "crate_path")]
+    builtin: bool,
     /// The project's year [default: its latest]
     #[arg(long, value_name = "N", value_parser = values::year)]
     year: Option<u16>,
@@ -108,7 +114,13 @@ pub(super) struct TimingArgs {
 impl ProjectArgs {
     pub(super) fn choice(&self) -> lineup::Choice {
         let project = self.crate_path.clone();
-        lineup::Choice { project, year: self.year, trims: self.trim, ..Default::default() }
+        lineup::Choice {
+            project,
+            builtin: self.builtin,
+            year: self.year,
+            trims: self.trim,
+            ..Default::default()
+        }
     }
 }
 

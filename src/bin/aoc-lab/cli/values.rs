@@ -60,6 +60,12 @@ pub(super) fn command(text: &str) -> Result<Vec<String>, &'static str> {
     words.ok_or("expected a command with its quotes closed, such as \"perf record -g\"")
 }
 
+/// A number of gigabytes, as bytes.
+pub(super) fn gigabytes(text: &str) -> Result<u64, String> {
+    let number = text.parse::<f64>().ok().filter(|number| number.is_finite() && *number > 0.0);
+    number.map(|number| (number * 1e9) as u64).ok_or("expected a number above 0".to_owned())
+}
+
 pub(super) fn percent(text: &str) -> Result<f64, &'static str> {
     let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
     number

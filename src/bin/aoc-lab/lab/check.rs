@@ -113,7 +113,12 @@ impl Lab<'_> {
         }
         let call = if self.report.purpose.is_for_answers() && !variant.is_builtin {
             let title = format!("{} prints on {}:", variant.full_name(), shown(&label.name));
-            let call = self.workers.call_aloud(number, text, variant.time_limit, &title);
+            let call = self.workers.call_aloud(
+                number,
+                crate::worker::Input { text, constants: &[] },
+                variant.time_limit,
+                &title,
+            );
             FirstCall { last_lines: Vec::new(), ..call }
         } else {
             self.call(number, text, variant.time_limit)
@@ -131,9 +136,9 @@ impl Lab<'_> {
         limit: crate::worker::TimeLimit,
     ) -> FirstCall {
         if self.report.variants[variant].is_builtin {
-            self.workers.call_again(variant, text, limit)
+            self.workers.call_again(variant, crate::worker::Input { text, constants: &[] }, limit)
         } else {
-            self.workers.call(variant, text, limit)
+            self.workers.call(variant, crate::worker::Input { text, constants: &[] }, limit)
         }
     }
 
@@ -166,7 +171,11 @@ impl Lab<'_> {
         }
         let mut calls = 1;
         while calls < MOST_CALLS && (calls + 1) as f64 * attempt.time <= TIME_FOR_CALLS {
-            let again = self.workers.call(attempt.variant, text, variant.time_limit);
+            let again = self.workers.call(
+                attempt.variant,
+                crate::worker::Input { text, constants: &[] },
+                variant.time_limit,
+            );
             let is_alike = match (&attempt.outcome, &again.outcome) {
                 (Outcome::Answered(first), Outcome::Answered(second)) => is_same(first, second),
                 // A call that is merely slow, or is not made, says nothing about the answer.

@@ -94,7 +94,10 @@ impl Lab<'_> {
             return None;
         }
         let limit = self.report.variants[fault.variant].time_limit;
-        let outcome = self.workers.call(fault.variant, text, limit).outcome;
+        let outcome = self
+            .workers
+            .call(fault.variant, crate::worker::Input { text, constants: &[] }, limit)
+            .outcome;
         Some(outcome.answer().is_some_and(|answer| {
             is_cured_by_any || check.right.as_ref().is_some_and(|(right, _)| is_same(answer, right))
         }))

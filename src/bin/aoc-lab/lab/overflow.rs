@@ -33,8 +33,13 @@ impl Lab<'_> {
         for attempt in &mut check.attempts {
             if is_off(attempt) || is_by_vote && attempt.vote().is_some() {
                 let limit = self.report.variants[attempt.variant].time_limit;
-                attempt.overflow =
-                    self.workers.overflow(attempt.variant, text, limit).map(Box::from);
+                attempt.overflow = overflow(
+                    self.workers,
+                    attempt.variant,
+                    crate::worker::Input { text, constants: &[] },
+                    limit,
+                )
+                .map(Box::from);
             }
         }
         check.judge();
@@ -66,7 +71,12 @@ pub(crate) fn warn_of_overflow(
                 continue;
             }
             let variant = &report.variants[attempt.variant];
-            let Some(place) = workers.overflow(attempt.variant, &text, variant.time_limit) else {
+            let Some(place) = overflow(
+                workers,
+                attempt.variant,
+                crate::worker::Input { text: &text, constants: &[] },
+                variant.time_limit,
+            ) else {
                 continue;
             };
             if told.insert((attempt.variant, place.clone())) {
@@ -78,5 +88,17 @@ pub(crate) fn warn_of_overflow(
             }
             report.checks[number].attempts[index].overflow = Some(place.into());
         }
+    }
+}
+
+fn overflow(
+    workers: &mut dyn Workers,
+    variant: usize,
+    input: crate::worker::Input,
+    limit: crate::worker::TimeLimit,
+) -> Option<String> {
+    match workers.audit(variant, input, limit) {
+        crate::worker::Audit::Overflow(place) => Some(place),
+        _ => None,
     }
 }

@@ -16,7 +16,7 @@ use super::order::{Pair, SLOW};
 use super::state::{self, Calls, STATE_GAIN};
 use super::verdict::is_same;
 use super::{Lab, Outcome};
-use crate::worker::{Later, Span, Survey, TimeLimit, Times};
+use crate::worker::{Input, Later, Span, Survey, TimeLimit, Times};
 
 /// Close variants must be treated alike, so the slow ones start only after a gap of this ratio.
 const GAP_BEFORE_SLOW: f64 = 2.0;
@@ -173,7 +173,7 @@ impl Lab<'_> {
         &mut self,
         rounds: &mut Rounds,
         mut running: Vec<usize>,
-        texts: &[&str],
+        texts: &[Input],
     ) -> Result<(), Failure> {
         rounds.series.iter_mut().for_each(|series| series.samples.push(None));
         rounds.random.shuffle(&mut running);
@@ -190,7 +190,7 @@ impl Lab<'_> {
         Ok(())
     }
 
-    fn take_sample(&mut self, series: &mut Series, texts: &[&str]) -> Result<Sample, Failure> {
+    fn take_sample(&mut self, series: &mut Series, texts: &[Input]) -> Result<Sample, Failure> {
         let is_builtin = series.is_builtin;
         // A slow variant gets later calls once, and only for long enough to show state.
         let is_probed = series.is_slow && series.rounds() == 0 && !is_builtin;
@@ -224,7 +224,7 @@ impl Lab<'_> {
     fn start_over_with_state(
         &mut self,
         series: &mut Series,
-        texts: &[&str],
+        texts: &[Input],
     ) -> Result<Sample, Failure> {
         series.keeps_state = true;
         series.samples.fill(None);
@@ -232,7 +232,7 @@ impl Lab<'_> {
     }
 
     /// Gives each input a worker of its own.
-    fn time_first_calls(&mut self, series: &Series, texts: &[&str]) -> Result<Sample, Failure> {
+    fn time_first_calls(&mut self, series: &Series, texts: &[Input]) -> Result<Sample, Failure> {
         let limits = [self.patience(series), Some(Duration::ZERO)];
         let mut sum = Times::default();
         for (text, expected) in series.answers.iter().enumerate() {

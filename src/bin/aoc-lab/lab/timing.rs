@@ -173,7 +173,8 @@ impl Lab<'_> {
     ) -> Result<(), Failure> {
         let texts: Vec<String> =
             ranking.timed.iter().map(|input| self.kept[input].text.clone()).collect();
-        let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+        let texts =
+            Vec::from_iter(texts.iter().map(|text| crate::worker::Input { text, constants: &[] }));
         let mut chosen = self.report.chosen(ranking.day, ranking.part);
         chosen.retain(|variant| ranking.unranked.iter().all(|(unranked, _)| unranked != variant));
         let mut all: Vec<Series> =

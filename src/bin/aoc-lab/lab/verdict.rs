@@ -91,7 +91,7 @@ impl Verdict {
 impl Attempt {
     /// It has no true verdict until its check is judged.
     pub(super) fn new(variant: usize, role: Role, is_excused: bool, call: FirstCall) -> Self {
-        let FirstCall { outcome, time, prints, last_lines } = call;
+        let FirstCall { outcome, time, prints, last_lines, .. } = call;
         Self {
             variant,
             outcome,
@@ -150,6 +150,7 @@ impl Check {
         let is_placeholder = self.known().is_none() || attempt.role != Role::Full;
         let answer = match &attempt.outcome {
             Outcome::Answered(answer) => answer,
+            Outcome::Printed(_) => return Verdict::Unconfirmed,
             Outcome::Declined(_) => return Verdict::Declined,
             Outcome::NotWritten if is_placeholder => return Verdict::NotWritten,
             Outcome::Missed if self.known().is_none() => return Verdict::Declined,

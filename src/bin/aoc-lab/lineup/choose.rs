@@ -16,6 +16,8 @@ use crate::{Day, Error};
 #[derive(Default)]
 pub(crate) struct Choice {
     pub(crate) project: Option<PathBuf>,
+    /// Whether aoc-lab's own variants are wanted, although the current folder is in a project.
+    pub(crate) builtin: bool,
     pub(crate) against: Vec<String>,
     /// The option, if any, that allows only one of those.
     pub(crate) option_for_one_side: Option<&'static str>,

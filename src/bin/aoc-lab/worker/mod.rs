@@ -6,6 +6,7 @@
 
 pub(crate) mod attribute;
 pub(crate) mod child;
+mod input;
 mod outcome;
 mod output;
 mod pool;
@@ -16,7 +17,8 @@ mod system;
 use std::time::Duration;
 
 pub(crate) use child::protocol::{Heap, Span, Survey, Times};
-pub(crate) use outcome::{Crash, Outcome};
+pub(crate) use input::{Input, Literal};
+pub(crate) use outcome::{Audit, Crash, Outcome};
 pub(crate) use pool::Pool;
 pub(crate) use process::Launch;
 pub(crate) use profile::profile;
@@ -44,12 +46,22 @@ pub(crate) struct FirstCall {
     pub(crate) prints: bool,
     /// The last few lines that it printed, not yet fit to print.
     pub(crate) last_lines: Vec<String>,
+    /// What it printed, if its answer is read from that.
+    pub(crate) output: Option<Box<Output>>,
+}
+
+/// The output of a solver that prints its answer. It is not yet fit to print.
+#[derive(Clone)]
+pub(crate) struct Output {
+    pub(crate) text: String,
+    /// The line that the answer was read from, if one was picked out.
+    pub(crate) answer_line: Option<String>,
 }
 
 impl From<Outcome> for FirstCall {
     /// A call for which no worker ran.
     fn from(outcome: Outcome) -> Self {
-        Self { outcome, time: 0.0, prints: false, last_lines: Vec::new() }
+        Self { outcome, time: 0.0, prints: false, last_lines: Vec::new(), output: None }
     }
 }
 
@@ -77,28 +89,33 @@ pub(crate) type TimeLimit = Option<Duration>;
 
 /// Runs variants, which it knows by their numbers. Each call is in a new worker, unless it says so.
 pub(crate) trait Workers {
-    fn call(&mut self, variant: usize, text: &str, limit: TimeLimit) -> FirstCall;
+    fn call(&mut self, variant: usize, input: Input, limit: TimeLimit) -> FirstCall;
 
     /// The same, but what the variant prints is shown as it comes, below this `title`.
     fn call_aloud(
         &mut self,
         variant: usize,
-        text: &str,
+        input: Input,
         limit: TimeLimit,
         _title: &str,
     ) -> FirstCall {
-        self.call(variant, text, limit)
+        self.call(variant, input, limit)
     }
 
     /// Calls in a worker that stays, which is quicker, and right for a variant without state.
-    fn call_again(&mut self, variant: usize, text: &str, limit: TimeLimit) -> FirstCall {
-        self.call(variant, text, limit)
+    fn call_again(&mut self, variant: usize, input: Input, limit: TimeLimit) -> FirstCall {
+        self.call(variant, input, limit)
     }
 
-    /// The place in the variant's own code where arithmetic overflows, if that can be found.
-    fn overflow(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Option<String>;
+    /// Calls the variant in a build that has overflow checks and debug assertions.
+    fn audit(&mut self, variant: usize, input: Input, limit: TimeLimit) -> Audit;
 
-    fn survey(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Survey;
+    /// Whether two variants are certain to run the same machine code on the same data.
+    fn have_same_code(&mut self, _this: usize, _that: usize) -> bool {
+        false
+    }
+
+    fn survey(&mut self, variant: usize, input: Input, limit: TimeLimit) -> Survey;
 
     /// From now on [`Self::time`] keeps its workers on one core, newly chosen, or leaves them free.
     fn choose_core(&mut self, _is_pinned: bool) {}
@@ -107,7 +124,7 @@ pub(crate) trait Workers {
     fn time(
         &mut self,
         variant: usize,
-        texts: &[&str],
+        inputs: &[Input],
         limits: [TimeLimit; 2],
     ) -> Result<Timed, Outcome>;
 

@@ -15,6 +15,8 @@ const TODO: &str = "not yet implemented";
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Outcome {
     Answered(String),
+    /// It ended well, but no answer can be picked out of this output, whose durations are dropped.
+    Printed(String),
     /// The input is valid, but past the variant's limit, or the variant could not be asked.
     Declined(String),
     /// It is a placeholder, which returns `None` or is `todo!()`.
@@ -38,6 +40,7 @@ pub(crate) enum Crash {
         message: String,
         backtrace: String,
     },
+    OutOfMemory,
     StackOverflow,
     /// The same in a thread that the variant started, whose stack is its own affair.
     ThreadStackOverflow,
@@ -48,6 +51,20 @@ pub(crate) enum Crash {
     Exited(i32),
     /// A signal ended it, which these words name.
     Killed(String),
+}
+
+/// What a call shows in a build that has overflow checks and debug assertions.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Audit {
+    Clean,
+    /// Arithmetic overflows at this place in the variant's own code.
+    Overflow(String),
+    FailedAssertion {
+        place: String,
+        message: String,
+    },
+    /// The call could not be made or did not end, for this reason.
+    Impossible(String),
 }
 
 impl Outcome {
@@ -92,6 +109,7 @@ impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Answered(answer) => answer.fmt(f),
+            Self::Printed(_) => write!(f, "prints no answer that can be picked out"),
             Self::Declined(reason) => write!(f, "{DECLINED}{reason}"),
             Self::NotWritten => write!(f, "is not written yet"),
             Self::Missed => {
@@ -120,6 +138,7 @@ impl fmt::Display for Crash {
             Self::Panicked { place, message, .. } => {
                 write!(f, "panicked at {}: {}", escaped(place), quote(message))
             }
+            Self::OutOfMemory => write!(f, "ran out of memory; --memory gives it more"),
             Self::StackOverflow => write!(
                 f,
                 "crashed with a stack overflow: it needs over {STACK_MEGABYTES} MB of stack, \

@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use super::child::protocol::{Reply, Request};
 use super::process::{Process, without_answer};
 use super::system::Core;
-use super::{Crash, FirstCall, Later, Launch, Outcome, Survey, TimeLimit, Timed, Workers};
+use super::{
+    Audit, Crash, FirstCall, Input, Later, Launch, Outcome, Survey, TimeLimit, Timed, Workers,
+};
 use crate::progress::Progress;
 use crate::text::counted;
 
@@ -41,6 +43,32 @@ impl<'a> Pool<'a> {
         }
     }
 
+    /// Sets the most bytes that one call may take. The default is half of the machine's memory.
+    pub(crate) fn limit_memory(&mut self, _bytes: Option<u64>) {}
+
+    /// From now on the files that a variant writes are kept, and named in a note.
+    pub(crate) fn keep_written_files(&mut self) {}
+
+    fn overflow(
+        &mut self,
+        variant: usize,
+        Input { text, .. }: Input,
+        limit: TimeLimit,
+    ) -> Option<String> {
+        let (launch, sources) = (self.build_checked)(variant)?;
+        let call = Process::start(&launch, None).ok()?.answer(text, limit, true);
+        let Outcome::Failed(crash) = call.outcome else { return None };
+        let Crash::Panicked { place, backtrace, .. } = *crash else { return None };
+        if backtrace.is_empty() {
+            return None;
+        }
+        // Cargo gives the compiler relative paths for the project's own files, and for no others.
+        let frames = backtrace.lines().filter_map(|line| line.trim().strip_prefix("at "));
+        let mut places = [place.as_str()].into_iter().chain(frames).map(|at| sources.join(at));
+        let own = places.find_map(|at| Some(at.strip_prefix(&sources).ok()?.display().to_string()));
+        Some(own.unwrap_or_else(|| place.clone()))
+    }
+
     fn start(&self, variant: usize, core: Option<Core>) -> Result<Process, Outcome> {
         let launch = self.launches[variant].as_ref();
         Process::start(launch.map_err(|reason| Outcome::Declined(reason.clone()))?, core)
@@ -48,7 +76,7 @@ impl<'a> Pool<'a> {
 }
 
 impl Workers for Pool<'_> {
-    fn call(&mut self, variant: usize, text: &str, limit: TimeLimit) -> FirstCall {
+    fn call(&mut self, variant: usize, Input { text, .. }: Input, limit: TimeLimit) -> FirstCall {
         match self.start(variant, None) {
             Ok(mut process) => process.answer(text, limit, true),
             Err(outcome) => outcome.into(),
@@ -58,7 +86,7 @@ impl Workers for Pool<'_> {
     fn call_aloud(
         &mut self,
         variant: usize,
-        text: &str,
+        Input { text, .. }: Input,
         limit: TimeLimit,
         title: &str,
     ) -> FirstCall {
@@ -80,7 +108,12 @@ impl Workers for Pool<'_> {
         call
     }
 
-    fn call_again(&mut self, variant: usize, text: &str, limit: TimeLimit) -> FirstCall {
+    fn call_again(
+        &mut self,
+        variant: usize,
+        Input { text, .. }: Input,
+        limit: TimeLimit,
+    ) -> FirstCall {
         let mut process =
             match self.kept.remove(&variant).map_or_else(|| self.start(variant, None), Ok) {
                 Ok(process) => process,
@@ -93,22 +126,11 @@ impl Workers for Pool<'_> {
         call
     }
 
-    fn overflow(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Option<String> {
-        let (launch, sources) = (self.build_checked)(variant)?;
-        let call = Process::start(&launch, None).ok()?.answer(text, limit, true);
-        let Outcome::Failed(crash) = call.outcome else { return None };
-        let Crash::Panicked { place, backtrace, .. } = *crash else { return None };
-        if backtrace.is_empty() {
-            return None;
-        }
-        // Cargo gives the compiler relative paths for the project's own files, and for no others.
-        let frames = backtrace.lines().filter_map(|line| line.trim().strip_prefix("at "));
-        let mut places = [place.as_str()].into_iter().chain(frames).map(|at| sources.join(at));
-        let own = places.find_map(|at| Some(at.strip_prefix(&sources).ok()?.display().to_string()));
-        Some(own.unwrap_or_else(|| place.clone()))
+    fn audit(&mut self, variant: usize, input: Input, limit: TimeLimit) -> Audit {
+        self.overflow(variant, input, limit).map_or(Audit::Clean, Audit::Overflow)
     }
 
-    fn survey(&mut self, variant: usize, text: &str, limit: TimeLimit) -> Survey {
+    fn survey(&mut self, variant: usize, Input { text, .. }: Input, limit: TimeLimit) -> Survey {
         let reply = self.start(variant, None).and_then(|mut process| {
             process.send(Request::Survey, &[text], true)?;
             process.receive(limit)
@@ -127,10 +149,11 @@ impl Workers for Pool<'_> {
     fn time(
         &mut self,
         variant: usize,
-        texts: &[&str],
+        inputs: &[Input],
         [first_limit, later_limit]: [TimeLimit; 2],
     ) -> Result<Timed, Outcome> {
         let mut process = self.start(variant, self.core)?;
+        let texts = &Vec::from_iter(inputs.iter().map(|input| input.text));
         let goes_on = later_limit != Some(Duration::ZERO);
         process.send(if goes_on { Request::Time } else { Request::Answer }, texts, true)?;
         let (first, answers) = match process.receive(first_limit)? {

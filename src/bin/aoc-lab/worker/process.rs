@@ -112,7 +112,13 @@ impl Process {
             Err(outcome) => (outcome, wall),
         };
         let printed = self.prints.lock();
-        FirstCall { outcome, time, prints: printed.lines > 0, last_lines: printed.last_lines() }
+        FirstCall {
+            outcome,
+            time,
+            prints: printed.lines > 0,
+            last_lines: printed.last_lines(),
+            output: None,
+        }
     }
 
     /// Sends a request. After the last one, standard input is empty for the variant.

@@ -3,6 +3,7 @@
 //! Each run is a process of its own, in a group with all that it starts. So a new save or Ctrl-C
 //! can end it at any moment, in the middle of a build too.
 
+mod after_save;
 mod saves;
 
 use std::ffi::OsString;
@@ -15,6 +16,7 @@ use std::time::Duration;
 
 use clap::Parser;
 
+pub(super) use self::after_save::after_save;
 use self::saves::{Saves, last_edited};
 use super::args::{self, Cli};
 use super::console::{Console, Stop};

@@ -19,7 +19,9 @@ use super::{
 };
 use crate::Part;
 use crate::progress::{Progress, Remark};
-use crate::worker::{FirstCall, Later, Span, Survey, TimeLimit, Timed, Times, Workers};
+use crate::worker::{
+    Audit, FirstCall, Input, Later, Span, Survey, TimeLimit, Timed, Times, Workers,
+};
 
 /// The time on the wall that it takes to start a worker.
 const START: f64 = 5e6;
@@ -216,7 +218,7 @@ impl Progress for Listener {
 }
 
 impl Workers for FakeMachine {
-    fn call(&mut self, variant: usize, text: &str, _: TimeLimit) -> FirstCall {
+    fn call(&mut self, variant: usize, Input { text, .. }: Input, _: TimeLimit) -> FirstCall {
         self.workers[variant] += 1;
         let Times { parse, solve } = self.times(variant, self.fakes[variant].first);
         let time = parse.own + solve.own;
@@ -224,24 +226,24 @@ impl Workers for FakeMachine {
         FirstCall { time, last_lines, ..self.outcome(variant, text).into() }
     }
 
-    fn overflow(&mut self, variant: usize, _: &str, _: TimeLimit) -> Option<String> {
+    fn audit(&mut self, variant: usize, _: Input, _: TimeLimit) -> Audit {
         self.checked_calls += 1;
-        self.fakes[variant].overflow.map(str::to_owned)
+        self.fakes[variant].overflow.map_or(Audit::Clean, |place| Audit::Overflow(place.to_owned()))
     }
 
-    fn survey(&mut self, variant: usize, _: &str, _: TimeLimit) -> Survey {
+    fn survey(&mut self, variant: usize, _: Input, _: TimeLimit) -> Survey {
         self.fakes[variant].survey
     }
 
     fn time(
         &mut self,
         variant: usize,
-        texts: &[&str],
+        texts: &[Input],
         limits: [TimeLimit; 2],
     ) -> Result<Timed, Outcome> {
         self.workers[variant] += 1;
         self.now += START;
-        let answers = texts.iter().map(|text| match self.outcome(variant, text) {
+        let answers = texts.iter().map(|input| match self.outcome(variant, input.text) {
             Outcome::Answered(answer) => Ok(answer),
             other => Err(other),
         });

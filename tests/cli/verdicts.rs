@@ -1,0 +1,1 @@
+//! The evidence that verdicts and recorded answers rest on.
