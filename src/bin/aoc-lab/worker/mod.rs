@@ -5,24 +5,28 @@
 //! side. The lab sees only [`Workers`], which its tests replace by made-up answers and times.
 
 pub(crate) mod attribute;
+pub(crate) mod builtin;
 pub(crate) mod child;
+mod family;
 mod input;
+mod launch;
 mod outcome;
 mod output;
 mod pool;
 mod process;
 mod profile;
+pub(crate) mod signals;
 mod system;
 
 use std::time::Duration;
 
 pub(crate) use child::protocol::{Heap, Span, Survey, Times};
+pub(crate) use family::Family;
 pub(crate) use input::{Input, Literal};
+pub(crate) use launch::{Launch, ProjectCopy, Rebuild};
 pub(crate) use outcome::{Audit, Crash, Outcome};
 pub(crate) use pool::Pool;
-pub(crate) use process::Launch;
 pub(crate) use profile::profile;
-pub(crate) use system::Family;
 
 /// The child's side as source files, to be built into the workers of a project.
 pub(crate) const CHILD_SOURCES: [(&str, &str); 8] = [

@@ -1,9 +1,7 @@
 //! The parent's side of a worker: starting it, asking it, and saying how it died.
 
-use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
-use std::process::{self, Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -11,27 +9,16 @@ use std::time::{Duration, Instant};
 
 use super::child::protocol::{Reply, Request};
 use super::child::stack::SOLVER;
-use super::child::threads::LAB_PROCESS;
 use super::output::{self, Event, Prints};
-use super::system::{self, Core, Family, Usage};
-use super::{Crash, FirstCall, Outcome, TimeLimit};
+use super::system::{self, Core, Usage};
+use super::{Crash, Family, FirstCall, Launch, Outcome, TimeLimit};
 
 /// How long a worker may take to start. No variant has run by then.
 const START_LIMIT: Duration = Duration::from_secs(60);
 /// How often a silent worker is looked at. Its children can keep its output open after it has died.
-const GLANCE: Duration = Duration::from_millis(50);
+pub(super) const GLANCE: Duration = Duration::from_millis(50);
 /// How long the last words of a dead worker may take to arrive.
 const LAST_WORDS: Duration = Duration::from_secs(2);
-
-/// The command that starts the worker of one variant.
-#[derive(Clone, Default)]
-pub(crate) struct Launch {
-    pub(crate) program: PathBuf,
-    pub(crate) arguments: Vec<String>,
-    pub(crate) variables: Vec<(OsString, OsString)>,
-    /// Where it runs, if not in the current folder.
-    pub(crate) folder: Option<PathBuf>,
-}
 
 /// A running worker. It is killed when dropped, and so are its children.
 pub(super) struct Process {
@@ -64,13 +51,8 @@ impl Process {
         let prints = Arc::<Prints>::default();
         let shared = prints.clone();
         thread::Builder::new().spawn(move || output::read(output, &shared, &sender))?;
-        let mut command = Command::new(&launch.program);
-        command.args(&launch.arguments).envs(launch.variables.clone());
-        command.env(LAB_PROCESS, process::id().to_string());
+        let mut command = launch.command();
         command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
-        if let Some(folder) = &launch.folder {
-            command.current_dir(folder);
-        }
         let (child, family) = Family::spawn(&mut command)?;
         Ok(Self { child, family, events, prints })
     }

@@ -1,20 +1,14 @@
 //! Running one variant in a loop, under the user's own profiler.
 
 use std::io::{self, IsTerminal, Seek, Write};
-use std::process::{Command, ExitStatus, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::SeqCst;
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
-use std::{fs, iter, path};
-
-use signal_hook::consts::SIGINT;
-use signal_hook::flag;
+use std::{fs, iter, path, thread};
 
 use super::child::profile::{JOB_FILE, Job, SILENCE};
 use super::child::protocol::{Reply, next_message};
-use super::process::Process;
-use super::{Crash, Launch, system};
+use super::process::{GLANCE, Process};
+use super::{Crash, Family, Launch, signals, system};
 use crate::text::quoted;
 
 const KEEPS_STATE: &str = "so it cannot be called in a loop";
@@ -47,7 +41,7 @@ pub(crate) fn profile(
         .and_then(|mut file| file.write_all(job.encode().as_bytes()).map(|()| file))
         .map_err(unwritable)?;
 
-    let mut command = command(launch, under);
+    let mut command = launch.command_under(under);
     command.env(JOB_FILE, file.path()).envs(first.prints.then_some((SILENCE, "1")));
     // Given a pipe for its output, perf would write its data there and not in a file.
     let mut messages = None;
@@ -96,27 +90,18 @@ fn unwritable(cause: io::Error) -> String {
     format!("cannot write a temporary file: {cause}")
 }
 
-fn command(launch: &Launch, under: &[String]) -> Command {
-    let mut command = match under.split_first() {
-        Some((profiler, options)) => {
-            let mut command = Command::new(profiler);
-            command.args(options).arg(&launch.program);
-            command
-        }
-        None => Command::new(&launch.program),
-    };
-    command.args(&launch.arguments).envs(launch.variables.clone()).stdin(Stdio::null());
-    command
-}
-
 /// Runs `command`, and tells whether Ctrl-C was pressed. That reaches the command too, which is
 /// left the time to save what it has.
 fn wait_for(command: &mut Command) -> io::Result<(ExitStatus, bool)> {
-    let is_over = Arc::new(AtomicBool::new(false));
-    let is_interrupted = Arc::new(AtomicBool::new(false));
-    flag::register_conditional_default(SIGINT, is_over.clone())?;
-    flag::register(SIGINT, is_interrupted.clone())?;
-    let status = command.status();
-    is_over.store(true, SeqCst);
-    Ok((status?, is_interrupted.load(SeqCst)))
+    let hold = signals::hold();
+    let (mut child, _family) = Family::spawn_in_foreground(command)?;
+    loop {
+        if hold.is_interrupted() && !hold.is_ctrl_c() {
+            hold.obey();
+        }
+        if let Some(status) = child.try_wait()? {
+            return Ok((status, hold.is_interrupted()));
+        }
+        thread::sleep(GLANCE);
+    }
 }

@@ -1,6 +1,6 @@
-//! What the parent asks of the operating system about a worker: its core, its children, its waits.
+//! What the parent asks of the operating system about a worker: its core and its waits.
 
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, ExitStatus};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -37,46 +37,6 @@ impl Core {
     }
 
     pub(super) fn pin(self, _: &Child) {}
-}
-
-/// A process and all that it starts.
-#[cfg(unix)]
-pub(crate) struct Family(Option<rustix::process::Pid>);
-
-#[cfg(unix)]
-impl Family {
-    pub(crate) fn spawn(command: &mut Command) -> std::io::Result<(Child, Self)> {
-        let child = std::os::unix::process::CommandExt::process_group(command, 0).spawn()?;
-        let group = rustix::process::Pid::from_child(&child);
-        Ok((child, Self(Some(group))))
-    }
-
-    pub(crate) fn end(&mut self) {
-        if let Some(group) = self.0.take() {
-            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
-        }
-    }
-}
-
-/// A process and all that it starts. They end when the job is closed, also if the lab dies.
-#[cfg(windows)]
-pub(crate) struct Family(Option<win32job::Job>);
-
-#[cfg(windows)]
-impl Family {
-    pub(crate) fn spawn(command: &mut Command) -> std::io::Result<(Child, Self)> {
-        use std::os::windows::io::AsRawHandle;
-
-        let mut limits = win32job::ExtendedLimitInfo::new();
-        let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?;
-        let child = command.spawn()?;
-        job.assign_process(child.as_raw_handle() as isize)?;
-        Ok((child, Self(Some(job))))
-    }
-
-    pub(crate) fn end(&mut self) {
-        self.0 = None;
-    }
 }
 
 /// What an exit status alone says of a worker's end.

@@ -1,41 +1,21 @@
 //! The thread on which a variant runs, and its stack.
 
 use std::hint::black_box;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 use std::{fs, io, process, thread};
-
-use super::threads;
 
 /// People give deep recursion a thread with a large stack, in code that the lab does not call.
 pub const STACK_MEGABYTES: usize = 256;
 /// The name of that thread.
 pub const SOLVER: &str = "solver";
-/// How often the main thread looks whether the lab is still there.
-const GLANCE: Duration = Duration::from_millis(100);
 /// The exit status of a Rust program that has panicked.
 const PANICKED: i32 = 101;
 
-/// Does `work` on a thread with a large stack. Meanwhile this one ends the worker and its children
-/// once the lab is gone, even if the variant hangs.
+/// Does `work` on a thread with a large stack, and waits for it.
 pub fn run(work: &(dyn Fn() + Sync)) -> io::Result<()> {
-    let lab = threads::lab();
-    let main = thread::current();
-    let is_done = AtomicBool::new(false);
     thread::scope(|scope| {
         let builder = thread::Builder::new().name(SOLVER.into()).stack_size(STACK_MEGABYTES << 20);
-        builder.spawn_scoped(scope, || {
-            if panic::catch_unwind(AssertUnwindSafe(work)).is_err() {
-                process::exit(PANICKED);
-            }
-            is_done.store(true, Ordering::Release);
-            main.unpark();
-        })?;
-        // Waiting on a channel would allocate, and that would be counted as the variant's.
-        while !is_done.load(Ordering::Acquire) {
-            thread::park_timeout(GLANCE);
-            threads::end_without(lab);
+        if builder.spawn_scoped(scope, work)?.join().is_err() {
+            process::exit(PANICKED);
         }
         Ok(())
     })

@@ -1,30 +1,8 @@
-//! Ending with the lab, and telling whether the variant has started threads.
+//! Telling whether the variant has started threads.
 
+use std::fs;
 use std::path::Path;
 use std::thread::{self, ThreadId};
-use std::{env, fs};
-
-/// The variable that holds the process number of the lab.
-pub const LAB_PROCESS: &str = "AOC_LAB_PROCESS";
-
-/// The process that started this worker, unless a profiler did.
-pub fn lab() -> Option<u32> {
-    env::var(LAB_PROCESS).ok()?.parse().ok()
-}
-
-/// Ends this worker and its children if the `lab` is gone.
-#[cfg(unix)]
-pub fn end_without(lab: Option<u32>) {
-    if lab.is_some_and(|lab| lab != std::os::unix::process::parent_id()) {
-        // Process 0 stands for this one's group, which the lab has made for it.
-        let _ = std::process::Command::new("/bin/sh").args(["-c", "kill -9 0"]).status();
-        std::process::exit(1);
-    }
-}
-
-/// On Windows the system sees to that.
-#[cfg(not(unix))]
-pub fn end_without(_lab: Option<u32>) {}
 
 /// Whether any thread has run but the main one and this one. This can be asked only once.
 pub fn were_started() -> bool {
