@@ -70,7 +70,7 @@ mod tests {
             speed: index % side,
         };
         let robot = |index| Robot { x: motion(index, 7, 101), y: motion(index, 11, 103) };
-        let robots = Robots::new((0..150).map(robot).collect(), None);
+        let robots = Robots::new((0..150).map(robot).collect(), Room::STANDARD);
         for second in 0..300 {
             let places = robots.iter().map(|robot| robot.at(second, Room::STANDARD));
             let plain = Room::STANDARD.safety_factor(places);

@@ -31,6 +31,7 @@
 
 pub mod border_scan;
 pub mod closed_form;
+mod comments;
 pub mod crt;
 mod header;
 #[cfg(feature = "cli")]
@@ -67,7 +68,7 @@ pub(crate) fn check_search_limit(robots: &Robots) -> Result<(), Error> {
 
 #[aoc_generator(day14)]
 fn generator(text: &str) -> Result<Robots, Error> {
-    parse(text, None, Level::current()?).inspect(|robots| header::warn_once(text, robots))
+    parse(text, None, Level::current()?)
 }
 
 #[aoc(day14, part1, v1)]

@@ -1,6 +1,6 @@
 //! Text to robots.
 
-use super::{Motion, ROBOTS, Robot, Robots, Room, header, scan};
+use super::{Motion, ROBOTS, Robot, Robots, Room, comments, header, scan};
 use crate::input::grammar::{Likeness, like_a_robot};
 use crate::input::size_line::is_size;
 use crate::input::{self, Line, Lines};
@@ -8,34 +8,75 @@ use crate::{Day, Error, Level};
 
 const A_ROBOT: &str = r#"a robot such as "p=0,4 v=3,-3""#;
 
-/// Reads one robot on each line, such as `p=0,4 v=3,-3`. The room is `size`, or the one in a first
-/// line such as `# 11x7` or `11,7`, or else [`Room::STANDARD`].
+/// Reads one robot on each line, such as `p=0,4 v=3,-3`.
+///
+/// The room is `size`, or the one that a line before the robots states, such as `# 11x7`, `11,7` or
+/// `# room: 11 by 7`. Without either it is [`Room::STANDARD`], unless there are four or more robots
+/// and they all start inside 11 by 7. They are then in that room, which is the one of the puzzle's
+/// example.
 ///
 /// # Errors
-/// [`Error::Input`] if the text is anything else, if it contradicts `size`, or if it has a robot
-/// outside the room or more than 2,000,000 robots. [`Error::Refused`] past 64 MiB.
+/// [`Error::Input`] if the text is anything else, if it contradicts `size`, if a comment may or may
+/// not give the size, or if it has a robot outside the room or more than 2,000,000 robots.
+/// [`Error::Refused`] past 64 MiB.
 pub fn parse(text: &str, size: Option<Room>, level: Level) -> Result<Robots, Error> {
     let fast = |bytes: &[u8], level| scan::fast(bytes, size, level);
     input::parse(text, level, fast, |text| careful(text, size))
         .map_err(|error| Day::Robots.diagnose(error, text))
 }
 
-fn careful(text: &str, mut size: Option<Room>) -> Result<Robots, Error> {
-    let mut lines = Lines::new(text).with_headers(is_size);
+fn careful(text: &str, given: Option<Room>) -> Result<Robots, Error> {
+    let mut lines = Lines::new(text).with_headers(header::is_header);
+    let mut stated = None;
     let mut first = lines.require(A_ROBOT)?;
-    if is_size(&first) {
-        let room = header::read(first.clone(), size);
+    while header::is_header(&first) {
+        let room = header::read(&first, given, stated);
         let next = lines.require(A_ROBOT);
         // Bare numbers are a size only before a robot: other puzzles' inputs start with such lines.
-        let is_robot =
-            next.as_ref().is_ok_and(|line| like_a_robot(line.clone()) != Likeness::Unlike);
-        if !is_robot && !first.rest().starts_with('#') {
+        let is_ours =
+            |line: &Line| is_comment(line) || like_a_robot(line.clone()) != Likeness::Unlike;
+        if !is_comment(&first) && !next.as_ref().is_ok_and(is_ours) {
             return Err(first.error(A_ROBOT));
         }
-        (size, first) = (Some(room?), next?);
+        (stated, first) = (Some(room?), next?);
     }
-    let room = size.unwrap_or(Room::STANDARD);
-    Ok(Robots::new(lines.records(first, ROBOTS, |line| read_robot(line, room))?, size))
+    let lines = lines.with_headers(is_size);
+    let read_in = |room| {
+        let robots = lines.clone().records(first.clone(), ROBOTS, |line| read_robot(line, room))?;
+        Ok(Robots::new(robots, room))
+    };
+    if let Some(room) = given.or(stated) {
+        return read_in(room);
+    }
+    let mut robots = read_in(Room::STANDARD)?;
+    if robots.are_like_the_example() {
+        // Speeds are kept modulo the sides, so the lines must be read again.
+        robots = Robots { is_room_inferred: true, ..read_in(Room::EXAMPLE)? };
+    }
+    check_comments(text, &robots)?;
+    Ok(robots)
+}
+
+fn is_comment(line: &Line) -> bool {
+    line.rest().starts_with('#')
+}
+
+/// Refuses a comment that mentions another room in which the robots could be.
+fn check_comments(text: &str, robots: &Robots) -> Result<(), Error> {
+    if !text.contains('#') {
+        return Ok(());
+    }
+    let assumed = robots.room();
+    let needed = Room::around(robots.iter().map(Robot::place));
+    let Some((room, comment)) =
+        comments::find_mention(text, |room| room != assumed && room.holds(needed))
+    else {
+        return Ok(());
+    };
+    let remedy = format!(
+        "if the room is {room}, write \"# {room}\" as the first line, and if not, \"# {assumed}\""
+    );
+    Err(comment.error("a comment that leaves no doubt about the room's size").with_remedy(&remedy))
 }
 
 fn read_robot(line: &mut Line, room: Room) -> Result<Robot, Error> {

@@ -58,8 +58,8 @@ impl Robot {
 pub struct Robots {
     pub(super) stored: Stored,
     pub(super) len: usize,
-    /// Whether the room's size was given, not assumed.
-    pub(super) size_given: bool,
+    /// Whether the room is the example's only because the robots all start inside that.
+    pub(crate) is_room_inferred: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,13 +70,13 @@ pub(super) enum Stored {
 }
 
 impl Robots {
-    pub(super) fn new(robots: Vec<Robot>, size: Option<Room>) -> Self {
+    pub(super) fn new(robots: Vec<Robot>, room: Room) -> Self {
         let len = robots.len();
-        let stored = match size.unwrap_or(Room::STANDARD) {
+        let stored = match room {
             Room::STANDARD => Stored::Standard(robots.chunks(squad::SIZE).map(squad_of).collect()),
             room => Stored::Other(room, robots),
         };
-        Self { stored, len, size_given: size.is_some() }
+        Self { stored, len, is_room_inferred: false }
     }
 
     /// The room that they move in.
@@ -93,6 +93,11 @@ impl Robots {
             Stored::Standard(squads) => robot_in(&squads[index / squad::SIZE], index % squad::SIZE),
             Stored::Other(_, robots) => robots[index],
         })
+    }
+
+    /// Whether the robots are taken to be in the example's room, if no size is given.
+    pub(super) fn are_like_the_example(&self) -> bool {
+        Room::is_example_implied_by(self.iter().map(Robot::place))
     }
 
     /// Whether the outline fits the room and there are robots enough to cover it.

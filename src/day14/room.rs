@@ -53,6 +53,30 @@ impl Room {
         self.area() / u64::from(divisor)
     }
 
+    /// Whether robots that start at `places` are in the example's room, if no size is given.
+    ///
+    /// Chance puts four robots of the standard room into that corner 3 times in a billion. Fewer
+    /// robots leave a quadrant empty and draw no picture, so their answers are alike in any room.
+    pub(super) fn is_example_implied_by(
+        mut places: impl ExactSizeIterator<Item = (u32, u32)>,
+    ) -> bool {
+        let Self { width, height } = Self::EXAMPLE;
+        places.len() >= 4 && places.all(|(x, y)| x < width && y < height)
+    }
+
+    /// The smallest room that has all of `places`.
+    pub(super) fn around(places: impl Iterator<Item = (u32, u32)>) -> Self {
+        places.fold(Self { width: 1, height: 1 }, |room, (x, y)| Self {
+            width: room.width.max(x + 1),
+            height: room.height.max(y + 1),
+        })
+    }
+
+    /// Whether `other` is no wider and no taller than this room.
+    pub(super) fn holds(self, other: Self) -> bool {
+        other.width <= self.width && other.height <= self.height
+    }
+
     pub(super) fn longer_side(self) -> u32 {
         self.width.max(self.height)
     }

@@ -272,12 +272,39 @@ impl Scene<'_> {
         self.lines.push([x.into(), y.into(), dx, dy]);
     }
 
+    /// Whether the text would have other answers without its room's size. That is so in the
+    /// standard room too, if chance has made the robots look like the puzzle's example. Copies of
+    /// one robot need no header, since they have the same answers in any room.
+    fn needs_header(&self) -> bool {
+        let starts = self.lines.iter().map(|&[x, y, ..]| (x as u32, y as u32));
+        let are_copies = self.lines.iter().all(|line| *line == self.lines[0]);
+        self.room != Room::STANDARD || (Room::is_example_implied_by(starts) && !are_copies)
+    }
+
     fn into_text(mut self) -> String {
         self.random.shuffle(&mut self.lines);
-        let header = (self.room != Room::STANDARD).then(|| format!("# {}\n", self.room));
+        let header = self.needs_header().then(|| format!("# {}\n", self.room));
         self.lines.iter().fold(header.unwrap_or_default(), |mut text, [x, y, dx, dy]| {
             let _ = writeln!(text, "p={x},{y} v={dx},{dy}");
             text
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn text_of(lines: Vec<[i64; 4]>) -> String {
+        let random = &mut Random::new(0);
+        Scene { random, shape: Shape::Typical, room: Room::STANDARD, lines }.into_text()
+    }
+
+    #[test]
+    fn robots_that_look_like_the_example_get_the_standard_room_in_a_header() {
+        let up_to = |last| (7..=last).map(|x| [x, 6, 1, 1]).collect();
+        assert!(text_of(up_to(10)).starts_with("# 101x103\n"));
+        assert!(text_of(up_to(11)).starts_with("p="));
+        assert!(text_of(vec![[1, 2, 3, 4]; 4]).starts_with("p="));
     }
 }

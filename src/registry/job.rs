@@ -41,14 +41,12 @@ impl Input {
         }
     }
 
-    /// A warning if `text` may not be meant the way that it was read. An option would apply to
-    /// every input of the command, so one is advised only if this input `is_alone`.
-    #[cfg(feature = "cli")]
+    /// Day 14's room, if no size was given and the robots were taken for the puzzle's example.
     #[doc(hidden)]
-    pub fn doubt(&self, text: &str, is_alone: bool) -> Option<String> {
+    pub fn inferred_room(&self) -> Option<Room> {
         match self {
-            Self::Robots(robots) => day14::options::doubt(text, robots, is_alone),
-            Self::Moves(_) | Self::Row(_) => None,
+            Self::Robots(robots) if robots.is_room_inferred => Some(robots.room()),
+            _ => None,
         }
     }
 }

@@ -27,6 +27,7 @@ fn a_fault_is_named_with_its_place() {
         (Day::Robots, "p=-1,2 v=3,4", (1, 3), "an x from 0 to 100"),
         (Day::Robots, "p=1,2 v=9223372036854775808,4", (1, 9), "a velocity from"),
         (Day::Robots, "# 11x\np=1,2 v=3,4", (1, 6), "the room's height"),
+        (Day::Robots, "# 11x7 or so\np=1,2 v=3,4", (1, 8), r##"write "# 11x7""##),
         (Day::Robots, "# 0x7\np=0,0 v=3,4", (1, 3), "the room's width from 1"),
         (Day::Robots, "# 11x7\n", (1, 1), "no data"),
         (Day::Robots, "p=1,2 v=3,4\n# 11x7", (2, 1), "before the robots"),
@@ -62,19 +63,6 @@ fn bytes_that_are_no_text_are_placed() {
     for (bytes, start) in faults {
         assert!(input::read(bytes).unwrap_err().to_string().starts_with(start), "{start}");
     }
-}
-
-#[test]
-fn the_size_is_stated_or_doubted() -> Result<(), Error> {
-    let level = Level::current()?;
-    let example = Room::new(11, 7)?;
-    assert!(day14::parse("p=10,6 v=1,1", None, level)?.doubt().is_some());
-    assert!(day14::parse("p=11,6 v=1,1", None, level)?.doubt().is_none());
-    assert!(day14::parse("p=1,1 v=1,1", Some(Room::STANDARD), level)?.doubt().is_none());
-    assert_eq!(day14::parse("# 11 x 7\np=1,1 v=1,1", Some(example), level)?.room(), example);
-    let clash = day14::parse("# 12x7\np=1,1 v=1,1", Some(example), level).unwrap_err();
-    assert!(clash.to_string().contains("correct the header"), "{clash}");
-    Ok(())
 }
 
 #[test]
@@ -134,7 +122,7 @@ fn no_message_advises_an_option_of_the_command() {
     let messages = [
         robots("R 4").unwrap_err().to_string(),
         robots("p=200,0 v=1,1").unwrap_err().to_string(),
-        robots("p=1,1 v=1,1").unwrap().doubt().unwrap().to_owned(),
+        robots("# was 15x13\np=1,1 v=1,1").unwrap_err().to_string(),
         day14::parse("# 12x7\np=1,1 v=1,1", Room::new(11, 7).ok(), level).unwrap_err().to_string(),
         day18::parse("..^\n40", level).unwrap_err().to_string(),
     ];

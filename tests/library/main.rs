@@ -8,6 +8,7 @@ mod day18;
 mod errors;
 mod forms;
 mod registry;
+mod rooms;
 mod samples;
 
 use aoc_lab::registry::{Input, Question, VARIANTS};

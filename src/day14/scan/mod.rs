@@ -51,8 +51,9 @@ pub(super) fn fast(text: &[u8], size: Option<Room>, level: Level) -> Option<Robo
         return None;
     }
     let (squads, len) = dispatch!(level.proof, simd => read_squads(simd, text))?;
-    let robots = Robots { stored: Stored::Standard(squads), len, size_given: size.is_some() };
-    (len as u64 <= ROBOTS.most()).then_some(robots)
+    let robots = Robots { stored: Stored::Standard(squads), len, is_room_inferred: false };
+    let is_standard_room = size.is_some() || !robots.are_like_the_example();
+    (is_standard_room && len as u64 <= ROBOTS.most()).then_some(robots)
 }
 
 /// The squads, and the number of robots in them.
@@ -116,7 +117,8 @@ mod tests {
             for (count, level) in
                 (1..200).zip(Level::available().collect::<Vec<_>>().iter().cycle())
             {
-                let robots = fast(vec![line; count].join("\n").as_bytes(), None, *level).unwrap();
+                let text = vec![line; count].join("\n");
+                let robots = fast(text.as_bytes(), Some(Room::STANDARD), *level).unwrap();
                 assert_eq!(robots.len, count);
                 assert!(robots.iter().all(|robot| Some(robot) == robots.iter().next()));
             }

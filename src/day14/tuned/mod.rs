@@ -110,7 +110,7 @@ fn without_repeats(robots: &Robots) -> Cow<'_, Robots> {
     if different.len() > most {
         return Cow::Borrowed(robots);
     }
-    Cow::Owned(Robots::new(different, Some(robots.room())))
+    Cow::Owned(Robots::new(different, robots.room()))
 }
 
 /// Drawing all frames takes milliseconds at the least, so it always uses all cores.
@@ -174,7 +174,7 @@ mod tests {
     pub(super) fn standing(tiles: impl Iterator<Item = (u32, u32)>) -> Robots {
         let still = |start| Motion { start, speed: 0 };
         let robots = tiles.map(|(x, y)| Robot { x: still(x), y: still(y) });
-        Robots::new(robots.collect(), Some(Room::STANDARD))
+        Robots::new(robots.collect(), Room::STANDARD)
     }
 
     pub(super) fn squads_of(robots: &Robots) -> &[Squad] {

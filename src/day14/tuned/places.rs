@@ -63,13 +63,13 @@ impl Places {
 mod tests {
     use super::*;
     use crate::day14::tuned::tests::squads_of;
-    use crate::day14::{Motion, Robot, Robots};
+    use crate::day14::{Motion, Robot, Robots, Room};
     use crate::simd::at_every_level;
 
     #[test]
     fn robots_are_counted_by_line() {
         let motions = (0..300).map(|index| Motion { start: index % 7, speed: index % 11 });
-        let robots = Robots::new(motions.map(|x| Robot { x, y: x }).collect(), None);
+        let robots = Robots::new(motions.map(|x| Robot { x, y: x }).collect(), Room::STANDARD);
         at_every_level!(simd => {
             let mut places = Places::default();
             places.go_to(simd, squads_of(&robots), |squad| &squad.x, 3);
