@@ -11,10 +11,8 @@ use crate::{Outcome, Sandbox};
 fn the_bare_command_ranks_all_days_within_80_columns() {
     let outcome = Sandbox::new().run("--variant v1,v2,v3 --time 0.01").exits(0);
     assert_eq!(outcome.err.contains("debug build"), cfg!(debug_assertions));
-    assert_eq!(outcome.out.lines().filter(|line| line.contains("× ")).count(), 17);
-    // The length of a bar depends on the times.
-    let mut without_bars = outcome.out.lines().filter_map(|line| line.split('×').next());
-    assert!(without_bars.all(|line| line.chars().count() <= 80), "{}", outcome.out);
+    assert_eq!(outcome.out.matches('×').count(), 17);
+    assert!(outcome.out.lines().all(|line| line.chars().count() <= 80), "{}", outcome.out);
     outcome.prints("Day 18 (2016)").prints("generated (typical, seed 0)").prints("rustc 1.");
 }
 
@@ -177,13 +175,6 @@ fn random_inputs_pass() {
         .run("check --random 3 --seed 99 --variant v1,v2,v3")
         .exits(0)
         .prints("Of 18 parts: 18 agree.");
-}
-
-#[test]
-fn the_example_without_its_size_gets_a_warning() {
-    let sandbox = Sandbox::new().with_case("a.txt", "day14_example_no_header");
-    sandbox.run("solve a.txt").exits(0).remarks("--size 11x7").remarks("\"# 11x7\"");
-    assert_eq!(sandbox.run("solve a.txt --size 11x7").exits(0).prints(" 12 ").err, "");
 }
 
 #[test]

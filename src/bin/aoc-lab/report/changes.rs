@@ -7,7 +7,8 @@ use super::{BAD, DOUBTFUL, Format, GOOD};
 use crate::lab::{Change, Doubt, Order, Ranking, Report};
 use crate::text::counted;
 
-/// A sentence for each variant that both sides have, and one for their fastest if those differ.
+/// A sentence for each variant that both sides have. If the fastest variants of the two sides have
+/// different names, one more sentence compares those.
 pub(super) fn sentences(report: &Report, ranking: &Ranking) -> Vec<(Style, String)> {
     let of_twins = |change: &Change| sentence(report, ranking, report.name(change.now), change);
     let mut sentences: Vec<_> = ranking.changes.iter().map(of_twins).collect();
@@ -50,6 +51,19 @@ pub(super) fn sentence(
     } else {
         (style, format!("{name} is {word} than in {other}: {figure}, {now} against {then}."))
     }
+}
+
+/// A change since a revision in a few words, for the cell of a table.
+pub(super) fn phrase(report: &Report, change: &Change) -> (Style, String) {
+    let other = &report.against[report.variants[change.other].against].name;
+    let (style, word) = mark(change.order);
+    let phrase = match change.order {
+        Order::Faster => format!("{} {word} than {other}", multiple(1.0 / change.ratio)),
+        Order::Slower => format!("{} {word} than {other}", multiple(change.ratio)),
+        Order::Same => format!("same as {other}"),
+        Order::Unsettled => format!("cannot tell from {other}"),
+    };
+    (style, phrase)
 }
 
 /// Whether the results hold these sentences.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::changes::{self, figure, mark, obstacle};
 use super::excerpt::shown_answer;
-use super::table::Column::{Left, Right};
+use super::table::Column::{Bar, Left, Right};
 use super::table::{self, Table};
 use super::units::{blocks, duration, multiple, rounded, spread};
 use super::{DOUBTFUL, Format, verdicts};
@@ -20,8 +20,8 @@ const WORKING_TREE: &str = "working tree";
 const LONGEST_SUBJECT: usize = 36;
 const LONGEST_ANSWER: usize = 20;
 /// The blocks in the bar of the slowest step.
-const LONGEST_BAR: f64 = 10.0;
-/// A step that is not proved gets a warning if it seems to be by this ratio.
+const LONGEST_BAR: f64 = 8.0;
+/// A change that is not proved gets a warning if the times differ by more than this ratio.
 const NOTABLE: f64 = 1.1;
 
 pub(super) fn write(
@@ -38,7 +38,7 @@ pub(super) fn write(
         Right("±"),
         Right("change"),
         Left(""),
-        Left(""),
+        Bar,
     ]);
     let rows = || ranking.steps.iter().filter_map(|step| row(ranking, step));
     let slowest = rows().map(Row::total).fold(0.0, f64::max);
@@ -48,8 +48,7 @@ pub(super) fn write(
         let row = row(ranking, step);
         let cell = |text: &dyn Fn(&Row) -> String| row.map(text).unwrap_or_default();
         let (mut style, mark) = step.change.as_ref().map(|it| mark(it.order)).unwrap_or_default();
-        let mut remarks =
-            Vec::from_iter(row.map(|row| blocks(LONGEST_BAR * row.total() / slowest)));
+        let mut remarks = Vec::from_iter((!mark.is_empty()).then(|| mark.to_owned()));
         remarks.extend(row.filter(|row| row.keeps_state).map(|_| "keeps state".to_owned()));
         remarks.extend(trouble(report, ranking.day, ranking.part, step.revision));
         if row.is_none() {
@@ -64,8 +63,8 @@ pub(super) fn write(
                 &cell(&|row| duration(row.total())),
                 &cell(&spread),
                 &step.change.as_ref().map(|it| multiple(it.ratio)).unwrap_or_default(),
-                &mark,
-                &remarks.join(" ").trim(),
+                &remarks.join("; "),
+                &cell(&|row| blocks(LONGEST_BAR * row.total() / slowest)),
             ],
         );
     }
@@ -78,7 +77,7 @@ pub(super) fn write(
     table::paragraph(out, format, &sentences)
 }
 
-/// What a proved step did.
+/// Says how a step changed the time, if it is proved to have done so.
 fn sentence(report: &Report, ranking: &Ranking, step: &HistoryStep) -> Option<(Style, String)> {
     let change =
         step.change.as_ref().filter(|it| matches!(it.order, Order::Faster | Order::Slower))?;
@@ -125,7 +124,8 @@ pub(super) fn table_of_troubles(report: &Report) -> Table<5> {
     table
 }
 
-/// In a few words, what is amiss with a part at a revision, or without one, in the working tree.
+/// Says in a few words what is wrong with a part at a revision. Without a revision, it speaks of
+/// the working tree.
 pub(super) fn trouble(
     report: &Report,
     day: u8,
@@ -139,7 +139,7 @@ pub(super) fn trouble(
     }
     let checks = report.checks.iter().filter(|check| (check.day, check.part) == (day, part));
     let attempts = checks.flat_map(|check| &check.attempts).filter(|it| is_own(it.variant));
-    let amiss = attempts.filter(|it| it.verdict > Verdict::Excused);
+    let amiss = attempts.filter(|it| it.verdict >= Verdict::NotWritten);
     let Attempt { outcome, verdict, .. } = amiss.max_by_key(|attempt| attempt.verdict)?;
     let Some(answer) = outcome.answer() else { return Some(verdicts::word(*verdict).to_owned()) };
     let answer = cut(&shown_answer(answer).replace('\n', " "), LONGEST_ANSWER);

@@ -7,18 +7,16 @@ use serde_json::{Value, json};
 use svg::Document;
 
 use super::sheet::{COLOURS, PLOT_WIDTH, Sheet};
-use super::table::Column::{Left, Right};
+use super::table::Column::{Bar, Left, Right};
 use super::table::{self, Table};
 use super::units::{blocks, duration, multiple, rounded};
 use super::{BOLD, DOUBTFUL, Format, changes, has_names, machine, verdicts};
 use crate::Part;
 use crate::lab::{Best, DaySummary, Order, Report, Shift, Summary};
-use crate::text::{counted, cut, days_in_words};
+use crate::text::{counted, days_in_words};
 
 /// The blocks in the bar of the slowest day.
 const LONGEST_BAR: f64 = 12.0;
-/// The most characters of a variant's name that the table shows.
-const LONGEST_NAME: usize = 20;
 
 pub(super) fn write(
     report: &Report,
@@ -37,7 +35,7 @@ pub(super) fn write(
         Right("before"),
         Right("change"),
         Left(""),
-        Left(""),
+        Bar,
     ]);
     let variant = |best| match best {
         Best::Timed { variant, is_unsettled, .. } => {
@@ -88,7 +86,8 @@ fn timed_parts(day: &DaySummary) -> usize {
     day.parts.iter().filter_map(|(_, best)| best.time()).count()
 }
 
-/// The time before, the change and what is proved of it, for a row with so many timed `parts`.
+/// The cells for the earlier time, the change, and what is proved of it. The row has so many timed
+/// `parts`, of which the other side may have fewer.
 fn shift_cells(shift: Option<Shift>, parts: usize) -> (Style, [String; 3]) {
     let Some(shift) = shift else { return Default::default() };
     let (style, mark) = changes::mark(shift.order());
@@ -110,12 +109,12 @@ fn key_to_changes(report: &Report, summary: &Summary, parts: usize) -> Option<St
     Some(key + if is_open { "; ? marks one that is not proved." } else { "." })
 }
 
-/// A part's time and its variant, or that it is missing and why.
+/// The cells for a part's time and variant. A part without a time gets the reason instead.
 fn cells(report: &Report, day: &DaySummary, part: Part, has_names: bool) -> (String, String) {
     match day.parts.iter().find(|(own, _)| *own == part).map(|(_, best)| *best) {
         Some(Best::Timed { variant, time, is_unsettled }) => {
-            let name = cut(if has_names { report.name(variant) } else { "" }, LONGEST_NAME);
-            (duration(time), name + if is_unsettled { "?" } else { "" })
+            let name = if has_names { report.name(variant) } else { "" };
+            (duration(time), name.to_owned() + if is_unsettled { "?" } else { "" })
         }
         Some(Best::Missing(verdict)) => (
             "missing".to_owned(),
@@ -156,7 +155,7 @@ fn with_shift(mut row: Value, shift: Option<Shift>) -> Value {
     row
 }
 
-/// A bar for each day, of one piece for each part, unless nothing was timed.
+/// Draws a bar for each day, with one piece for each part. There is no chart if nothing was timed.
 pub(super) fn draw(report: &Report, summary: &Summary) -> Option<Document> {
     let mut sheet = Sheet::new(["Day 25"]);
     let title = format!(

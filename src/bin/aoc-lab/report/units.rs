@@ -8,7 +8,7 @@ fn significant(number: f64) -> String {
     format!("{number:.decimals$}")
 }
 
-/// The number of the fitting unit, and that unit.
+/// A time as a number and the unit that suits it.
 pub(super) fn in_unit(nanoseconds: f64) -> (f64, &'static str) {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
     let (size, unit) =
@@ -25,9 +25,14 @@ pub(super) fn multiple(ratio: f64) -> String {
     format!("{}×", if ratio < 999.5 { significant(ratio) } else { grouped(ratio.round() as u128) })
 }
 
-/// The spread of a row, as a share of its time.
+/// The spread of a row, as a share of its time. A single round has no spread, and then the lab
+/// cannot tell how much the time varies.
 pub(super) fn spread(row: &Row) -> String {
-    format!("{:.0}%", 100.0 * row.spread / row.total())
+    match 100.0 * row.spread / row.total() {
+        percent if percent >= 1.0 => format!("{percent:.0}%"),
+        percent if percent > 0.0 => "<1%".to_owned(),
+        _ => "?".to_owned(),
+    }
 }
 
 /// Such as `512 B` or `5.0 MB`.
