@@ -13,9 +13,9 @@ pub(super) fn read(source: &SourceCode, package: usize) -> (Vec<Attributed>, boo
     let mut is_certain = source.unreadable.is_empty();
     for function in &source.functions {
         for (day, part, name) in function.attributes.iter().filter_map(arguments) {
-            let seat = &function.module.seat;
+            let path = &function.module.path;
             is_certain &=
-                seat.is_certain && seat.target == Some(0) && function.conditions().is_empty();
+                path.is_certain && path.target == Some(0) && function.conditions().is_empty();
             let origin = Origin {
                 package,
                 day,

@@ -15,7 +15,7 @@ pub(crate) struct Call {
     /// Its path from its own module, with any generic arguments. If it is called on its first
     /// argument, this is such as `.part1`.
     pub(super) function: String,
-    pub(super) input: Making,
+    pub(super) input: Preparation,
     pub(super) arguments: Vec<Argument>,
     /// If it returns both answers as a pair: which of them is meant.
     pub(super) element: Option<usize>,
@@ -23,7 +23,7 @@ pub(crate) struct Call {
 
 /// How the text becomes a solver's input.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Making {
+pub(super) struct Preparation {
     /// What is done to its ends and its line ends, such as `.trim()`.
     pub(super) trim: String,
     /// To the form in which the first function takes the text, and how that is passed.
@@ -118,7 +118,7 @@ impl fmt::Display for Call {
     }
 }
 
-impl Making {
+impl Preparation {
     fn code(&self) -> String {
         let conversion = self.conversion.iter().map(|(step, _)| step);
         let text = format!("{TEXT}{}", self.trim);
@@ -174,3 +174,6 @@ pub(super) fn on_one_line(code: &str) -> String {
         joined + if is_tight { "" } else { " " } + line
     })
 }
+
+/// The name that `glue.rs` still uses.
+pub(super) type Making = Preparation;

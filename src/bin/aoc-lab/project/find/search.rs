@@ -104,7 +104,7 @@ impl Search<'_> {
                     .map(str::to_owned)
                     .into(),
                 module_end: module.end,
-                is_certain: module.seat.is_certain
+                is_certain: module.path.is_certain
                     && !call.input.may_not_compile
                     && is_printable(at) == Some(true),
                 id,

@@ -4,7 +4,7 @@ use syn::Expr;
 use syn::visit::Visit;
 
 use super::value::{Stage, TracedInput, Value};
-use super::{Sighting, Walk, constants};
+use super::{CallSite, Walk, constants};
 use crate::project::find::call::{Passing, Step};
 use crate::project::find::forms::Form;
 use crate::project::find::names;
@@ -97,8 +97,8 @@ impl<'s> Walk<'_, 's> {
             path.get_ident().is_some_and(|it| self.variable(&it.to_string()).is_some());
         let function = self.view.function(&segments(path), self.caller).filter(|_| !is_variable);
         if let Some(solver) = function.filter(|it| self.is_solver(it) && it.parameters.len() == 1) {
-            let sighting = Sighting::new(solver, self.caller, vec![argument.clone()]);
-            self.evidence.sightings.push(sighting);
+            let site = CallSite::new(solver, self.caller, vec![argument.clone()]);
+            self.evidence.sites.push(site);
         }
     }
 
@@ -134,7 +134,7 @@ impl<'s> Walk<'_, 's> {
                 if name.starts_with("from_utf8") && input.stage == Stage::Whole =>
             {
                 let mut text = input.clone();
-                text.making.parsing.clear();
+                text.preparation.parsing.clear();
                 Value::Input(text)
             }
             // The day lacks a function that this rule of a macro calls.
@@ -149,7 +149,7 @@ impl<'s> Walk<'_, 's> {
                         if input.is_borrowed && input.stage != Stage::Whole { "&" } else { "" };
                     let step = Step::call(&code(path), &before, sign, &after);
                     let mut input = input.then(step, Stage::Parsed);
-                    input.making.takes_constants |= values.len() > 1;
+                    input.preparation.takes_constants |= values.len() > 1;
                     Value::Input(input)
                 }
                 _ => Value::unknown_of(values),
@@ -243,8 +243,8 @@ impl<'s> Walk<'_, 's> {
             others.for_each(|other| *other = Value::Unseen);
         }
         if values.len() == solver.parameters.len() && !values.contains(&Value::Unrelated) {
-            let sighting = Sighting::new(solver, self.caller, values);
-            self.evidence.sightings.push(Sighting { generics, follows, ..sighting });
+            let site = CallSite::new(solver, self.caller, values);
+            self.evidence.sites.push(CallSite { generics, follows, ..site });
         }
     }
 
@@ -294,8 +294,8 @@ impl<'s> Walk<'_, 's> {
         let (before, input, after) = input_among(&values)?;
         let mut input =
             input.parsed_by(function, at, |sign| Step::call(&path, &before, sign, &after));
-        input.making.takes_constants |= has_constants;
-        input.making.may_not_compile |= has_constants || !function.module.is(self.home);
+        input.preparation.takes_constants |= has_constants;
+        input.preparation.may_not_compile |= has_constants || !function.module.is(self.home);
         Some(Value::Input(input))
     }
 

@@ -162,17 +162,17 @@ impl Walk<'_, '_> {
             _ if !is_repeatable => return Value::Altered,
             (Stage::Whole, _) if name.starts_with("trim") => {
                 // What trims bytes is newer than what trims text.
-                input.making.trim += &suffix.replace("_ascii", "");
+                input.preparation.trim += &suffix.replace("_ascii", "");
                 return Value::Input(input);
             }
             (Stage::Whole, "replace")
                 if call.args.first().is_some_and(|it| code(it).contains(r"\r")) =>
             {
-                input.making.trim += &format!("{suffix}.as_str()");
+                input.preparation.trim += &format!("{suffix}.as_str()");
                 return Value::Input(input);
             }
             (Stage::Whole, "as_bytes" | "into_bytes") => {
-                input.making.parsing = vec![Step::suffix(".as_bytes()")];
+                input.preparation.parsing = vec![Step::suffix(".as_bytes()")];
                 return Value::Input(input);
             }
             (Stage::Whole, "into") => Stage::Whole,

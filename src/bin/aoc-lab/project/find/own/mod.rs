@@ -22,7 +22,7 @@ const DEEPEST: usize = 4;
 
 /// One call of a solver.
 #[derive(Clone)]
-pub(super) struct Sighting<'s> {
+pub(super) struct CallSite<'s> {
     pub(super) solver: &'s Function,
     pub(super) caller: &'s Function,
     pub(super) generics: Vec<Value>,
@@ -34,7 +34,7 @@ pub(super) struct Sighting<'s> {
     pub(super) is_a_term: bool,
 }
 
-impl<'s> Sighting<'s> {
+impl<'s> CallSite<'s> {
     fn new(solver: &'s Function, caller: &'s Function, arguments: Vec<Value>) -> Self {
         Self { solver, caller, generics: Vec::new(), arguments, follows: None, is_a_term: false }
     }
@@ -42,7 +42,7 @@ impl<'s> Sighting<'s> {
 
 #[derive(Default)]
 pub(super) struct Evidence<'s> {
-    pub(super) sightings: Vec<Sighting<'s>>,
+    pub(super) sites: Vec<CallSite<'s>>,
     /// How the text is trimmed wherever it is passed on, and whether the place is this day's alone.
     /// That also shows the trimming before a call that is out of sight.
     handovers: Vec<(String, bool)>,
@@ -185,10 +185,10 @@ impl<'s> Walk<'_, 's> {
             self.alter(&binary.left);
         }
         let sides = [&*binary.left, &*binary.right];
-        let known = self.evidence.sightings.len();
+        let known = self.evidence.sites.len();
         let value = self.combined(sides, |sides| format!("({} {operator} {})", sides[0], sides[1]));
         if ["+", "-", "*", "/", "%"].contains(&&*operator) {
-            self.evidence.sightings[known..].iter_mut().for_each(|it| it.is_a_term = true);
+            self.evidence.sites[known..].iter_mut().for_each(|it| it.is_a_term = true);
         }
         value
     }
@@ -246,7 +246,7 @@ impl<'s> Walk<'_, 's> {
         for argument in arguments {
             let Value::Input(TracedInput {
                 stage: Stage::Whole | Stage::Lines,
-                making,
+                preparation,
                 is_read: true,
                 ..
             }) = argument
@@ -258,7 +258,7 @@ impl<'s> Walk<'_, 's> {
             let day = words.filter_map(crate::calendar::spelled_day).next();
             if day.is_none_or(|day| day == self.view.date.day) {
                 let is_own = day.is_some() || self.caller.date.is_some();
-                self.evidence.handovers.push((making.trim.clone(), is_own));
+                self.evidence.handovers.push((preparation.trim.clone(), is_own));
             }
         }
     }

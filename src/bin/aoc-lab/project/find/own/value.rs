@@ -1,6 +1,6 @@
 //! What a variable or an expression is known to hold.
 
-use crate::project::find::call::{Making, Passing, Step};
+use crate::project::find::call::{Passing, Preparation, Step};
 use crate::project::find::forms::Form;
 use crate::project::find::names;
 use crate::project::find::source::{Function, Parameter, Ty};
@@ -23,7 +23,7 @@ pub(crate) enum Value {
 pub(crate) struct TracedInput {
     pub(crate) stage: Stage,
     /// Until the text is parsed, its steps are only those that the project takes to convert it.
-    pub(crate) making: Making,
+    pub(crate) preparation: Preparation,
     /// Its type, if a function of the package has returned it.
     pub(crate) ty: Option<Ty>,
     /// Whether its file was seen to be read. Otherwise it may have been trimmed out of sight.
@@ -59,13 +59,17 @@ impl TracedInput {
     pub(crate) fn passed_as(&mut self, wanted: &Ty) -> Passing {
         match Form::of(wanted).filter(|form| self.stage == Stage::of(form)) {
             Some(Form { conversion, passing, .. }) => {
-                let trim = std::mem::take(&mut self.making.trim);
-                self.making =
-                    Making { trim, conversion: Some((conversion, passing)), ..Making::default() };
+                let trim = std::mem::take(&mut self.preparation.trim);
+                self.preparation = Preparation {
+                    trim,
+                    conversion: Some((conversion, passing)),
+                    ..Preparation::default()
+                };
                 passing
             }
             None => {
-                self.making.may_not_compile |= !self.ty.as_ref().is_some_and(|ty| ty.fits(wanted));
+                self.preparation.may_not_compile |=
+                    !self.ty.as_ref().is_some_and(|ty| ty.fits(wanted));
                 match Passing::to(wanted) {
                     Passing::Value if self.is_borrowed => Passing::Shared,
                     passing => passing,
@@ -82,15 +86,16 @@ impl TracedInput {
         call: impl FnOnce(&str) -> Step,
     ) -> Self {
         let passing = self.passed_as(&parser.parameters[at].ty);
-        self.making.may_not_compile |= !self.making.parsing.is_empty() || !parser.is_plain();
-        self.making.parsing.push(call(passing.sign()));
-        self.making.traits.extend(parser.trait_to_import());
+        self.preparation.may_not_compile |=
+            !self.preparation.parsing.is_empty() || !parser.is_plain();
+        self.preparation.parsing.push(call(passing.sign()));
+        self.preparation.traits.extend(parser.trait_to_import());
         Self { stage: Stage::Parsed, ty: Some(parser.returns.clone()), is_borrowed: false, ..self }
     }
 
     pub(crate) fn then(mut self, step: Step, stage: Stage) -> Self {
-        self.making.parsing.push(step);
-        self.making.may_not_compile = true;
+        self.preparation.parsing.push(step);
+        self.preparation.may_not_compile = true;
         Self { stage, ty: None, is_borrowed: false, ..self }
     }
 }
@@ -98,9 +103,11 @@ impl TracedInput {
 impl Value {
     /// The text of a file that has just been read, in the form that `conversion` gives.
     pub(super) fn read(conversion: Option<&str>) -> Self {
-        let making =
-            Making { parsing: Vec::from_iter(conversion.map(Step::suffix)), ..Making::default() };
-        Self::Input(TracedInput { making, is_read: true, ..TracedInput::default() })
+        let preparation = Preparation {
+            parsing: Vec::from_iter(conversion.map(Step::suffix)),
+            ..Preparation::default()
+        };
+        Self::Input(TracedInput { preparation, is_read: true, ..TracedInput::default() })
     }
 
     /// Whether it comes of the input.
@@ -115,7 +122,7 @@ impl Value {
 
     /// Whether it is the text as it is in the file.
     pub(super) fn is_untouched(&self) -> bool {
-        matches!(self, Self::Input(it) if it.stage == Stage::Whole && it.making.trim.is_empty())
+        matches!(self, Self::Input(it) if it.stage == Stage::Whole && it.preparation.trim.is_empty())
     }
 
     /// What comes of doing something unknown with these.
@@ -135,7 +142,7 @@ impl Value {
 
     pub(crate) fn unwrapped(self) -> Self {
         let Self::Input(mut input) = self else { return self };
-        let steps = &mut input.making.parsing;
+        let steps = &mut input.preparation.parsing;
         // Reading a file can fail, but the lab's text is already there.
         let can_fail = match steps.last() {
             Some(Step::Between(_, after)) if after.starts_with(".collect") => true,
@@ -158,7 +165,7 @@ impl Value {
                     (Some(Ty::Tuple(types)), Ok(at)) => types.get(at).cloned(),
                     _ => None,
                 };
-                input.making.parsing.push(Step::Field(name));
+                input.preparation.parsing.push(Step::Field(name));
                 Self::Input(input)
             }
             Self::Constant(code) => Self::Constant(format!("{code}.{name}")),
@@ -184,7 +191,7 @@ impl Value {
     /// With the `ty` that a last `.parse()` or `.collect()` is to give written out.
     pub(crate) fn typed(mut self, ty: &str) -> Self {
         if let Self::Input(input) = &mut self {
-            match input.making.parsing.as_mut_slice() {
+            match input.preparation.parsing.as_mut_slice() {
                 [.., Step::Between(_, after), Step::Unwrap] if after == ".parse()" => {
                     *after = format!(".parse::<{ty}>()");
                 }

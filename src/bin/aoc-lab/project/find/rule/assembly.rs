@@ -1,11 +1,11 @@
-//! One call of a solver, made of what a sighting shows and of what the types add.
+//! One call of a solver, made of what a call site shows and of what the types add.
 
 use super::DayCode;
 use super::candidates::Candidate;
-use crate::project::find::call::{Argument, Call, INPUT, Making, Passing, Step};
+use crate::project::find::call::{Argument, Call, INPUT, Passing, Preparation, Step};
 use crate::project::find::names;
 use crate::project::find::own::value::{TracedInput, Value};
-use crate::project::find::own::{Sighting, turbofish};
+use crate::project::find::own::{CallSite, turbofish};
 use crate::project::find::source::{Function, Ty};
 use crate::text::listed;
 
@@ -13,27 +13,27 @@ impl<'s> DayCode<'_, 's> {
     pub(super) fn assemble(
         &self,
         solver: &Candidate<'s>,
-        sighting: Option<&Sighting<'s>>,
+        site: Option<&CallSite<'s>>,
         trim: &str,
     ) -> Result<Call, String> {
         let function = solver.function;
-        let unrepeatable = || match sighting {
+        let unrepeatable = || match site {
             Some(it) => format!(
                 "{} prepares its input in a way that cannot be repeated",
                 name_of(it.caller)
             ),
             None => "its parser is in another crate, which it cannot call".to_owned(),
         };
-        if let Some(Sighting { caller, .. }) =
-            sighting.filter(|it| it.is_a_term && it.solver.is(function))
+        if let Some(CallSite { caller, .. }) =
+            site.filter(|it| it.is_a_term && it.solver.is(function))
         {
             return Err(format!(
                 "{} calculates with its result, which is thus not the answer",
                 name_of(caller)
             ));
         }
-        let values = self.arguments(solver, sighting)?;
-        let generics = sighting.map_or(&[][..], |it| &it.generics);
+        let values = self.arguments(solver, site)?;
+        let generics = site.map_or(&[][..], |it| &it.generics);
         let generics =
             turbofish(generics).filter(|it| !it.is_empty() || !has_const_generics(function));
         let generics = generics.ok_or("it has a const parameter, and no call shows its value")?;
@@ -56,7 +56,7 @@ impl<'s> DayCode<'_, 's> {
                 Value::Input(mut input) => {
                     let passing = passing(&mut input, &parameter.ty);
                     let field =
-                        if has_fields { take_field(&mut input.making) } else { String::new() };
+                        if has_fields { take_field(&mut input.preparation) } else { String::new() };
                     inputs.push(input);
                     Argument::Input(passing, field)
                 }
@@ -64,9 +64,10 @@ impl<'s> DayCode<'_, 's> {
             });
         }
         inputs.dedup_by(|one, other| {
-            one.making.parsing == other.making.parsing && !one.making.parsing.is_empty()
+            one.preparation.parsing == other.preparation.parsing
+                && !one.preparation.parsing.is_empty()
         });
-        let Ok([TracedInput { mut making, is_read, may_be_other_pieces, .. }]) =
+        let Ok([TracedInput { mut preparation, is_read, may_be_other_pieces, .. }]) =
             <[TracedInput; 1]>::try_from(inputs)
         else {
             return Err(unrepeatable());
@@ -76,38 +77,38 @@ impl<'s> DayCode<'_, 's> {
             return Err("it takes pieces of the text, and nothing shows that those are its lines"
                 .to_owned());
         }
-        if !is_read && making.trim.is_empty() {
-            making.trim = trim.to_owned();
+        if !is_read && preparation.trim.is_empty() {
+            preparation.trim = trim.to_owned();
         }
-        if let Some(earlier) = sighting.and_then(|it| it.follows) {
+        if let Some(earlier) = site.and_then(|it| it.follows) {
             let step = self.step_after(earlier, function).filter(|_| !has_fields);
-            making
+            preparation
                 .parsing
                 .push(step.ok_or_else(|| format!("it takes what {} has changed", earlier.name))?);
         }
         let constants = arguments[self.first_input(function)..]
             .iter()
             .any(|it| matches!(it, Argument::Code(_)));
-        making.takes_constants |= constants || has_const_generics(function);
-        making.may_not_compile |= has_fields || !function.is_plain();
-        making.traits.extend(function.trait_to_import());
-        making.traits.dedup();
+        preparation.takes_constants |= constants || has_const_generics(function);
+        preparation.may_not_compile |= has_fields || !function.is_plain();
+        preparation.traits.extend(function.trait_to_import());
+        preparation.traits.dedup();
         let path = match arguments[0] {
             Argument::Input(..) if function.takes_self() => format!(".{}", function.name),
             _ => self.view.path_to(function, &function.module).unwrap_or_default(),
         };
-        Ok(Call { function: path + &generics, input: making, arguments, element: None })
+        Ok(Call { function: path + &generics, input: preparation, arguments, element: None })
     }
 
-    /// A value for each parameter. The types make the input if the sighting does not show it.
+    /// A value for each parameter. The types make the input if the call site does not show it.
     fn arguments(
         &self,
         solver: &Candidate<'s>,
-        sighting: Option<&Sighting>,
+        site: Option<&CallSite>,
     ) -> Result<Vec<Value>, String> {
         let parameters = &solver.function.parameters;
         let mut values =
-            sighting.map_or(vec![Value::Unseen; parameters.len()], |it| it.arguments.clone());
+            site.map_or(vec![Value::Unseen; parameters.len()], |it| it.arguments.clone());
         if let Some(unit) = self.view.unit_of(solver.function) {
             values[0] = Value::Constant(unit.to_owned());
         }
@@ -168,9 +169,9 @@ impl<'s> DayCode<'_, 's> {
 
 /// The text that is meant for a type of another crate has been readied as a `&str`.
 fn passing(input: &mut TracedInput, wanted: &Ty) -> Passing {
-    match input.making.conversion {
-        Some((_, passing)) if input.making.parsing.is_empty() => {
-            input.making.may_not_compile = true;
+    match input.preparation.conversion {
+        Some((_, passing)) if input.preparation.parsing.is_empty() => {
+            input.preparation.may_not_compile = true;
             passing
         }
         _ => input.passed_as(wanted),
@@ -178,9 +179,9 @@ fn passing(input: &mut TracedInput, wanted: &Ty) -> Passing {
 }
 
 /// Takes the last steps off if they only choose a field, and gives them as such as `.1`.
-fn take_field(making: &mut Making) -> String {
+fn take_field(preparation: &mut Preparation) -> String {
     let mut field = String::new();
-    while let Some(step) = making.parsing.pop_if(|step| matches!(step, Step::Field(_))) {
+    while let Some(step) = preparation.parsing.pop_if(|step| matches!(step, Step::Field(_))) {
         field = step.applied_to("") + &field;
     }
     field

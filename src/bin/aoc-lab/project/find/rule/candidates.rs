@@ -108,7 +108,7 @@ fn is_misnamed(function: &Function, part: Part, view: &View) -> bool {
     };
     let names = function.module.own_names();
     let says_part = names.last().is_some_and(|own| PartName::of(own).is_some());
-    let is_a_program = function.module.seat.path.is_empty();
+    let is_a_program = function.module.path.names.is_empty();
     (says_part || is_a_program)
         && !view.own_functions().any(|it| it.module.is(&function.module) && is_own_solver(it))
 }

@@ -10,7 +10,7 @@ use self::candidates::{Candidate, Obstacle};
 use super::call::Call;
 use super::dates::Date;
 use super::own::value::Value;
-use super::own::{Evidence, Sighting};
+use super::own::{CallSite, Evidence};
 use super::source::{Function, SourceCode, View};
 use crate::Part;
 
@@ -114,8 +114,8 @@ impl<'v, 's> DayCode<'v, 's> {
             false => self.runners_trim,
         };
         let by_types = self.assemble(solver, None, trim);
-        let sightings = self.sightings_for(solver, &evidence);
-        let calls = sightings.iter().map(|sighting| self.assemble(solver, Some(sighting), trim));
+        let sites = self.sites_for(solver, &evidence);
+        let calls = sites.iter().map(|site| self.assemble(solver, Some(site), trim));
         choose(calls.collect(), by_types)
     }
 
@@ -130,27 +130,26 @@ impl<'v, 's> DayCode<'v, 's> {
     }
 
     /// The project's calls of `solver`, or else of a variant that can stand for it.
-    fn sightings_for(&self, solver: &Candidate<'s>, evidence: &Evidence<'s>) -> Vec<Sighting<'s>> {
+    fn sites_for(&self, solver: &Candidate<'s>, evidence: &Evidence<'s>) -> Vec<CallSite<'s>> {
         let of = |function: &Function| {
             let shows_input =
-                |it: &Sighting| it.arguments.iter().any(|it| !matches!(it, Value::Constant(_)));
-            let all =
-                evidence.sightings.iter().filter(|it| it.solver.is(function) && shows_input(it));
+                |it: &CallSite| it.arguments.iter().any(|it| !matches!(it, Value::Constant(_)));
+            let all = evidence.sites.iter().filter(|it| it.solver.is(function) && shows_input(it));
             Vec::from_iter(all.cloned())
         };
-        let mut sightings = of(solver.function);
-        if sightings.is_empty() {
+        let mut sites = of(solver.function);
+        if sites.is_empty() {
             let twins = self.candidates.iter().filter(|other| self.is_twin(solver, other));
-            sightings = twins.flat_map(|twin| of(twin.function)).collect();
+            sites = twins.flat_map(|twin| of(twin.function)).collect();
         }
         // A project that also gives part 2 a fresh input does not rely on what part 1 leaves.
-        if sightings.iter().any(|it| it.follows.is_none()) {
-            sightings.retain(|it| it.follows.is_none());
+        if sites.iter().any(|it| it.follows.is_none()) {
+            sites.retain(|it| it.follows.is_none());
         }
-        if sightings.iter().any(|it| it.arguments.iter().any(Value::is_derived)) {
-            sightings.retain(|it| it.arguments.iter().any(Value::is_derived));
+        if sites.iter().any(|it| it.arguments.iter().any(Value::is_derived)) {
+            sites.retain(|it| it.arguments.iter().any(Value::is_derived));
         }
-        sightings
+        sites
     }
 
     /// Whether `solver` is to be called as `other` is: they answer the same and take the same, and

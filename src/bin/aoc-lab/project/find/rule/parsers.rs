@@ -163,7 +163,7 @@ impl<'s> DayCode<'_, 's> {
         let call = |sign: &str| Step::call(&path, unit.as_slice(), sign, &[]);
         let mut input =
             TracedInput::unseen(&form, &parser.parameters[at]).parsed_by(parser, at, call);
-        input.making.may_not_compile |= !parser.module.is(home);
+        input.preparation.may_not_compile |= !parser.module.is(home);
         match Value::Input(input) {
             value if parser.returns.is("IResult") => value.unwrapped().field("1".to_owned()),
             value if parser.returns.success().is_some() && !parser.returns.fits(wanted) => {

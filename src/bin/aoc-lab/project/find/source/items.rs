@@ -137,7 +137,7 @@ impl Visit<'_> for Reader<'_> {
             inner: [&self.module.inner[..], &[inner.ident.to_string()]].concat(),
             end: Some(self.skipped + braces.span.close().byte_range().start),
             names: [&self.module.names[..], &[inner.ident.to_string().to_lowercase()]].concat(),
-            seat: self.module.seat.inner(inner),
+            path: self.module.path.inner(inner),
             ..Module::default()
         };
         self.source.add(module, items, self.skipped);

@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use super::modules::Seat;
+use super::modules::ModulePath;
 use super::templates::VARIABLE;
 use super::{Constant, Declared, Function, Meaning, Module, SourceCode, Ty};
 use crate::calendar::spelled_day;
@@ -86,7 +86,7 @@ impl SourceCode {
 
     /// Whether these `qualifiers` are the very path from the module `from` to `module`.
     fn is_at(&self, qualifiers: &[String], from: &Module, module: &Module) -> bool {
-        let Seat { mut target, mut path, .. } = from.seat.clone();
+        let ModulePath { mut target, names: mut path, .. } = from.path.clone();
         for name in qualifiers {
             match name.as_str() {
                 "self" => {}
@@ -96,7 +96,7 @@ impl SourceCode {
                 _ => path.push(name.clone()),
             }
         }
-        module.seat.target == target && module.seat.path == path
+        module.path.target == target && module.path.names == path
     }
 
     /// A path such as `crate` or `super` may lead anywhere, since modules pass names on.
@@ -106,7 +106,7 @@ impl SourceCode {
                 || Some(*name) == self.library.as_ref()
         };
         let names: Vec<String> = qualifiers.iter().filter(|it| !is_vague(it)).cloned().collect();
-        names.is_empty() || module.seat.path.windows(names.len()).any(|part| part == names)
+        names.is_empty() || module.path.names.windows(names.len()).any(|part| part == names)
     }
 }
 
@@ -141,16 +141,19 @@ impl<'s> View<'s> {
         let real = renamed.filter(|_| qualifiers.is_empty()).and_then(|it| it.path.last());
         let named = self.functions.iter().copied().filter(|it| it.name == *real.unwrap_or(name));
         let (methods, free): (Vec<_>, Vec<_>) = named.partition(|it| it.owner.is_some());
-        let seated = |function: &'s Function| (function, &function.module);
+        let with_module = |function: &'s Function| (function, &function.module);
 
         let of_owner = |owner: &str| {
             nearest(
-                methods.iter().filter(|it| it.owner_name() == Some(owner)).map(|it| seated(it)),
+                methods
+                    .iter()
+                    .filter(|it| it.owner_name() == Some(owner))
+                    .map(|it| with_module(it)),
                 from,
             )
         };
         let of_the_day = |all: &[&'s Function]| {
-            nearest(all.iter().filter(|it| it.date.is_some()).map(|it| seated(it)), from)
+            nearest(all.iter().filter(|it| it.date.is_some()).map(|it| with_module(it)), from)
         };
         let is_generic = |name| caller.signature.generics.type_params().any(|it| it.ident == name);
         let method = match (qualifiers.last().map(String::as_str), &caller.owner) {
@@ -161,7 +164,7 @@ impl<'s> View<'s> {
             // The names in a template are those of the place where it is used.
             (None, _) => of_the_day(&free).filter(|_| caller.is_template),
         };
-        method.or_else(|| self.source.find(free.into_iter().map(seated).collect(), path, from))
+        method.or_else(|| self.source.find(free.into_iter().map(with_module).collect(), path, from))
     }
 
     /// The method of the day that `.name()` means in the body of `caller`.
@@ -220,15 +223,15 @@ impl<'s> View<'s> {
 
     /// How code in the module `from` names `function`, if it can.
     pub(crate) fn path_to(&self, function: &Function, from: &Module) -> Option<String> {
-        let (here, there) = (&from.seat, &function.module.seat);
+        let (here, there) = (&from.path, &function.module.path);
         let mut names = match &self.source.library {
             _ if here.target == there.target => {
-                let shared = shared(&here.path, &there.path);
-                let up = vec!["super".to_owned(); here.path.len() - shared];
-                [&up, &there.path[shared..]].concat()
+                let shared = shared(&here.names, &there.names);
+                let up = vec!["super".to_owned(); here.names.len() - shared];
+                [&up, &there.names[shared..]].concat()
             }
             Some(library) if there.target == Some(0) => {
-                [&[format!("::{library}")], &there.path[..]].concat()
+                [&[format!("::{library}")], &there.names[..]].concat()
             }
             _ => return None,
         };

@@ -15,7 +15,7 @@ use syn::spanned::Spanned;
 
 pub(super) use self::lookup::View;
 use self::mentions::Mentions;
-use self::modules::Seat;
+use self::modules::ModulePath;
 pub(super) use self::types::Ty;
 use super::dates::{Date, Dates};
 
@@ -41,7 +41,7 @@ pub(super) struct Module {
     pub(super) end: Option<usize>,
     /// The project's folders that it is in, its file's stem and then `inner`, in lower case.
     pub(super) names: Vec<String>,
-    pub(super) seat: Seat,
+    pub(super) path: ModulePath,
     imports: Vec<Import>,
     /// Whether a macro writes any of its items.
     pub(super) calls_macros: bool,
@@ -129,9 +129,9 @@ impl SourceCode {
                 Err(error) => source.unreadable.push((module_of(file), error)),
             }
         }
-        for (file, seat) in modules::seats(package, &files) {
+        for (file, path) in modules::paths(package, &files) {
             let syntax = &files[file.as_path()];
-            source.add(Module { seat, ..module_of(&file) }, &syntax.items, skipped(syntax));
+            source.add(Module { path, ..module_of(&file) }, &syntax.items, skipped(syntax));
         }
         for function in &mut source.functions {
             let owner = function.owner.as_ref().map(|owner| owner.name.as_str());

@@ -10,96 +10,100 @@ use crate::project::package::Package;
 
 /// Where a module stands in its package.
 #[derive(Clone, Default)]
-pub(crate) struct Seat {
+pub(crate) struct ModulePath {
     /// The number of its target.
     pub(crate) target: Option<usize>,
     /// Its path from the root of that crate.
-    pub(crate) path: Vec<String>,
+    pub(crate) names: Vec<String>,
     /// Whether `mod` lines lead to it, and no `cfg` stands in the way.
     pub(crate) is_certain: bool,
 }
 
-impl Seat {
+impl ModulePath {
     pub(super) fn inner(&self, module: &syn::ItemMod) -> Self {
         Self {
             target: self.target,
-            path: [&self.path[..], &[module.ident.to_string()]].concat(),
+            names: [&self.names[..], &[module.ident.to_string()]].concat(),
             is_certain: self.is_certain && !has_cfg(&module.attrs),
         }
     }
 }
 
-/// The seat of each file. A file that only tests use has none.
-pub(super) fn seats(
+/// The module path of each file. A file that only tests use has none.
+pub(super) fn paths(
     package: &Package,
     files: &BTreeMap<&Path, syn::File>,
-) -> BTreeMap<PathBuf, Seat> {
-    let mut walk = ModuleWalk { package, files, seats: BTreeMap::new() };
+) -> BTreeMap<PathBuf, ModulePath> {
+    let mut walk = ModuleWalk { package, files, paths: BTreeMap::new() };
     for (number, target) in package.targets.iter().enumerate() {
-        let root = Seat { target: Some(number), path: Vec::new(), is_certain: true };
+        let root = ModulePath { target: Some(number), names: Vec::new(), is_certain: true };
         walk.enter(&target.file, true, Some(root));
     }
-    let seat = |&file: &&Path| {
-        let seat = walk.seats.remove(file).unwrap_or_else(|| Some(by_folders(package, file)));
-        Some((file.to_owned(), seat?))
+    let module_path = |&file: &&Path| {
+        let module_path =
+            walk.paths.remove(file).unwrap_or_else(|| Some(by_folders(package, file)));
+        Some((file.to_owned(), module_path?))
     };
-    files.keys().filter_map(seat).collect()
+    files.keys().filter_map(module_path).collect()
 }
 
-/// The seat that a file has if a macro writes the usual `mod` lines for it.
-fn by_folders(package: &Package, file: &Path) -> Seat {
+/// The module path that a file has if a macro writes the usual `mod` lines for it.
+fn by_folders(package: &Package, file: &Path) -> ModulePath {
     let target = package.targets_of(file).first().copied();
     let root = target.and_then(|number| package.targets[number].file.parent());
     let inner = file.strip_prefix(root.unwrap_or(&package.folder)).unwrap_or(file);
     let mut path =
         Vec::from_iter(inner.with_extension("").iter().map(|it| it.display().to_string()));
     path.pop_if(|name| name == "mod");
-    Seat { target, path, is_certain: false }
+    ModulePath { target, names: path, is_certain: false }
 }
 
 struct ModuleWalk<'a> {
     package: &'a Package,
     files: &'a BTreeMap<&'a Path, syn::File>,
-    seats: BTreeMap<PathBuf, Option<Seat>>,
+    paths: BTreeMap<PathBuf, Option<ModulePath>>,
 }
 
 impl ModuleWalk<'_> {
     /// The modules of a file that `owns_folder` lie beside it, and else in a folder of its name.
-    fn enter(&mut self, file: &Path, owns_folder: bool, mut seat: Option<Seat>) {
+    fn enter(&mut self, file: &Path, owns_folder: bool, mut module_path: Option<ModulePath>) {
         let (Some(syntax), Some(beside)) = (self.files.get(file), file.parent()) else { return };
         // A file that several crates share is called in the likeliest of them.
         let likeliest = self.package.targets_of(file).first().copied();
-        let is_better = |known: &Option<Seat>| match (known, &seat) {
-            (Some(known), Some(seat)) => known.target != likeliest && seat.target == likeliest,
-            (known, seat) => known.is_none() && seat.is_some(),
+        let is_better = |known: &Option<ModulePath>| match (known, &module_path) {
+            (Some(known), Some(module_path)) => {
+                known.target != likeliest && module_path.target == likeliest
+            }
+            (known, module_path) => known.is_none() && module_path.is_some(),
         };
-        if !self.seats.get(file).is_none_or(is_better) {
+        if !self.paths.get(file).is_none_or(is_better) {
             return;
         }
-        if let Some(seat) = &mut seat {
-            seat.is_certain &= !has_cfg(&syntax.attrs);
+        if let Some(module_path) = &mut module_path {
+            module_path.is_certain &= !has_cfg(&syntax.attrs);
         }
-        self.seats.insert(file.to_owned(), seat.clone());
+        self.paths.insert(file.to_owned(), module_path.clone());
         let folder = if owns_folder { beside.to_owned() } else { file.with_extension("") };
-        self.follow(&syntax.items, beside, &folder, seat.as_ref());
+        self.follow(&syntax.items, beside, &folder, module_path.as_ref());
     }
 
     /// A `#[path]` starts at `base`, and other modules are in `folder`.
-    fn follow(&mut self, items: &[Item], base: &Path, folder: &Path, outer: Option<&Seat>) {
+    fn follow(&mut self, items: &[Item], base: &Path, folder: &Path, outer: Option<&ModulePath>) {
         for item in items {
             let Item::Mod(module) = item else { continue };
-            let seat = outer.filter(|_| !is_for_tests(&module.attrs)).map(|it| it.inner(module));
+            let module_path =
+                outer.filter(|_| !is_for_tests(&module.attrs)).map(|it| it.inner(module));
             let stated = stated_path(&module.attrs).map(|path| tidy(&base.join(path)));
             let usual = folder.join(module.ident.to_string());
             match (&module.content, stated) {
                 (Some((_, items)), stated) => {
                     let folder = stated.unwrap_or(usual);
-                    self.follow(items, &folder, &folder, seat.as_ref());
+                    self.follow(items, &folder, &folder, module_path.as_ref());
                 }
-                (None, Some(file)) => self.enter(&file, true, seat),
+                (None, Some(file)) => self.enter(&file, true, module_path),
                 (None, None) => {
-                    self.enter(&usual.with_extension("rs"), false, seat.clone());
-                    self.enter(&usual.join("mod.rs"), true, seat);
+                    self.enter(&usual.with_extension("rs"), false, module_path.clone());
+                    self.enter(&usual.join("mod.rs"), true, module_path);
                 }
             }
         }
