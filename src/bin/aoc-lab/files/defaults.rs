@@ -19,6 +19,8 @@ pub(crate) struct Home {
     folder: PathBuf,
     /// If so, they are in `input/YEAR/`, and otherwise anywhere.
     is_cargo_aoc: bool,
+    /// The files that the project's programs read, each with its day.
+    read: Vec<(u8, PathBuf)>,
     files: OnceCell<Vec<DayFile>>,
 }
 
@@ -37,7 +39,26 @@ impl Home {
     }
 
     pub(crate) fn anywhere(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), is_cargo_aoc: false, files: OnceCell::new() }
+        Self {
+            folder: folder.to_owned(),
+            is_cargo_aoc: false,
+            read: Vec::new(),
+            files: OnceCell::new(),
+        }
+    }
+
+    /// Makes the files that programs `read` the inputs of their days, whatever their names are.
+    /// Their paths are absolute.
+    pub(crate) fn preferring(mut self, read: Vec<(u8, PathBuf)>) -> Self {
+        let Ok(real) = dunce::canonicalize(&self.folder) else { return self };
+        for (day, file) in read.into_iter().filter(|(_, file)| file.is_file()) {
+            let path = match file.strip_prefix(&real) {
+                Ok(inner) => plain(&self.folder.join(inner)),
+                Err(_) => file,
+            };
+            self.read.push((day, path));
+        }
+        self
     }
 
     pub(crate) fn is_cargo_aoc(&self) -> bool {
@@ -82,8 +103,8 @@ impl Home {
         answered.map(|path| Source::Example(path.clone(), day)).collect()
     }
 
-    /// The files that could be a day's input. One that names the year comes first, then one that
-    /// says "input" more often, and then the shorter path.
+    /// The files that could be a day's input. One that a program reads comes first, then one that
+    /// names the year, then one that says "input" more often, and then the shorter path.
     fn inputs(&self, day: u8, calendar: &Calendar) -> Vec<PathBuf> {
         if self.is_cargo_aoc {
             return Vec::from_iter(Some(self.usual_path(day, calendar)).filter(|it| it.exists()));
@@ -93,7 +114,14 @@ impl Home {
             let path = file.path.to_string_lossy().to_lowercase();
             (!file.has_year, Reverse(path.matches("input").count()), path.len())
         });
-        files.into_iter().map(|file| file.path.clone()).collect()
+        let read = self.read.iter().filter(|it| it.0 == day).map(|it| &it.1);
+        let mut paths = Vec::new();
+        for path in read.chain(files.iter().map(|file| &file.path)) {
+            if !paths.contains(path) {
+                paths.push(path.clone());
+            }
+        }
+        paths
     }
 
     fn of_day(&self, day: u8, calendar: &Calendar) -> impl Iterator<Item = &DayFile> {
@@ -119,9 +147,7 @@ impl Home {
                 .or(own_day.filter(|_| own_day == only_day))
                 .or_else(|| names::numbered_input(inner))?;
             let is_example = names::is_example(inner);
-            let is_kept = (is_example || names::is_plain_input(inner))
-                && names::could_be_input(inner)
-                && calendar.allows_year(year);
+            let is_kept = names::is_input_or_example(inner) && calendar.allows_year(year);
             is_kept.then(|| DayFile {
                 path: plain(&path),
                 day,

@@ -60,12 +60,15 @@ pub(super) fn is_text(path: &Path) -> bool {
 /// Whether a file could be an input, going by its name alone.
 pub(super) fn could_be_input(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_among_inputs = names(path).skip(1).any(|it| it.contains("input") || it == "data");
     let has_input_extension = path
         .extension()
         .is_none_or(|own| INPUT_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)));
+    // A file such as `day1-puzzle.txt` is an input among inputs. Elsewhere it is the puzzle's text.
+    let is_other = |word| OTHER_WORDS.contains(&word) && (word != "puzzle" || !is_among_inputs);
     has_input_extension
         && !name.starts_with('.')
-        && (name.contains("input") || !words(&name).any(|word| OTHER_WORDS.contains(&word)))
+        && (name.contains("input") || !words(&name).any(is_other))
 }
 
 /// The number in a name such as `input09.txt`, which is a day if nothing else is.
@@ -85,6 +88,11 @@ pub(crate) fn says_example(name: &str) -> bool {
         let rests = ["input", "inputs", "data"].iter().filter_map(rest);
         rests.chain([word]).any(|word| EXAMPLE_WORDS.contains(&word))
     })
+}
+
+/// Whether a path within a project is named as a day's input or as an example.
+pub(crate) fn is_input_or_example(path: &Path) -> bool {
+    could_be_input(path) && (is_example(path) || is_plain_input(path))
 }
 
 /// Whether a path says that this is a day's input, and nothing more.

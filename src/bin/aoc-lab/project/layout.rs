@@ -8,7 +8,7 @@ use self::years::Years;
 use crate::Error;
 use crate::progress::Progress;
 use crate::project::copy::tree::Tree;
-use crate::project::find::{Attributed, Findings, Misfit, Origin, Solver};
+use crate::project::find::{Access, Attributed, Findings, Misfit, Origin, Solver};
 use crate::project::package::{MANIFEST, Package, Target};
 use crate::text::{cannot, shown};
 
@@ -78,6 +78,26 @@ impl Project {
             misfits,
             attributed,
         })
+    }
+
+    /// Lets the solvers that run only on request take part, if one of these `names` is theirs.
+    pub(crate) fn admit(&mut self, names: &[String]) {
+        let is_named = |solver: &Solver| names.iter().any(|name| solver.is_called(name));
+        self.solvers.retain(|solver| !solver.is_on_request || is_named(solver));
+    }
+
+    /// The files that the programs read as their input, each with its day.
+    pub(crate) fn inputs_read(&self) -> Vec<(u8, PathBuf)> {
+        let mut inputs = Vec::new();
+        for Solver { origin, call, .. } in &self.solvers {
+            let files = match &call.access {
+                Access::Argument => &[],
+                Access::AtRunTime { files, .. } => &files[..],
+                Access::CompiledIn(file) => std::slice::from_ref(file),
+            };
+            inputs.extend(files.iter().map(|file| (origin.day, file.clone())));
+        }
+        inputs
     }
 
     /// Whether it has anything that may be run.

@@ -61,7 +61,8 @@ impl Found {
                 call: Some(solver.call.to_string()),
                 parser: solver.call.parser(),
                 gives_both_parts: solver.call.gives_both_parts(),
-                constants: solver.call.takes_constants().into(),
+                constants: solver.call.constants().len(),
+                prints: solver.call.prints(),
                 ..Description::default()
             },
             ..Self::new(solver.origin.day, solver.part)

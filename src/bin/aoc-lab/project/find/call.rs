@@ -1,120 +1,225 @@
-//! A call as plain data. The glue, the wrappers and `list` are all printed from it.
+//! A call as plain data. The generated code, the wrappers and `list` are all printed from it.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use super::source::Ty;
+use crate::Part;
 
 /// The variable that holds the input's text.
-pub(super) const TEXT: &str = "text";
+pub(crate) const TEXT: &str = "text";
 /// The variable that holds what was made of the text, where one is needed.
-pub(super) const INPUT: &str = "input";
+pub(crate) const INPUT: &str = "input";
 
-/// How a solver is called.
+/// How a solver is called. A day's `main` is a call like any other.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Call {
-    /// Its path from its own module, with any generic arguments. If it is called on its first
+    pub(crate) solver: Invocation,
+    /// How the text becomes the solver's argument, if the solver takes one.
+    pub(crate) input: Preparation,
+    pub(crate) output: Output,
+    pub(crate) access: Access,
+    pub(crate) element: Option<usize>,
+}
+
+/// A function with its arguments.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Invocation {
+    /// The path of the function from the solver's module. For a method that is called on its first
     /// argument, this is such as `.part1`.
-    pub(super) function: String,
-    pub(super) input: Preparation,
-    pub(super) arguments: Vec<Argument>,
-    /// If it returns both answers as a pair: which of them is meant.
-    pub(super) element: Option<usize>,
+    pub(crate) function: String,
+    pub(crate) generics: Vec<Argument>,
+    pub(crate) arguments: Vec<Argument>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Argument {
+    /// The input, or a field of it such as `.0`.
+    Input(Passing, String),
+    /// A value that belongs to the real input, such as the size of a grid.
+    Constant(String),
+    /// Code that is the same for every input, such as a type or a struct without fields.
+    Code(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Passing {
+    Shared,
+    Mutable,
+    Value,
+    /// By value, and the type is `Copy`.
+    Copied,
 }
 
 /// How the text becomes a solver's input.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Preparation {
-    /// What is done to its ends and its line ends, such as `.trim()`.
-    pub(super) trim: String,
-    /// To the form in which the first function takes the text, and how that is passed.
-    pub(super) conversion: Option<(Step, Passing)>,
-    /// The project's own work.
-    pub(super) parsing: Vec<Step>,
+pub(crate) struct Preparation {
+    /// What is done to the ends of the text and to its line ends, such as `.trim()`.
+    pub(crate) trim: String,
+    /// The step to the form in which the first function takes the text, and how that is passed.
+    pub(crate) conversion: Option<(Step, Passing)>,
+    /// The project's own work on the text.
+    pub(crate) parsing: Vec<Step>,
     /// The traits whose methods are called.
-    pub(super) traits: Vec<String>,
-    /// Whether a parser or the solver takes constants.
-    pub(super) takes_constants: bool,
+    pub(crate) traits: Vec<String>,
     /// Whether the source does not show that the types fit.
     pub(super) may_not_compile: bool,
 }
 
 /// Something that is done to a value.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Step {
-    /// It is put between these two pieces of code.
+pub(crate) enum Step {
+    /// The value is passed to a function.
+    Call(Invocation),
+    /// The value is put between these two pieces of code.
     Between(String, String),
     Field(String),
     /// An `Option` or a `Result` gives its value, or else there is no answer.
     Unwrap,
 }
 
+/// Where the answer of a call is found.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Argument {
-    /// The input, or a field of it such as `.0`.
-    Input(Passing, String),
-    Code(String),
+pub(crate) enum Output {
+    Returned,
+    /// The call returns both answers as a pair, and this element is meant.
+    Element(usize),
+    /// One run prints the answers of these parts.
+    Printed(Vec<Part>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Passing {
-    Shared,
-    Mutable,
-    Value,
-    /// By value, and it is `Copy`.
-    Copied,
+/// How the input reaches a call. The paths are absolute, and lie in the working tree.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Access {
+    /// The call gets the input only as its argument.
+    Argument,
+    /// The call reads the input for itself, from a file or from standard input.
+    AtRunTime {
+        /// The folder that its relative paths start from.
+        folder: PathBuf,
+        /// The files that it opens as the day's input. They need not exist.
+        files: Vec<PathBuf>,
+        /// Whether it takes the input's path from the command line.
+        reads_arguments: bool,
+    },
+    /// The call answers for the text of this file, whatever it is given.
+    CompiledIn(PathBuf),
 }
 
 impl Call {
     /// Whether the one call answers both parts.
     pub(crate) fn gives_both_parts(&self) -> bool {
-        self.element.is_some()
+        match &self.output {
+            Output::Returned => false,
+            Output::Element(_) => true,
+            Output::Printed(parts) => parts.len() == 2,
+        }
     }
 
-    /// Whether it passes constants, which belong to the real input.
-    pub(crate) fn takes_constants(&self) -> bool {
-        self.input.takes_constants
+    pub(crate) fn prints(&self) -> bool {
+        matches!(self.output, Output::Printed(_))
     }
 
-    /// What parses the text for it. Two calls of a day that give the same here parse alike.
+    /// Whether the solver takes the text, or something made of it, as an argument.
+    pub(crate) fn takes_input(&self) -> bool {
+        self.passings().next().is_some()
+    }
+
+    /// The code of each constant. Those of the parser come before those of the solver.
+    pub(crate) fn constants(&self) -> Vec<String> {
+        self.clone().constants_mut().map(std::mem::take).collect()
+    }
+
+    /// The same call with other code in the places of its [constants](Self::constants).
+    pub(crate) fn with_constants(&self, constants: &[String]) -> Self {
+        let mut call = self.clone();
+        for (own, other) in call.constants_mut().zip(constants) {
+            own.clone_from(other);
+        }
+        call
+    }
+
+    /// Whether one of its constants is a const generic, which no value can replace at run time.
+    pub(crate) fn has_const_generics(&self) -> bool {
+        let mut call = self.clone();
+        let mut generics = call.invocations_mut().flat_map(|it| &it.generics);
+        generics.any(|it| matches!(it, Argument::Constant(_)))
+    }
+
+    fn invocations_mut(&mut self) -> impl Iterator<Item = &mut Invocation> {
+        let parsers = self.input.parsing.iter_mut().filter_map(|step| match step {
+            Step::Call(parser) => Some(parser),
+            _ => None,
+        });
+        parsers.chain([&mut self.solver])
+    }
+
+    fn constants_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let all = self.invocations_mut();
+        let arguments = all.flat_map(|it| it.generics.iter_mut().chain(&mut it.arguments));
+        arguments.filter_map(|argument| match argument {
+            Argument::Constant(code) => Some(code),
+            _ => None,
+        })
+    }
+
+    /// The code that parses the text. Two calls of a day that have the same one parse alike.
     pub(crate) fn parser(&self) -> Option<String> {
         let has_parser = !self.input.parsing.is_empty();
         has_parser.then(|| on_one_line(&self.input.code()))
     }
 
     /// How the input is passed to each parameter that takes it or a field of it.
-    pub(super) fn passings(&self) -> impl Iterator<Item = Passing> {
-        self.arguments.iter().filter_map(|argument| match argument {
+    pub(crate) fn passings(&self) -> impl Iterator<Item = Passing> {
+        self.solver.arguments.iter().filter_map(|argument| match argument {
             Argument::Input(passing, _) => Some(*passing),
-            Argument::Code(_) => None,
+            _ => None,
         })
     }
 
-    /// The call of the function on the `input` that has been made.
-    pub(super) fn on(&self, input: &str) -> String {
-        let code = |argument: &Argument| match argument {
-            Argument::Input(passing, field) => format!("{}{input}{field}", passing.sign()),
-            Argument::Code(code) => code.clone(),
-        };
-        let list = |arguments: &[Argument]| Vec::from_iter(arguments.iter().map(code)).join(", ");
-        match &self.arguments[..] {
-            [Argument::Input(_, field), rest @ ..] if self.function.starts_with('.') => {
-                format!("{input}{field}{}({})", self.function, list(rest))
-            }
-            all => format!("{}({})", self.function, list(all)),
-        }
+    /// The code that calls the solver on the `input` that has been prepared.
+    pub(crate) fn on(&self, input: &str) -> String {
+        self.solver.on(input)
     }
 }
 
 /// Such as `part1(&parse(text.trim()), 64)`.
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let made = self.input.code();
-        let element = self.element.map(|at| format!(".{at}")).unwrap_or_default();
-        let call = match self.passings().count() {
-            1 => self.on(&made) + &element,
-            _ => format!("let {INPUT} = {made}; {}{element}", self.on(INPUT)),
+        let prepared = self.input.code();
+        let mut call = match self.passings().count() {
+            0 | 1 => self.on(&prepared),
+            _ => format!("let {INPUT} = {prepared}; {}", self.on(INPUT)),
         };
+        if let Output::Element(at) = self.output {
+            call += &format!(".{at}");
+        }
         on_one_line(&call).fmt(f)
+    }
+}
+
+impl Invocation {
+    pub(super) fn new(function: impl Into<String>, arguments: Vec<Argument>) -> Self {
+        Self { function: function.into(), generics: Vec::new(), arguments }
+    }
+
+    /// The invocation as code, with this code for the input.
+    pub(super) fn on(&self, input: &str) -> String {
+        let code = |argument: &Argument| match argument {
+            Argument::Input(passing, field) => format!("{}{input}{field}", passing.sign()),
+            Argument::Constant(code) | Argument::Code(code) => code.clone(),
+        };
+        let list = |arguments: &[Argument]| Vec::from_iter(arguments.iter().map(code)).join(", ");
+        let mut function = self.function.clone();
+        if !self.generics.is_empty() {
+            function += &format!("::<{}>", list(&self.generics));
+        }
+        match &self.arguments[..] {
+            [Argument::Input(_, field), rest @ ..] if function.starts_with('.') => {
+                format!("{input}{field}{function}({})", list(rest))
+            }
+            all => format!("{function}({})", list(all)),
+        }
     }
 }
 
@@ -134,13 +239,16 @@ impl Step {
 
     /// A call of `function` with the value, after its `sign`, between other arguments.
     pub(super) fn call(function: &str, before: &[String], sign: &str, after: &[String]) -> Self {
-        let before: String = before.iter().map(|argument| format!("{argument}, ")).collect();
-        let after: String = after.iter().map(|argument| format!(", {argument}")).collect();
-        Self::Between(format!("{function}({before}{sign}"), format!("{after})"))
+        let passing = [Passing::Shared, Passing::Mutable].into_iter().find(|it| it.sign() == sign);
+        let mut arguments = Vec::from_iter(before.iter().cloned().map(Argument::Code));
+        arguments.push(Argument::Input(passing.unwrap_or(Passing::Value), String::new()));
+        arguments.extend(after.iter().cloned().map(Argument::Constant));
+        Self::Call(Invocation::new(function, arguments))
     }
 
-    pub(super) fn applied_to(&self, value: &str) -> String {
+    pub(crate) fn applied_to(&self, value: &str) -> String {
         match self {
+            Self::Call(function) => function.on(value),
             Self::Between(before, after) => format!("{before}{value}{after}"),
             Self::Field(name) => format!("{value}.{name}"),
             Self::Unwrap => format!("{value}?"),

@@ -35,7 +35,9 @@ use std::path::{Path, PathBuf};
 
 use syn::spanned::Spanned;
 
-pub(crate) use self::call::Call;
+pub(crate) use self::call::{
+    Access, Argument, Call, INPUT, Output, Passing, Preparation, Step, TEXT,
+};
 pub(super) use self::findings::Findings;
 use crate::{Part, calendar};
 
@@ -52,10 +54,12 @@ pub(crate) struct Solver {
     pub(crate) call: Call,
     /// Whether the source alone shows that it is a part of its crate, and that its call fits.
     pub(crate) is_certain: bool,
+    /// Whether it runs only when `--variant` names it.
+    pub(crate) is_on_request: bool,
     /// Its `cfg` attributes, which its glue needs too.
-    conditions: String,
+    pub(crate) conditions: String,
     /// Its source, if it is a `main`. The build takes that out, so the glue brings its own.
-    copy: Option<String>,
+    pub(crate) copy: Option<String>,
     /// Its return type and a wrapper, in case the compiler refuses its call.
     returns: String,
     wrapper: Option<String>,
@@ -90,6 +94,16 @@ pub(crate) struct Origin {
 }
 
 impl Solver {
+    /// Whether the function is called `main`, so that its crate has to keep its own `main`.
+    pub(crate) fn is_main(&self) -> bool {
+        self.origin.function == "main"
+    }
+
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        let is_default = self.names[0].is_empty() && name.eq_ignore_ascii_case("default");
+        is_default || self.names.iter().any(|own| own.eq_ignore_ascii_case(name))
+    }
+
     /// Its plainest name that no rival among `all` has.
     pub(crate) fn name_among(&self, all: &[&Self]) -> Option<String> {
         let mut rivals = all.to_vec();

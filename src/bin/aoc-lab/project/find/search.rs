@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::call::Call;
+use super::call::{Call, Output};
 use super::dates::{Date, Dates};
 use super::names::PartName;
 use super::rule::candidates::{Candidate, Obstacle};
@@ -108,7 +108,12 @@ impl Search<'_> {
                     && !call.input.may_not_compile
                     && is_printable(at) == Some(true),
                 id,
-                call: Call { element: (parts.len() == 2).then_some(at), ..call.clone() },
+                is_on_request: false,
+                call: Call {
+                    output: if parts.len() == 2 { Output::Element(at) } else { Output::Returned },
+                    element: (parts.len() == 2).then_some(at),
+                    ..call.clone()
+                },
                 conditions: conditions.clone(),
                 copy: (function.name == "main").then(|| copy_of_main(function)),
                 returns: function.returns_written(),

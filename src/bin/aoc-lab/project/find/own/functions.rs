@@ -148,9 +148,7 @@ impl<'s> Walk<'_, 's> {
                     let sign =
                         if input.is_borrowed && input.stage != Stage::Whole { "&" } else { "" };
                     let step = Step::call(&code(path), &before, sign, &after);
-                    let mut input = input.then(step, Stage::Parsed);
-                    input.preparation.takes_constants |= values.len() > 1;
-                    Value::Input(input)
+                    Value::Input(input.then(step, Stage::Parsed))
                 }
                 _ => Value::unknown_of(values),
             },
@@ -294,7 +292,6 @@ impl<'s> Walk<'_, 's> {
         let (before, input, after) = input_among(&values)?;
         let mut input =
             input.parsed_by(function, at, |sign| Step::call(&path, &before, sign, &after));
-        input.preparation.takes_constants |= has_constants;
         input.preparation.may_not_compile |= has_constants || !function.module.is(self.home);
         Some(Value::Input(input))
     }

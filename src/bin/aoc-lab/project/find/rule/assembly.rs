@@ -2,7 +2,9 @@
 
 use super::DayCode;
 use super::candidates::Candidate;
-use crate::project::find::call::{Argument, Call, INPUT, Passing, Preparation, Step};
+use crate::project::find::call::{
+    Access, Argument, Call, INPUT, Invocation, Output, Passing, Preparation, Step,
+};
 use crate::project::find::names;
 use crate::project::find::own::value::{TracedInput, Value};
 use crate::project::find::own::{CallSite, turbofish};
@@ -52,7 +54,7 @@ impl<'s> DayCode<'_, 's> {
                 Value::Constant(code) if parameter.name == "self" => {
                     Argument::Code(format!("{}{code}", Passing::to(&parameter.ty).sign()))
                 }
-                Value::Constant(code) => Argument::Code(code),
+                Value::Constant(code) => Argument::Constant(code),
                 Value::Input(mut input) => {
                     let passing = passing(&mut input, &parameter.ty);
                     let field =
@@ -86,10 +88,6 @@ impl<'s> DayCode<'_, 's> {
                 .parsing
                 .push(step.ok_or_else(|| format!("it takes what {} has changed", earlier.name))?);
         }
-        let constants = arguments[self.first_input(function)..]
-            .iter()
-            .any(|it| matches!(it, Argument::Code(_)));
-        preparation.takes_constants |= constants || has_const_generics(function);
         preparation.may_not_compile |= has_fields || !function.is_plain();
         preparation.traits.extend(function.trait_to_import());
         preparation.traits.dedup();
@@ -97,7 +95,20 @@ impl<'s> DayCode<'_, 's> {
             Argument::Input(..) if function.takes_self() => format!(".{}", function.name),
             _ => self.view.path_to(function, &function.module).unwrap_or_default(),
         };
-        Ok(Call { function: path + &generics, input: preparation, arguments, element: None })
+        let generics = generics.strip_prefix("::<").and_then(|it| it.strip_suffix('>'));
+        let generics = generics
+            .iter()
+            .flat_map(|it| it.split(", "))
+            .map(|it| Argument::Constant(it.to_owned()))
+            .collect();
+        let solver = Invocation { function: path, generics, arguments };
+        Ok(Call {
+            solver,
+            input: preparation,
+            output: Output::Returned,
+            access: Access::Argument,
+            element: None,
+        })
     }
 
     /// A value for each parameter. The types make the input if the call site does not show it.

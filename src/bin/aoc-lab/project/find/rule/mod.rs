@@ -192,7 +192,7 @@ fn choose(
         (_, [first, rest @ ..]) => {
             let has_unknown = calls.len() < own.len();
             match rest.iter().find(|other| !is_alike(first, other)) {
-                None if !has_unknown || !first.takes_constants() => Ok((*first).clone()),
+                None if !has_unknown || first.constants().is_empty() => Ok((*first).clone()),
                 None => Err(format!("the project calls it as {first}, and also in another way")),
                 Some(other) => by_types
                     .ok()
