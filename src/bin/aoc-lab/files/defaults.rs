@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Source, answers, names, project_files};
+use super::{Source, names, project_files};
 use crate::calendar::{self, Calendar};
 use crate::text::{listed, shown};
 
@@ -96,11 +96,13 @@ impl Home {
         ))
     }
 
-    /// Those that have known answers.
+    /// The examples of a day that are not empty.
     pub(crate) fn examples(&self, day: u8, calendar: &Calendar) -> Vec<Source> {
         let examples = self.of_day(day, calendar).filter(|it| it.is_example).map(|it| &it.path);
-        let answered = examples.filter(|path| answers::exist(path) && !is_empty(path));
-        answered.map(|path| Source::Example(path.clone(), day)).collect()
+        examples
+            .filter(|path| !is_empty(path))
+            .map(|path| Source::Example(path.clone(), day))
+            .collect()
     }
 
     /// The files that could be a day's input. One that a program reads comes first, then one that

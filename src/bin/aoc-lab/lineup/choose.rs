@@ -67,12 +67,12 @@ impl Variants {
                 return Err(Error::Refused(lack));
             }
         }
+        let only_tuned = choice.only_tuned && self.are_own();
         for entry in &mut self.entries {
             let variant = &mut entry.variant;
             let is_named =
                 choice.names.is_empty() || choice.names.iter().any(|name| is_called(variant, name));
-            let is_spare =
-                choice.only_tuned && Day::numbered(variant.day).is_some() && !variant.is_tuned;
+            let is_spare = only_tuned && Day::numbered(variant.day).is_some() && !variant.is_tuned;
             variant.is_chosen = entry.is_offered && is_wanted(variant) && is_named && !is_spare;
         }
         self.skip(&choice.skips, scope, progress).map_err(Error::Refused)
