@@ -6,7 +6,7 @@ mod folders;
 mod names;
 pub(crate) mod save;
 mod source;
-mod walk;
+pub(crate) mod walk;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};

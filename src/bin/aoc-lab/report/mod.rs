@@ -8,7 +8,7 @@ mod faults;
 mod gate;
 mod history;
 mod json;
-mod list;
+pub(crate) mod list;
 mod rankings;
 mod sheet;
 mod summary;

@@ -269,7 +269,7 @@ fn a_missed_example_is_not_called_unwritten_and_an_excused_one_not_right() {
 #[test]
 fn a_failed_unit_test_is_shown_with_its_message_and_is_a_fault() {
     let mut report = FakeMachine::quiet(&[fake("v", 1e3)]).check("text", None);
-    let test = |name: &str, failure| UnitTest { day: 1, name: name.to_owned(), failure };
+    let test = |name: &str, failure| UnitTest { day: 1_u8.into(), name: name.to_owned(), failure };
     report.tests = Some(vec![test("good", None)]);
     assert_says(&all_said(&report), &["1 unit test passed."]);
     assert_eq!(report.status(), Status::Fine);
