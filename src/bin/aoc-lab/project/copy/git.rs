@@ -1,5 +1,6 @@
 //! Asking git about a project, without touching its working tree, its index or its stash.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -37,9 +38,10 @@ pub(crate) fn repository(folder: &Path) -> Result<PathBuf, String> {
     dunce::canonicalize(top).map_err(|cause| cause.to_string())
 }
 
-pub(crate) fn is_tracked(file: &Path) -> bool {
-    let mut git = git(file.parent().unwrap_or(file));
-    output(git.args(["--literal-pathspecs", "ls-files", "--error-unmatch", "--"]).arg(file)).is_ok()
+/// The files in `folder` that git tracks, those of submodules too.
+pub(super) fn tracked(folder: &Path) -> BTreeSet<PathBuf> {
+    let names = output(git(folder).args(["ls-files", "-z", "--recurse-submodules"]));
+    names.unwrap_or_default().split_terminator('\0').map(|name| folder.join(name)).collect()
 }
 
 /// The files that `HEAD` has in `folder`, by their paths from there.

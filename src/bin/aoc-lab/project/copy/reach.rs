@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::git;
-use super::tree::{Tree, is_code, tidy};
-use crate::files::project_folders;
+use super::tree::Tree;
+use crate::files::walk::{self, is_code, is_rust, tidy};
 use crate::project::package::{MANIFEST, workspace_of};
 
 /// A file of more bytes is copied only if git tracks it or the code names it.
@@ -25,7 +25,7 @@ pub(crate) struct Needed {
     pub(crate) files: BTreeSet<PathBuf>,
     /// A solver may write in one of these.
     pub(crate) empty_folders: BTreeSet<PathBuf>,
-    /// The large files that seem to be of no use.
+    /// The ignored or large files that no code names.
     pub(crate) left_out: Vec<PathBuf>,
     pub(crate) has_build_script: bool,
 }
@@ -34,56 +34,56 @@ impl Reach<'_> {
     /// What the workspace needs, with all that is in `more` files and folders.
     pub(crate) fn needed(&self, more: &[PathBuf]) -> Needed {
         let mut needed = Needed::default();
-        let mut names = BTreeSet::new();
+        let mut optional = BTreeSet::new();
+        let mut names = Names::default();
+        // The `dotenv` crates read this file, so the project's own code need not name it.
+        names.add("'.env'");
+        for data in more.iter().filter(|path| !path.join(MANIFEST).exists()) {
+            names.whole.extend(data.file_name().map(|name| name.to_string_lossy().into_owned()));
+        }
         let mut seen = BTreeSet::new();
         let mut open = [more, &[self.root.to_owned()]].concat();
         while let Some(path) = open.pop() {
-            if needed.files.contains(&path) || self.is_output(&path) || !seen.insert(path.clone()) {
+            let is_output = || walk::is_in_build_output(&path, self.root);
+            if needed.files.contains(&path) || !seen.insert(path.clone()) || is_output() {
                 continue;
             }
-            let is_empty =
-                |folder: &PathBuf| folder.read_dir().is_ok_and(|mut it| it.next().is_none());
-            needed.empty_folders.extend(project_folders(&path).filter(is_empty));
+            let is_empty = |it: &PathBuf| it.read_dir().is_ok_and(|mut it| it.next().is_none());
+            needed.empty_folders.extend(walk::project_folders(&path).filter(is_empty));
+            optional.extend(walk::all_files(&path).filter(|it| self.tree.locate(it).is_some()));
             for file in self.tree.files(&path) {
-                if needed.files.insert(file.clone()) && is_code(&file) {
+                if !is_code(&file) && self.is_large(&file) {
+                    optional.insert(file);
+                } else if needed.files.insert(file.clone()) && is_code(&file) {
                     let text = self.tree.text(&file).unwrap_or_default();
                     needed.has_build_script |= file.ends_with("build.rs")
                         || file.ends_with(MANIFEST) && text.contains("\nbuild");
                     open.extend(self.paths_in(&file, &text));
-                    names.extend(
-                        strings(&text).filter_map(|it| it.rsplit('/').next()).map(str::to_owned),
-                    );
+                    names.add(if is_rust(&file) { &text } else { "" });
                 }
             }
         }
-        needed.left_out =
-            needed.files.iter().filter(|it| self.is_ballast(it, &names)).cloned().collect();
-        needed.files.retain(|file| !needed.left_out.contains(file));
+        let optional = &optional - &needed.files;
+        let tracked = if optional.is_empty() { BTreeSet::new() } else { git::tracked(self.top) };
+        for file in optional {
+            // A file that only a revision has is tracked there.
+            if tracked.contains(&file) || !file.exists() || names.lead_to(&file, self.root) {
+                needed.files.insert(file);
+            } else {
+                needed.left_out.push(file);
+            }
+        }
         needed
     }
 
     /// Whether `path` is absolute, and leads to something of the project's own.
     pub(crate) fn owns(&self, path: &Path) -> bool {
-        path.starts_with(self.top) && !self.is_output(path)
+        path.starts_with(self.top) && !walk::is_in_build_output(path, self.root)
     }
 
-    /// Whether `path` is in a target folder. The workspace itself may be in one, as in our tests.
-    fn is_output(&self, path: &Path) -> bool {
-        let mut folders = path.ancestors().take_while(|folder| !self.root.starts_with(folder));
-        folders.any(|folder| {
-            folder.ends_with("target") && folder.with_file_name(MANIFEST).exists()
-                || folder.join("CACHEDIR.TAG").exists()
-                || folder.join("aoc-lab/.gitignore").exists() && folder.ends_with("target")
-        })
-    }
-
-    fn is_ballast(&self, file: &Path, names: &BTreeSet<String>) -> bool {
-        let size = self.tree.locate(file).and_then(|it| fs::metadata(it).ok()).map(|it| it.len());
-        let own_name = file.file_name().unwrap_or_default().to_string_lossy();
-        size > Some(LARGE)
-            && !is_code(file)
-            && !names.iter().any(|name| can_be(name, &own_name))
-            && !git::is_tracked(file)
+    fn is_large(&self, file: &Path) -> bool {
+        let facts = self.tree.locate(file).and_then(|it| fs::metadata(it).ok());
+        facts.is_some_and(|facts| facts.len() > LARGE)
     }
 
     /// Where the strings of a file may lead, if they go upward, to something hidden, or by an
@@ -122,18 +122,77 @@ impl Reach<'_> {
     }
 }
 
+/// The names of files and folders that the strings of some code can give.
+#[derive(Default)]
+pub(super) struct Names {
+    whole: BTreeSet<String>,
+    /// The start and the end of a name whose middle is put in at run time, as in `table_{n}.bin`.
+    partial: BTreeSet<(String, String)>,
+}
+
+impl Names {
+    /// Adds the name that each string of `code` ends with, and the folders in which the code
+    /// chooses a name at run time. So `"data/a.bin"` names one file, and `"data/{a}"` all of `data`.
+    pub(super) fn add(&mut self, code: &str) {
+        for string in strings(code) {
+            let pieces = Vec::from_iter(string.trim_end_matches(['/', '\\']).split(['/', '\\']));
+            let first_open = pieces.iter().position(|piece| piece.contains(['{', '*']));
+            for piece in &pieces[first_open.unwrap_or(pieces.len()).saturating_sub(1)..] {
+                let (start, end) = match piece.split_once(['{', '*']) {
+                    Some((start, rest)) => (start, rest.rsplit(['}', '*']).next().unwrap_or("")),
+                    // The code may join more to the end of a path, or to the start of an extension.
+                    None if pieces.len() > 1 => (*piece, ""),
+                    None if piece.starts_with('.') => ("", *piece),
+                    None => ("", ""),
+                };
+                self.whole.insert((*piece).to_owned());
+                if [start, end].concat().contains(char::is_alphanumeric) {
+                    self.partial.insert((start.to_owned(), end.to_owned()));
+                }
+            }
+        }
+    }
+
+    /// Whether they name `file`, or one of its folders that does not hold `root` too.
+    pub(super) fn lead_to(&self, file: &Path, root: &Path) -> bool {
+        let can_be = |name: &str| {
+            let mut partial = self.partial.iter();
+            self.whole.contains(name)
+                || partial.any(|(start, end)| name.starts_with(start) && name.ends_with(end))
+        };
+        let mut names = walk::folders_to(file, root).filter_map(Path::file_name);
+        names.any(|name| can_be(&name.to_string_lossy()))
+    }
+}
+
 /// All that stands between two quotes on one line. That is more than the strings, which is safe.
 fn strings(text: &str) -> impl Iterator<Item = &str> {
     text.split(['"', '\'']).filter(|string| !string.contains('\n'))
 }
 
-/// Whether a `pattern` such as `table.bin` or `table_{n}.bin` can give the file's `name`.
-fn can_be(pattern: &str, name: &str) -> bool {
-    match pattern.split_once(['{', '*']) {
-        Some((start, rest)) => {
-            let end = rest.rsplit(['}', '*']).next().unwrap_or_default();
-            !start.is_empty() && name.starts_with(start) && name.ends_with(end)
-        }
-        None => pattern == name,
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::walk::tests::{folder_with, names};
+
+    #[test]
+    fn an_ignored_file_is_needed_only_if_it_is_an_input_or_the_code_can_name_it() {
+        let code =
+            r#"("data/named.bin", "tables/{n}", "map_{n:02}.bin", "../far.bin", "target/a")"#;
+        let files = "data/named.bin data/other.bin tables/x/1.bin map_07.bin inputs/01.txt .env \
+            dumps/heap.json perf.data target/a ../far.bin ../unrelated.txt Cargo.toml";
+        let files = Vec::from_iter(files.split(' ').map(|name| format!("aoc/{name}")));
+        let mut files = Vec::from_iter(files.iter().map(|name| (name.as_str(), "")));
+        let ignored = "*.bin\n*.txt\n.env\ndumps\nperf.data\n";
+        files.extend([(".git/HEAD", ""), (".gitignore", ignored), ("aoc/lib.rs", code)]);
+        let (_folder, top) = folder_with(&files);
+        let root = top.join("aoc");
+        let needed = Reach { tree: &Tree::Working, root: &root, top: &top }.needed(&[]);
+        assert_eq!(names(&root, needed.left_out), "data/other.bin dumps/heap.json perf.data");
+        assert_eq!(
+            names(&top, needed.files),
+            "aoc/.env aoc/Cargo.toml aoc/data/named.bin aoc/inputs/01.txt aoc/lib.rs \
+             aoc/map_07.bin aoc/tables/x/1.bin far.bin"
+        );
     }
 }

@@ -72,6 +72,15 @@ impl Store {
         lock(&self.folder, progress)
     }
 
+    pub(crate) fn lock_file(&self) -> PathBuf {
+        self.folder.join(LOCK)
+    }
+
+    /// The folder that keeps the files which solvers have written.
+    pub(crate) fn written(&self) -> PathBuf {
+        self.folder.join("written")
+    }
+
     pub(crate) fn worker(&self) -> PathBuf {
         self.folder.join("worker")
     }
@@ -134,7 +143,7 @@ fn sweep(folder: &Path) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let is_needed = match &*path.file_name().unwrap_or_default().to_string_lossy() {
-            "worker" | "new" | "old" => true,
+            "worker" | "written" | "new" | "old" => true,
             "export" => path.join(EXPORTED_COMMIT).exists(),
             _ => File::open(path.join(LOCK)).is_ok_and(|in_use| in_use.try_lock().is_err()),
         };

@@ -4,10 +4,11 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::export::Export;
-use crate::files::project_files;
+use crate::files::walk::{all_files, project_files};
+pub(crate) use crate::files::walk::{is_code, is_rust, tidy};
 
 /// More links than this in a row are taken for a loop.
 const MOST_LINKS: usize = 8;
@@ -39,7 +40,7 @@ impl Tree {
             if let Some(exported) = export.exported(path) {
                 let original =
                     |file: PathBuf| Some(tidy(&path.join(file.strip_prefix(&exported).ok()?)));
-                files.extend(project_files(&exported).filter_map(original));
+                files.extend(all_files(&exported).filter_map(original));
             }
             files.retain(|file| self.locate(file).is_some());
         }
@@ -86,24 +87,4 @@ impl Export {
         let is_foreign = !file.starts_with(&self.repository) || is_in(&self.ignored);
         !is_in(&self.changed) && (!is_code(file) || is_foreign || is_in(&self.unchanged))
     }
-}
-
-pub(crate) fn is_rust(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "rs")
-}
-
-pub(crate) fn is_code(path: &Path) -> bool {
-    is_rust(path) || path.ends_with("Cargo.toml")
-}
-
-/// An absolute path without `.` and `..`.
-pub(crate) fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::ParentDir => drop(tidy.pop()),
-            name => tidy.push(name),
-        }
-    }
-    tidy
 }
