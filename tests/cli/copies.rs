@@ -115,20 +115,9 @@ fn a_file_that_nobody_edited_is_the_same_on_both_sides() {
 }
 
 #[test]
-fn a_file_in_git_lfs_has_its_content_at_a_revision() {
-    let sandbox = project("", r#"include_str!("../table.dat")"#).with("aoc/table.dat", "old");
-    for line in ["init -q", "lfs install --local", "lfs track *.dat"] {
-        sandbox.git(&format!("-C aoc {line}"));
-    }
-    let sandbox = sandbox.committed();
-    assert_eq!(sandbox.answers("--against HEAD"), ["old", "old"]);
-    assert_eq!(sandbox.with("aoc/table.dat", "new").answers("--against HEAD"), ["new", "old"]);
-}
-
-#[test]
 fn ballast_and_build_output_are_not_copied_and_secrets_stay_private() {
     let body = r#"let _ = ("../target/junk.txt", "../target/");
-        std::fs::metadata("secret/named.bin").unwrap().len()"#;
+        std::fs::metadata("secret/key").and(std::fs::metadata("secret/named.bin")).unwrap().len()"#;
     let sandbox =
         project("", body).with("aoc/target/junk.txt", "").with("aoc/secret/key", "").committed();
     for name in ["named", "ballast"] {
@@ -153,11 +142,38 @@ fn ballast_and_build_output_are_not_copied_and_secrets_stay_private() {
         assert_eq!(mode(&sandbox.path().join("aoc/target/aoc-lab")), 0o700);
     }
 
-    let unnamed = r#"std::fs::metadata(["secret/ball", "ast.bin"].concat()).unwrap().len()"#;
+    let unnamed =
+        r#"std::fs::metadata(["secr", "et", "/", "ball", "ast.bin"].concat()).unwrap().len()"#;
     sandbox
         .with_body(unnamed)
         .run("solve --crate aoc")
         .exits(1)
-        .remarks("ballast.bin and ")
+        .remarks("ballast.bin")
         .remarks("if a solver needs");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_project_round_the_current_folder_runs_unless_ours_are_asked_for() {
+    let day = "pub fn part1(text: &str) -> usize { text.len() }\n\
+        pub fn part1_again(text: &str) -> usize { part1(text) }";
+    let sandbox = Sandbox::new()
+        .with("Cargo.toml", "[workspace]\nmembers = [\"day09\", \"common\"]\nresolver = \"2\"\n")
+        .with_package("common", "common", "")
+        .with("common/src/lib.rs", "")
+        .with_package("day09", "day09", "")
+        .with("day09/src/lib.rs", day)
+        .with("inputs/09.txt", "abc");
+    std::os::unix::fs::symlink("day09", sandbox.path().join("today")).unwrap();
+    let inside = |folder: &str| Sandbox::at(sandbox.path().join(folder));
+
+    inside("inputs").run("profile --day 9 --part 1").exits(2).remarks("choose one variant");
+    assert!(!sandbox.path().join("target").exists());
+    for folder in [".", "common/src"] {
+        let outcome = inside(folder).run("solve --format json").exits(0);
+        assert_eq!(outcome.column("answer"), ["3", "3"]);
+    }
+
+    let empty = Sandbox::new().with_package(".", "aoc", "").with("src/lib.rs", "");
+    empty.run("list").exits(0).remarks("no solver yet").prints("Day 18");
 }

@@ -15,15 +15,16 @@ use std::time::Duration;
 pub(crate) use self::choose::{Choice, Skip};
 use self::entry::{Entry, days_of, entries, is_naive};
 use self::open::Opened;
-use crate::calendar::Calendar;
+use crate::calendar::{Calendar, DAYS};
 use crate::files::Home;
 use crate::lab::{Against, Entrant, Puzzle, Report, Side};
 use crate::progress::{Progress, Remark};
+use crate::project::build::Aim;
 use crate::project::{Found, Roster};
 use crate::registry;
 use crate::registry::attributes::YEAR;
 use crate::scope::Scope;
-use crate::text::{days_in_words, shown};
+use crate::text::{days_in_words, first_few, shown};
 use crate::{Answer, Day, Error, Part};
 
 /// The time limit of a variant that states no limits of its own.
@@ -50,23 +51,40 @@ impl Variants {
         scope: &Scope,
         progress: &dyn Progress,
     ) -> Result<Self, Error> {
+        let Some((path, project)) = open::read(choice, progress)? else {
+            if choice.year.is_some() || choice.trims {
+                let option =
+                    if choice.trims { "--trim is for the solvers" } else { "--year is that" };
+                return Err(Error::Refused(format!("{option} of a project, so add --crate PATH")));
+            }
+            return Self::choose_among(None, choice, scope, progress);
+        };
+        // A profile needs one variant, and the source may show that before the long build.
+        if choice.aim == Aim::Profile
+            && let Some(day) = scope.only_day()
+            && let Some(roster) = Roster::without_a_build(&project, scope)
+            && !roster.found.is_empty()
+        {
+            let unbuilt = open::unbuilt(&path, &project, roster);
+            Self::choose_among(Some(unbuilt), choice, scope, &())?.only_chosen(day, scope)?;
+        }
+        let project = open::open(&path, &project, choice, scope, progress)?;
+        project.errors.iter().for_each(|error| progress.remark(Remark::Error, error));
+        Self::choose_among(Some(project), choice, scope, progress)
+    }
+
+    fn choose_among(
+        project: Option<Opened>,
+        choice: &Choice,
+        scope: &Scope,
+        progress: &dyn Progress,
+    ) -> Result<Self, Error> {
         let mut variants = Self::own(scope)?;
         variants.timeout = choice.timeout;
-        let here = locate::project_round(Path::new("."));
-        let implied = (!choice.against.is_empty()).then(|| here.clone().unwrap_or(".".into()));
-        if let Some(path) = choice.project.clone().or(implied) {
-            let project = open::open(&path, choice, scope, progress)?;
-            project.errors.iter().for_each(|error| progress.remark(Remark::Error, error));
-            variants.enter_project(project, choice.project.is_some());
-        } else if choice.year.is_some() || choice.trims {
-            let option = if choice.trims { "--trim is for the solvers" } else { "--year is that" };
-            return Err(Error::Refused(format!("{option} of a project, so add --crate PATH")));
-        } else if let Some(here) = here.filter(|here| locate::has_solvers(here)) {
-            progress.note(&format!(
-                "none of your code runs: these are aoc-lab's own variants; \
-                 for yours, add --crate {}",
-                shown(here)
-            ));
+        if let Some(project) = project {
+            // With `--against` alone, the question is only what an edit has changed.
+            let has_guest = choice.project.is_some() || choice.against.is_empty();
+            variants.enter_project(project, has_guest);
         }
         for Entry { variant, row, .. } in &mut variants.entries {
             variant.time_limit = choice.timeout.or(row.is_none().then_some(PLAIN_LIMIT));
@@ -213,6 +231,19 @@ impl Variants {
                 against.name,
                 days_in_words(&days)
             ));
+        }
+    }
+
+    /// Tells of the days that have an input, but nothing like a solver.
+    pub(crate) fn tell_of_inputs_without_code(&self, scope: &Scope, progress: &dyn Progress) {
+        let puzzles = self.report(scope).puzzles;
+        let has_code = |day| puzzles.iter().any(|puzzle| puzzle.day == day);
+        let days = DAYS.filter(|&day| !self.are_own() && scope.wants_day(day) && !has_code(day));
+        let inputs = days.filter_map(|day| Some((day, self.home.input(day, &self.calendar)?)));
+        let (days, inputs): (Vec<u8>, Vec<_>) = inputs.unzip();
+        if !days.is_empty() {
+            let inputs = first_few(inputs.iter().map(|input| shown(input.name())), "and");
+            progress.note(&format!("{inputs}: there is no code for {} yet", days_in_words(&days)));
         }
     }
 

@@ -46,31 +46,58 @@ pub(super) struct Opened {
     pub(super) commit: Option<Commit>,
 }
 
+/// The project whose variants run, and its path. There is none if aoc-lab's own variants run.
+pub(super) fn read(
+    choice: &Choice,
+    progress: &dyn Progress,
+) -> Result<Option<(PathBuf, Project)>, Error> {
+    let is_asked_for = choice.project.is_some() || !choice.against.is_empty();
+    let path = match locate::project(choice) {
+        path if is_asked_for => path.unwrap_or(".".into()),
+        Some(path) if !locate::is_aoc_lab(&path) => path,
+        _ => return Ok(None),
+    };
+    let folder = Project::folder_at(&path)?;
+    let project = Project::read(&folder, Tree::Working, choice.year, choice.trims, progress);
+    let mut project = project.map_err(|cause| cannot("run it", &path, cause))?;
+    if !is_asked_for && !locate::has_solvers(&project) {
+        progress.note(&format!(
+            "this project has no solver yet, so these are aoc-lab's own variants; \
+             `aoc-lab list --crate {}` shows what would fit",
+            shown(&path)
+        ));
+        return Ok(None);
+    }
+    project.admit(&choice.names);
+    Ok(Some((path, project)))
+}
+
+pub(super) fn unbuilt(path: &Path, project: &Project, current: Roster) -> Opened {
+    Opened {
+        path: path.to_owned(),
+        current,
+        others: Vec::new(),
+        errors: Vec::new(),
+        homes: homes(project, path),
+        is_ours: project.is_ours(),
+        commit: git::commit(&project.folder),
+    }
+}
+
 pub(super) fn open(
     path: &Path,
+    project: &Project,
     choice: &Choice,
     scope: &Scope,
     progress: &dyn Progress,
 ) -> Result<Opened, Error> {
-    let path = &locate::project_at(path);
-    let folder = Project::folder_at(path)?;
-    let project = Project::read(&folder, Tree::Working, choice.year, choice.trims, progress);
-    let project = project.map_err(|cause| cannot("run it", path, cause))?;
-    let mut opened = Opened {
-        path: path.clone(),
-        current: Roster::default(),
-        others: Vec::new(),
-        errors: Vec::new(),
-        homes: homes(&project, path),
-        is_ours: project.is_ours(),
-        commit: git::commit(&folder),
-    };
-    match choice.is_for_list.then(|| Roster::without_a_build(&project, scope)).flatten() {
+    let mut opened = unbuilt(path, project, Roster::default());
+    match choice.is_for_list.then(|| Roster::without_a_build(project, scope)).flatten() {
         Some(roster) => opened.current = roster,
-        None => opened.build(&project, choice, scope, progress)?,
+        None => opened.build(project, choice, scope, progress)?,
     }
 
-    if let Some((what, cause)) = trouble(&project, &opened.current, choice.is_for_list) {
+    if let Some((what, cause)) = trouble(project, &opened.current, choice.is_for_list) {
         let error = cannot(&what, path, cause);
         let has_lost_a_day = opened.others.iter().any(|(_, other)| !other.found.is_empty());
         let is_explained = choice.is_for_list && !opened.current.days.is_empty();
@@ -126,7 +153,7 @@ impl Opened {
                 ));
             }
             let builder = Builder { against: Some(number), ..builder };
-            let side = self.build_other(builder, other, choice.trims, count > 1)?;
+            let side = self.build_other(builder, other, choice, count > 1)?;
             self.others.push(side);
         }
         Ok(())
@@ -137,7 +164,7 @@ impl Opened {
         &mut self,
         builder: Builder,
         Other { mut against, source }: Other,
-        trims: bool,
+        choice: &Choice,
         is_among_many: bool,
     ) -> Result<(Against, Roster), Error> {
         let (folder, tree) = match &source {
@@ -149,15 +176,16 @@ impl Opened {
                 (&builder.project.folder, Tree::Revision(export))
             }
         };
-        let project = match Project::read(folder, tree, self.current.year, trims, builder.progress)
-        {
-            Ok(project) => project,
-            Err(_) if is_among_many => {
-                against.trouble = Some("has no such project".to_owned());
-                return Ok((against, Roster::default()));
-            }
-            Err(cause) => return Err(cannot_compare(&self.path, &against.name, cause)),
-        };
+        let mut project =
+            match Project::read(folder, tree, self.current.year, choice.trims, builder.progress) {
+                Ok(project) => project,
+                Err(_) if is_among_many => {
+                    against.trouble = Some("has no such project".to_owned());
+                    return Ok((against, Roster::default()));
+                }
+                Err(cause) => return Err(cannot_compare(&self.path, &against.name, cause)),
+            };
+        project.admit(&choice.names);
         let roster = Builder { project: &project, ..builder }.build();
         let roster = roster.map_err(|cause| cannot("build it with Cargo", &self.path, cause))?;
 
@@ -189,7 +217,7 @@ fn homes(project: &Project, path: &Path) -> Vec<Home> {
     let root = &project.packages[0].root;
     let steps = project.folder.ancestors().position(|above| above == root).filter(|&it| it > 0);
     let folders = [folder.clone()].into_iter().chain(steps.map(|it| locate::above(&folder, it)));
-    folders.map(|folder| Home::anywhere(&folder)).collect()
+    folders.map(|folder| Home::anywhere(&folder).preferring(project.inputs_read())).collect()
 }
 
 fn compile_errors(roster: &Roster) -> Option<String> {
