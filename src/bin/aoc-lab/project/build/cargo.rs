@@ -8,6 +8,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{env, thread};
 
+use anstream::{AutoStream, ColorChoice};
+
 use super::messages::Messages;
 use super::program::{Kind, Program};
 use super::{glue, wrapper};
@@ -106,7 +108,10 @@ impl Cargo {
     fn command(&self, subcommand: &str, programs: &[&Program]) -> Command {
         let output = &self.snapshot.site.output;
         let mut cargo = tool("cargo", &self.folder);
-        cargo.args([subcommand, "--color=never", "--message-format=json"]);
+        cargo.arg(subcommand).args(match AutoStream::choice(&io::stderr()) {
+            ColorChoice::Never => ["--color=never", "--message-format=json"],
+            _ => ["--color=always", "--message-format=json-diagnostic-rendered-ansi"],
+        });
         cargo.arg("--manifest-path").arg(self.snapshot.copy_of(&self.root).join(MANIFEST));
         cargo.arg("--target-dir").arg(output).env("CARGO_BUILD_BUILD_DIR", output);
         cargo.env("CARGO_TERM_PROGRESS_WHEN", "never").args(&self.options);
@@ -151,8 +156,8 @@ fn listen(mut cargo: Command, output: &Path, progress: &dyn Progress) -> io::Res
         progress.still_building(&step);
     }
     let status = child.wait()?;
-    if !status.success() && messages.complaints.is_empty() {
-        messages.complaints = format!("Cargo ended without a word ({status})");
+    if !status.success() && messages.error_report().is_empty() {
+        messages.cargo_errors = format!("Cargo ended without a word ({status})");
     }
     Ok(messages)
 }

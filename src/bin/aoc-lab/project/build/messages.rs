@@ -1,53 +1,62 @@
-//! What Cargo says during one run.
+//! What Cargo says during one build: what it has built, and what has gone wrong.
 
 use std::collections::HashMap;
 use std::env::consts::DLL_SUFFIX;
 use std::path::{Path, PathBuf};
 
+use anstream::adapter::strip_str;
 use serde_json::Value;
 
 use super::glue;
-use crate::text::escaped;
+use crate::text::{counted, escaped};
+
+/// The most errors that are named after the first. More would push that one off the screen.
+const LATER_ERRORS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Messages {
     /// The programs that were built, by the names of their targets.
     pub(super) programs: HashMap<String, PathBuf>,
-    /// The shared libraries that were built, which those may need.
+    /// The shared libraries that were built, which the programs may need.
     pub(super) libraries: Vec<PathBuf>,
+    /// The manifests of the packages that came from a folder, and not from a registry or from git.
+    pub(super) local_manifests: Vec<PathBuf>,
     pub(super) errors: Vec<CompileError>,
-    /// All errors, as the compiler and Cargo worded them.
-    pub(super) complaints: String,
+    /// Cargo's own errors, such as a dependency that it cannot find.
+    pub(super) cargo_errors: String,
 }
 
 pub(super) struct CompileError {
     pub(super) message: String,
-    /// The name of the target that it is in.
+    /// The whole error as the compiler shows it, with the lines of source.
+    rendered: String,
+    /// The name of the target that the error is in.
     pub(super) target: String,
-    /// The call of ours that it is in, if any.
+    /// The id of the generated call that the error is in, if it is in one.
     pub(super) call: Option<String>,
 }
 
 impl Messages {
-    /// Takes in one line of a Cargo that builds in `output`. If that tells what Cargo is doing,
-    /// returns it.
+    /// Takes in one line from a Cargo that builds in `output`. If the line tells what Cargo is
+    /// doing, such as "Compiling itertools", that is returned.
     pub(super) fn take(&mut self, line: &str, output: &Path) -> Option<String> {
         let Ok(json @ Value::Object(_)) = serde_json::from_str(line) else {
             return self.take_words(line);
         };
+        if text(&json["package_id"]).contains("path+file:") {
+            self.local_manifests.extend(json["manifest_path"].as_str().map(PathBuf::from));
+        }
         let target = text(&json["target"]["name"]).to_owned();
         let message = &json["message"];
         if let Some(program) = program(&json) {
             self.programs.insert(target, program.into());
         } else if text(&message["level"]).starts_with("error") {
-            self.complaints.extend(text(&message["rendered"]).lines().map(|it| escaped(it) + "\n"));
-            let call =
-                items(&message["spans"]).find_map(|it| glue::call_in(text(&it["file_name"])));
-            let call = call.map(str::to_owned);
+            let mut files = items(&message["spans"]).map(|span| text(&span["file_name"]));
             self.errors.push(CompileError {
                 message: text(&message["message"]).to_owned(),
+                rendered: text(&message["rendered"]).to_owned(),
                 target,
-                call,
+                call: files.find_map(glue::call_in).map(str::to_owned),
             });
         } else {
             self.take_libraries(&json, output);
@@ -55,16 +64,33 @@ impl Messages {
         None
     }
 
-    fn take_words(&mut self, line: &str) -> Option<String> {
-        let is_step = line.starts_with(' ') && line.trim().starts_with(char::is_uppercase);
+    /// The first error in full, and the headlines of the next few. It is empty if all went well.
+    pub(super) fn error_report(&self) -> String {
+        let mut errors = Vec::from_iter(self.errors.iter().map(|error| &error.rendered));
+        errors.dedup();
+        let mut lines = Vec::from_iter(errors.iter().take(1).flat_map(|first| first.lines()));
+        for later in errors.iter().skip(1).take(LATER_ERRORS) {
+            // These are the message, and the file and line below it.
+            lines.extend(later.lines().take(2).filter(|line| !line.is_empty()));
+        }
+        let mut report = String::from_iter(lines.into_iter().map(printable));
+        if let rest @ 1.. = errors.len().saturating_sub(1 + LATER_ERRORS) {
+            report += &format!("and {}, which `cargo build` shows\n", counted(rest, "more error"));
+        }
+        report + &self.cargo_errors
+    }
+
+    fn take_words(&mut self, coloured: &str) -> Option<String> {
+        let line = strip_str(coloured).to_string();
         // The compiler's own errors say all that these do, without the names of our binaries.
         let is_noise = line.contains(" Compiling ")
             || line.starts_with("warning: build failed")
             || line.starts_with("error: could not compile") && !self.errors.is_empty();
-        if (line.starts_with("error") || !self.complaints.is_empty()) && !is_noise {
-            self.complaints += &(escaped(line) + "\n");
+        if (line.starts_with("error") || !self.cargo_errors.is_empty()) && !is_noise {
+            self.cargo_errors += &printable(coloured);
         }
-        is_step.then(|| escaped(line.split(" (").next().unwrap_or(line).trim()))
+        let is_step = line.starts_with(' ') && line.trim().starts_with(char::is_uppercase);
+        is_step.then(|| escaped(line.split(" (").next().unwrap_or(&line).trim()))
     }
 
     /// `cargo run` searches the folders that build scripts name, if they are within its output.
@@ -85,6 +111,18 @@ impl Messages {
     }
 }
 
+/// The line and its newline. Its colours still act, and every other control character is escaped.
+fn printable(line: &str) -> String {
+    let mut pieces = line.split("\x1b[");
+    let mut printable = escaped(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let is_colour = piece.trim_start_matches(|c| matches!(c, '0'..='9' | ';')).starts_with('m');
+        printable += if is_colour { "\x1b[" } else { "\\u{1b}[" };
+        printable += &escaped(piece);
+    }
+    printable + "\n"
+}
+
 /// Cargo names no executable for a library that it has built as a program.
 fn program(artifact: &Value) -> Option<&str> {
     let is_program = artifact["target"]["kind"][0] == "bin";
@@ -97,4 +135,25 @@ fn text(value: &Value) -> &str {
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_first_error_is_shown_in_full_and_only_colours_act() {
+        let mut messages = Messages::default();
+        for (number, level) in ["warning"].into_iter().chain(["error"; 7]).enumerate() {
+            let rendered = format!("\x1b[1;31m{level} {number}\n --> a.rs\nsource \x1b[2J\n");
+            let line = serde_json::json!({ "message": { "level": level, "rendered": rendered } });
+            messages.take(&line.to_string(), Path::new("output"));
+        }
+        let report = messages.error_report();
+        assert!(report.starts_with("\x1b[1;31merror 1\n --> a.rs\nsource \\u{1b}[2J\n"));
+        assert_eq!(report.matches("source").count(), 1);
+        assert!(
+            report.ends_with("error 5\n --> a.rs\nand 2 more errors, which `cargo build` shows\n")
+        );
+    }
 }

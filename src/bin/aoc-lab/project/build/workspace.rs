@@ -122,7 +122,7 @@ impl<'b> Workspace<'b> {
             }
             // Without the folder of the copy, a path in it is that of the original.
             let top = self.cargos[group].snapshot.top();
-            let complaints = messages.complaints.replace(&*top.to_string_lossy(), "");
+            let complaints = messages.error_report().replace(&*top.to_string_lossy(), "");
             if !complaints.is_empty() && !self.complaints.contains(&complaints) {
                 self.complaints.push(complaints);
             }
