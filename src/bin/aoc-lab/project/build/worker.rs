@@ -126,7 +126,9 @@ impl Worker {
         let Blueprint { cargo, program, alone, packages, store, .. } = &self.blueprint;
         let mut cargo = cargo.clone();
         for package in packages {
-            for setting in ["overflow-checks=true", "debug=1", "strip=false"] {
+            for setting in
+                ["overflow-checks=true", "debug-assertions=true", "debug=1", "strip=false"]
+            {
                 cargo.set(package, setting);
             }
         }
