@@ -13,7 +13,8 @@ const LAST_LINES: usize = 12;
 /// Each failed test with its message.
 pub(super) fn paragraphs(report: &Report) -> Vec<Vec<String>> {
     let paragraph = |UnitTest { day, name, failure }: &UnitTest| {
-        let mut lines = vec![format!("day {day}: the test {} FAILED", shown(name))];
+        let day = day.map(|day| format!("day {day}: ")).unwrap_or_default();
+        let mut lines = vec![format!("{day}the test {} FAILED", shown(name))];
         let printed: Vec<&str> = failure.as_deref().unwrap_or_default().trim().lines().collect();
         let left_out = printed.len().saturating_sub(LAST_LINES);
         if left_out > 0 {

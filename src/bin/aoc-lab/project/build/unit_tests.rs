@@ -41,7 +41,8 @@ impl Worker {
             let day = day_of(&name, &self.blueprint.modules, choice.year);
             if let Some(day) = day.filter(|day| choice.days.contains(day)) {
                 progress.show(&|| escaped(&name));
-                tests.push(UnitTest { day, failure: failure(&launch, &name, choice.limit)?, name });
+                let failure = failure(&launch, &name, choice.limit)?;
+                tests.push(UnitTest { day: Some(day), failure, name });
             }
         }
         Ok(tests)
@@ -52,7 +53,7 @@ impl Worker {
         let _lock = store.lock(progress)?;
         let messages = cargo.build_tests(program, progress)?;
         let Some(built) = messages.programs.get(&program.crate_name) else {
-            let errors = messages.complaints.trim_end();
+            let errors = messages.error_report();
             return Err(io::Error::other(format!("they do not compile\n\n{errors}")));
         };
         self.blueprint.launch(built, &messages.libraries)
