@@ -9,15 +9,15 @@
 //! `layout.rs` reads a project's packages, and `roster.rs` holds what comes of it all.
 
 pub(crate) mod build;
-pub(crate) mod config;
+pub(crate) mod cargo;
 pub(crate) mod copy;
 pub(crate) mod find;
 pub(crate) mod layout;
-pub(crate) mod package;
 mod roster;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+pub(crate) use self::cargo::{config, package};
 pub(crate) use self::roster::{Found, Roster};
 
 /// A name for `value` that is always as long, and is fit for a file or a constant.

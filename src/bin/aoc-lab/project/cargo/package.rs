@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
-use super::copy::tree::{Tree, is_rust, tidy};
+use crate::project::copy::tree::{Tree, is_rust, tidy};
 
 pub(crate) const MANIFEST: &str = "Cargo.toml";
 /// That of a package which names none.

@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use toml::{Table, Value};
 
-use super::copy::tree::tidy;
+use crate::project::copy::tree::tidy;
 
 /// In the order in which Cargo prefers them.
 const CONFIG_FILES: [&str; 2] = [".cargo/config", ".cargo/config.toml"];
