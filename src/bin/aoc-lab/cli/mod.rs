@@ -28,7 +28,7 @@ use crate::progress::{Progress, Remark};
 
 /// Runs the command line of this process.
 pub(crate) fn main() -> ExitCode {
-    if let Some(status) = crate::project::build::wrapper::wrap_compiler() {
+    if let Some(status) = crate::project::build::wrap_compiler() {
         return status;
     }
     let console = Console::default();

@@ -5,9 +5,9 @@ use std::{env, fs};
 
 use super::Choice;
 use crate::files::walk::{is_named_after_a_day, project_files};
+use crate::project::cargo::MANIFEST;
 use crate::project::copy::tree::Tree;
 use crate::project::layout::Project;
-use crate::project::package::MANIFEST;
 
 /// The project that `--crate` names, or else the one that the current folder is in. Of several
 /// round that folder, it is the nearest that has solvers, or without any the nearest.

@@ -13,12 +13,12 @@ use crate::lab::Against;
 use crate::progress::Progress;
 use crate::project::Roster;
 use crate::project::build::{Aim, Builder};
+use crate::project::cargo::MANIFEST;
 use crate::project::copy::export::Export;
 use crate::project::copy::git;
 use crate::project::copy::store::Store;
 use crate::project::copy::tree::Tree;
 use crate::project::layout::Project;
-use crate::project::package::MANIFEST;
 use crate::scope::Scope;
 use crate::text::{cannot, counted, days_in_words, listed, shown};
 

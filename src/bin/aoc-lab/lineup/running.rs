@@ -1,29 +1,22 @@
 //! How the variants of a lineup are run: their workers, their unit tests and their compiler.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
-use std::time::Duration;
-
 use super::Variants;
 use super::entry::Entry;
 use crate::Error;
 use crate::lab::{Entrant, Side};
 use crate::progress::Progress;
-use crate::project::build::{TestChoice, Worker, cargo};
-use crate::project::config::Config;
+use crate::project::build::{TestScope, compilers, run_tests};
 use crate::scope::Scope;
 use crate::text::{cannot, listed};
 use crate::unit_test::UnitTest;
-use crate::worker::{Launch, Pool};
-
-/// The time limit of a unit test, which is not optimised.
-const TEST_LIMIT: Duration = Duration::from_secs(60);
+use crate::worker::{Launch, Pool, Rebuild};
 
 impl Variants {
     pub(crate) fn workers<'a>(&'a self, scope: &Scope, progress: &'a dyn Progress) -> Pool<'a> {
         let checked = move |variant: usize| {
             let Entry { launch, worker, .. } = &self.entries[variant];
-            let (program, sources) = worker.as_ref()?.checked(progress)?;
+            let program = worker.as_ref()?.rebuilt(Rebuild::Checked, progress).ok()?;
+            let sources = launch.copy.as_ref()?.original.clone();
             Some((Launch { program, ..launch.clone() }, sources))
         };
         Pool::new(
@@ -63,26 +56,18 @@ impl Variants {
     /// Runs the project's own unit tests of the chosen days.
     pub(crate) fn unit_tests(&self, progress: &dyn Progress) -> Result<Vec<UnitTest>, Error> {
         let Some(project) = &self.project else { return Ok(Vec::new()) };
-        let mut crates: Vec<(&Rc<Worker>, Vec<u8>)> = Vec::new();
-        for Entry { variant, worker, .. } in &self.entries {
-            let is_wanted = variant.is_chosen && variant.side == Side::Current;
-            let Some(worker) = worker.as_ref().filter(|_| is_wanted) else { continue };
-            match crates.iter_mut().find(|(other, _)| other.is_of_the_crate_of(worker)) {
-                Some((_, days)) => days.push(variant.day),
-                None => crates.push((worker, vec![variant.day])),
-            }
-        }
-        progress.begin("Testing", crates.len());
-        let mut tests = Vec::new();
-        for (worker, days) in &crates {
-            let limit = self.timeout.unwrap_or(TEST_LIMIT);
-            let choice = TestChoice { days, year: self.calendar.year, limit };
-            let own = worker.unit_tests(&choice, progress);
-            tests.extend(own.map_err(|cause| cannot("run its tests", &project.path, cause))?);
-            progress.step();
-        }
-        tests.sort_by_key(|test| test.day);
-        Ok(tests)
+        let is_wanted = |it: &&Entry| it.variant.is_chosen && it.variant.side == Side::Current;
+        let chosen = Vec::from_iter(self.entries.iter().filter(is_wanted));
+        let workers = Vec::from_iter(chosen.iter().filter_map(|entry| entry.worker.as_deref()));
+        let days = Vec::from_iter(chosen.iter().map(|entry| entry.variant.day));
+        let has_every_day = project.current.days.iter().all(|day| days.contains(day));
+        let scope = TestScope {
+            days: (!has_every_day).then_some(&days),
+            year: self.calendar.year,
+            timeout: self.timeout,
+        };
+        run_tests(&workers, &scope, progress)
+            .map_err(|cause| cannot("run its tests", &project.path, cause))
     }
 
     /// The compiler that built them, such as `rustc 1.95.0`.
@@ -91,10 +76,6 @@ impl Variants {
             return env!("AOC_LAB_COMPILER").to_owned();
         }
         let chosen = self.entries.iter().filter(|entry| entry.variant.is_chosen);
-        let folders = BTreeSet::from_iter(
-            chosen.filter_map(|entry| Some(entry.worker.as_ref()?.cargo_folder())),
-        );
-        let sources = BTreeMap::from_iter(folders.into_iter().map(|it| (Config::source(it), it)));
-        listed(BTreeSet::from_iter(sources.into_values().filter_map(cargo::compiler)), "and")
+        compilers(&Vec::from_iter(chosen.filter_map(|entry| entry.worker.as_deref())))
     }
 }

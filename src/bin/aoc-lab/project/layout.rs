@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use self::years::Years;
 use crate::Error;
 use crate::progress::Progress;
+use crate::project::cargo::{MANIFEST, Package, Target, packages};
 use crate::project::copy::tree::Tree;
 use crate::project::find::{Access, Attributed, Findings, Misfit, Origin, Solver};
-use crate::project::package::{MANIFEST, Package, Target};
-use crate::text::{cannot, shown};
+use crate::text::cannot;
 
 /// The number of a package, and of one of its targets.
 pub(crate) type TargetId = (usize, usize);
@@ -124,27 +124,4 @@ impl Project {
         let file = origin.file.strip_prefix(&self.folder).unwrap_or(&origin.file);
         format!("{}:{}", file.display(), origin.line)
     }
-}
-
-/// The package in `folder` and those below it. A cargo-aoc crate is a project by itself.
-fn packages(tree: &Tree, folder: &Path, progress: &dyn Progress) -> Result<Vec<Package>, String> {
-    let files = tree.files(folder);
-    let manifests = files.iter().filter(|file| file.ends_with(MANIFEST));
-    let mut packages = Vec::new();
-    for (manifest, home) in manifests.filter_map(|file| Some((file, file.parent()?))) {
-        match Package::read(tree, home, &files) {
-            Ok(Some(package)) if home == folder && package.uses_cargo_aoc => {
-                return Ok(vec![package]);
-            }
-            Ok(package) => packages.extend(package),
-            Err(cause) if home == folder => {
-                return Err(format!("its {MANIFEST} is faulty: {cause}"));
-            }
-            Err(_) => progress.warn(&format!("passed over {}, which is faulty", shown(manifest))),
-        }
-    }
-    if packages.is_empty() {
-        return Err(format!("it has no {MANIFEST} with a package, nor has any folder in it"));
-    }
-    Ok(packages)
 }

@@ -2,6 +2,7 @@
 //!
 //! | Folder | From | To |
 //! |---|---|---|
+//! | `cargo/` | A folder | What Cargo says of it. The other three stand on this |
 //! | `find/` | Source text | A call for each solver |
 //! | `copy/` | A working tree or a revision | A folder under `target/` |
 //! | `build/` | That folder and the calls | Workers |
@@ -14,10 +15,13 @@ pub(crate) mod copy;
 pub(crate) mod find;
 pub(crate) mod layout;
 mod roster;
+pub(crate) mod sides;
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
 
-pub(crate) use self::cargo::{config, package};
+use self::copy::tree::Tree;
 pub(crate) use self::roster::{Found, Roster};
 
 /// A name for `value` that is always as long, and is fit for a file or a constant.
@@ -25,4 +29,18 @@ fn digest(value: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     format!("{:012X}", hasher.finish() >> 16)
+}
+
+impl cargo::Files for Tree {
+    fn text(&self, file: &Path) -> Option<String> {
+        self.text(file)
+    }
+
+    fn files(&self, folder: &Path) -> BTreeSet<PathBuf> {
+        self.files(folder)
+    }
+
+    fn is_revision(&self) -> bool {
+        self.commit().is_some()
+    }
 }

@@ -24,7 +24,7 @@ use crate::Error;
 use crate::lab::Status;
 use crate::lineup::locate;
 use crate::progress::Progress;
-use crate::project::build::wrapper::THIS_PROGRAM;
+use crate::project::build::THIS_PROGRAM;
 use crate::project::copy::git;
 use crate::project::find;
 use crate::project::layout::Project;

@@ -10,10 +10,10 @@ use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Notice;
 use crate::files::{project_files, project_folders};
+use crate::project::cargo::workspace_of;
 use crate::project::copy::reach::Reach;
 use crate::project::copy::tree::{Tree, is_rust};
 use crate::project::find;
-use crate::project::package::workspace_of;
 
 /// The ends of the names of editors' temporary files, and of what a command writes.
 const IGNORED_ENDS: [&str; 13] = [

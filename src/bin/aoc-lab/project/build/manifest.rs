@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
-use super::program::{Kind, Program};
+use super::program::Program;
+use crate::project::cargo::{self, MANIFEST, Package, TargetKind, relative};
 use crate::project::copy::tree::Tree;
 use crate::project::layout::{Project, TargetId};
-use crate::project::package::{MANIFEST, read_manifest};
 
 /// The name of the package that holds `worker/child/`.
 const WORKER: &str = "aoc-lab-worker";
@@ -37,31 +37,37 @@ pub(super) fn edited(
     glue: &Path,
     worker: &Path,
 ) -> Vec<(PathBuf, String)> {
-    let root = &project.packages[packages[0]].root;
+    let read = |folder: &Path| cargo::manifest(&project.tree, folder).unwrap_or_default();
     let mut manifests = BTreeMap::new();
-    manifests.insert(root, read_manifest(&project.tree, root).unwrap_or_default());
-    let mut members = Vec::new();
     for &number in packages {
         let package = &project.packages[number];
         let with_source = |(&id, program): (&TargetId, &'_ Program)| {
             let source = match program.kind {
-                Kind::Library => glue.join(program.main_file()),
+                TargetKind::Lib => glue.join(program.main_file()).display().to_string(),
                 _ => relative(&package.folder, &project.target(id).1.file),
             };
             (program.kind, program.name.clone(), source)
         };
         let own = programs.range((number, 0)..(number + 1, 0)).map(with_source);
-        let mut manifest = read_manifest(&project.tree, &package.folder).unwrap_or_default();
+        let mut manifest = read(&package.folder);
         set_programs(&mut manifest, own, worker);
-        manifests.insert(&package.folder, manifest);
-        if package.folder != *root {
-            members.push(relative(root, &package.folder).display().to_string());
-        }
+        manifests.insert(package.folder.as_path(), manifest);
     }
-    let top = manifests.entry(root).or_default();
-    set_members(top, members);
+
+    // The workspace has only the members that are needed, so that no other can break the build.
+    let members = Vec::from_iter(manifests.keys().copied());
+    let Package { root, dependencies, .. } = &project.packages[packages[0]];
+    let top = manifests.entry(root).or_insert_with(|| read(root));
+    if !top.contains_key("workspace") {
+        // A package that stands alone needs a workspace here, or Cargo would look for one round the
+        // copy. Its path dependencies stay out of that, since they may have workspaces of their own.
+        let inside = dependencies.iter().filter_map(|it| it.path.as_ref()?.strip_prefix(root).ok());
+        let inside = inside.map(|path| path.display().to_string()).filter(|path| !path.is_empty());
+        table(top, "workspace").insert("exclude".to_owned(), Vec::from_iter(inside).into());
+    }
+    cargo::set_members(top, root, &members);
     // A revision gets the working tree's profile, so that only the code differs.
-    if let Ok(mut working) = read_manifest(&Tree::Working, root) {
+    if let Some(mut working) = cargo::manifest(&Tree::Working, root) {
         top.remove("profile");
         top.extend(working.remove_entry("profile"));
     }
@@ -71,14 +77,13 @@ pub(super) fn edited(
 /// Makes `programs` the package's binaries and examples, and lets it use the worker's code.
 fn set_programs(
     manifest: &mut Table,
-    programs: impl Iterator<Item = (Kind, String, PathBuf)>,
+    programs: impl Iterator<Item = (TargetKind, String, String)>,
     worker: &Path,
 ) {
     let mut binaries = Vec::new();
     let mut examples = Vec::new();
-    for (kind, name, source) in programs {
-        let path = source.to_string_lossy().into_owned();
-        let list = if kind == Kind::Example { &mut examples } else { &mut binaries };
+    for (kind, name, path) in programs {
+        let list = if kind == TargetKind::Example { &mut examples } else { &mut binaries };
         list.push(Value::Table(toml::toml! { name = name path = path }));
     }
     manifest.insert("bin".to_owned(), binaries.into());
@@ -94,20 +99,6 @@ fn set_programs(
     if let Some(Value::Table(library)) = manifest.get_mut("lib") {
         library.retain(|key, _| key.replace('_', "-") != "crate-type");
     }
-}
-
-/// Makes it the root of a workspace with just these `members`, so that no other can break the
-/// build.
-fn set_members(manifest: &mut Table, members: Vec<String>) {
-    let workspace = table(manifest, "workspace");
-    workspace.insert("members".to_owned(), members.into());
-    workspace.remove("default-members");
-}
-
-/// The way from the folder `from` to `to`.
-fn relative(from: &Path, to: &Path) -> PathBuf {
-    let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
-    from.iter().skip(shared).map(|_| "..".as_ref()).chain(to.iter().skip(shared)).collect()
 }
 
 /// The table under `key`, which is made if there is none.

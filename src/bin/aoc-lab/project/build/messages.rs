@@ -21,6 +21,8 @@ pub(super) struct Messages {
     pub(super) libraries: Vec<PathBuf>,
     /// The manifests of the packages that came from a folder, and not from a registry or from git.
     pub(super) local_manifests: Vec<PathBuf>,
+    /// The names of the tests that `cargo test -- --list` has printed.
+    pub(super) tests: Vec<String>,
     pub(super) errors: Vec<CompileError>,
     /// Cargo's own errors, such as a dependency that it cannot find.
     pub(super) cargo_errors: String,
@@ -82,6 +84,7 @@ impl Messages {
 
     fn take_words(&mut self, coloured: &str) -> Option<String> {
         let line = strip_str(coloured).to_string();
+        self.tests.extend(line.strip_suffix(": test").map(str::to_owned));
         // The compiler's own errors say all that these do, without the names of our binaries.
         let is_noise = line.contains(" Compiling ")
             || line.starts_with("warning: build failed")

@@ -4,23 +4,22 @@
 //! |---|---|---|
 //! | Choose what to build | this one | `program.rs` |
 //! | Copy a workspace with our additions | `workspace.rs` | `edits.rs`, `glue.rs`, `manifest.rs` |
-//! | Have Cargo build it | `cargo.rs` | `groups.rs`, `wrapper.rs`, `messages.rs` |
-//! | Mend the additions, and build again | `workspace.rs` | `refusals.rs`, `attributes.rs` |
+//! | Have Cargo build it | `invocation.rs` | `rustc_wrapper.rs`, `messages.rs` |
+//! | Mend the additions, and build again | `workspace.rs` | `rejections.rs`, `attributes.rs` |
 //! | Use the result | `worker.rs` | `unit_tests.rs` |
 
 mod attributes;
-pub(crate) mod cargo;
 mod edits;
 mod glue;
-mod groups;
+mod invocation;
 mod manifest;
 mod messages;
 mod program;
-mod refusals;
+mod rejections;
+mod rustc_wrapper;
 mod unit_tests;
 mod worker;
 mod workspace;
-pub(crate) mod wrapper;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -29,14 +28,15 @@ use std::rc::Rc;
 
 use self::attributes::Listed;
 use self::edits::Edits;
-pub(crate) use self::unit_tests::TestChoice;
-pub(crate) use self::worker::Worker;
+pub(crate) use self::rustc_wrapper::{THIS_PROGRAM, wrap_compiler};
+pub(crate) use self::unit_tests::{TestScope, run_tests};
+pub(crate) use self::worker::{Worker, compilers};
 use self::workspace::{Unit, Workspace};
 use super::Roster;
+use super::cargo::MANIFEST;
 use super::copy::store::{Store, update};
 use super::find::{Origin, Solver};
 use super::layout::{Project, TargetId};
-use super::package::MANIFEST;
 use crate::description::Description;
 use crate::progress::Progress;
 use crate::project::Found;
@@ -98,6 +98,11 @@ impl<'a> Builder<'a> {
     fn origins_to_build(&self) -> impl Iterator<Item = &'a Origin> + use<'a> {
         let unreadable = self.project.misfits.iter().filter(|misfit| misfit.is_unreadable);
         self.project.solvers.iter().map(|it| &it.origin).chain(unreadable.map(|it| &it.origin))
+    }
+
+    /// The same, with the `#[aoc]` functions.
+    fn all_origins(&self) -> impl Iterator<Item = &'a Origin> + use<'a> {
+        self.origins_to_build().chain(self.project.attributed.iter().map(|it| &it.origin))
     }
 
     fn build_cargo_aoc(&'a self, package: usize, roster: &mut Roster) -> io::Result<()> {
@@ -165,7 +170,8 @@ impl<'a> Builder<'a> {
                     || present.iter().any(|(other, _)| other.origin.file == solver.origin.file)
             };
             for solver in open.extract_if(.., is_lost) {
-                roster.pass_over(project, &workspace.refusal(solver).unwrap_or(solver.left_out()));
+                roster
+                    .pass_over(project, &workspace.rejection(solver).unwrap_or(solver.left_out()));
             }
             let origins =
                 open.iter().map(|it| &it.origin).chain(unreadable.iter().map(|it| &it.origin));
@@ -181,7 +187,7 @@ impl<'a> Builder<'a> {
                 }
             }
             for solver in std::mem::take(&mut open) {
-                match (worker_of(&solver.origin), workspace.refusal(solver)) {
+                match (worker_of(&solver.origin), workspace.rejection(solver)) {
                     (None, _) => drop(roster.broken_days.insert(solver.origin.day)),
                     (Some(_), Some(misfit)) => roster.pass_over(project, &misfit),
                     (Some(worker), None) if calls.contains(&solver.id) => {
@@ -202,26 +208,11 @@ impl<'a> Builder<'a> {
     /// a second caller of a function changes how that is inlined into the first. It also does where
     /// it is the only day that is asked for, since that compiles sooner.
     fn unit(&self, target: TargetId, day: u8) -> Unit {
-        let is_library = self.project.target(target).1.is_library;
-        let has_other_days = || self.modules_of(target).iter().any(|(_, other)| *other != day);
+        let is_library = self.project.target(target).1.is_library();
+        let is_in_it = |origin: &Origin| self.project.targets_of(origin).contains(&target);
+        let has_other_days = || self.all_origins().any(|it| it.day != day && is_in_it(it));
         let is_wanted_alone = self.aim == Aim::Compare || self.scope.only_day().is_some();
         (target, (is_wanted_alone && (is_library || has_other_days())).then_some(day))
-    }
-
-    /// The path that each solver's file would have as a module of `target`, and the solver's day.
-    fn modules_of(&self, target: TargetId) -> Vec<(String, u8)> {
-        let project = self.project;
-        let root = &project.target(target).1.file;
-        let module = |origin: &Origin| {
-            let file = origin.file.strip_prefix(root.parent()?).ok()?.with_extension("");
-            let names = file.iter().map(|name| name.to_string_lossy());
-            let names = Vec::from_iter(names.filter(|name| name != "mod" && origin.file != *root));
-            Some((names.join("::"), origin.day))
-        };
-        let origins = self.origins_to_build().chain(project.attributed.iter().map(|it| &it.origin));
-        let origins =
-            origins.filter(|it| it.package == target.0 && project.targets_of(it).contains(&target));
-        origins.filter_map(module).collect()
     }
 
     /// Keeps the functions that the chosen calls name from being inlined into the worker.

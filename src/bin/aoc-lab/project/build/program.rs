@@ -1,35 +1,30 @@
-//! The targets of a workspace that become workers.
+//! The targets of a workspace that become workers, or whose tests are run.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::glue::{self, Main};
+use crate::project::cargo::{Package, Target, TargetKind};
 use crate::project::find::{self, Origin};
 use crate::project::layout::{Project, TargetId};
-use crate::project::package::Target;
 
 #[derive(Clone)]
 pub(super) struct Program {
     pub(super) package: String,
     /// The folder of that package, in the working tree.
     pub(super) folder: PathBuf,
-    /// That of its binary, which no other program of the workspace has. A library gets a small
+    /// The name of its binary, which no other program of the workspace has. A library gets a small
     /// binary that calls it.
     pub(super) name: String,
-    /// That of its own crate.
+    /// The name of the crate that holds the user's code.
     pub(super) crate_name: String,
-    pub(super) kind: Kind,
+    pub(super) kind: TargetKind,
     pub(super) features: Vec<String>,
-    /// Where each `fn main` starts in its root.
+    /// The byte at which each `fn main` starts in the crate's root file.
     pub(super) mains: Vec<usize>,
     pub(super) main: Main,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
-    Library,
-    Binary,
-    Example,
+    /// The module path of each file of the crate that holds a solver, and that solver's day.
+    pub(super) modules: Vec<(String, u8)>,
 }
 
 /// A program for the library of each of these `packages`, and for each other target that may hold
@@ -40,55 +35,85 @@ pub(super) fn programs(
     origins: &[&Origin],
 ) -> BTreeMap<TargetId, Program> {
     let with_library = packages.iter().filter(|&&it| project.packages[it].library().is_some());
-    let mut ids: BTreeSet<TargetId> = with_library.map(|&package| (package, 0)).collect();
-    ids.extend(origins.iter().flat_map(|origin| project.targets_of(origin)));
+    let mut held = BTreeMap::from_iter(with_library.map(|&package| ((package, 0), Vec::new())));
+    for origin in origins {
+        for id in project.targets_of(origin) {
+            held.entry(id).or_default().push(origin);
+        }
+    }
 
     let mut programs = BTreeMap::<TargetId, Program>::new();
-    for id in ids {
+    for (id, origins) in held {
         let (package, target) = project.target(id);
-        let is_taken = programs.values().any(|program| program.name == target.name);
-        let name = match target.is_library || is_taken {
-            true => format!("aoc-lab-{}-{}", package.name, id.1),
-            false => target.name.clone(),
-        };
+        let modules =
+            origins.iter().filter_map(|it| Some((module_path(target, &it.file)?, it.day)));
+        let mut program = Program::new(package, target, modules.collect());
+        if target.is_library() || programs.values().any(|other| other.name == target.name) {
+            program.name = format!("aoc-lab-{}-{}", package.name, id.1);
+        }
+        if !target.is_library() {
+            program.crate_name.clone_from(&program.name);
+        }
         let text = project.tree.text(&target.file).unwrap_or_default();
-        let mains = find::mains(&text);
-        let has_other_main = mains.is_empty() && (!target.is_library || text.contains("::main;"));
-        let program = Program {
-            package: package.name.clone(),
-            folder: package.folder.clone(),
-            crate_name: if target.is_library { target.name.clone() } else { name.clone() },
-            name,
-            kind: Kind::of(target),
-            features: target.features.clone(),
-            mains,
-            main: if has_other_main { Main::Bypassed } else { Main::Replaced },
-        };
+        program.mains = find::mains(&text);
+        if program.mains.is_empty() && (!target.is_library() || text.contains("::main;")) {
+            program.main = Main::Bypassed;
+        }
         programs.insert(id, program);
     }
     programs
 }
 
-impl Kind {
-    fn of(target: &Target) -> Self {
-        match target {
-            Target { is_library: true, .. } => Self::Library,
-            Target { is_example: true, .. } => Self::Example,
-            _ => Self::Binary,
-        }
-    }
+/// The integration tests of a package that are of the project's year. Each is of the day that its
+/// path names, or else of the package's day if it has only one of these `days`.
+pub(super) fn integration_tests(
+    project: &Project,
+    package: usize,
+    days: &BTreeSet<u8>,
+) -> Vec<Program> {
+    let package = &project.packages[package];
+    let program = |target: &Target| {
+        let path = target.file.strip_prefix(&package.folder).unwrap_or(&target.file);
+        let year = find::year_of_path(path).zip(project.year);
+        let only_day = days.first().copied().filter(|_| days.len() == 1);
+        let day = find::day_of_path(path).or(only_day).map(|day| (String::new(), day));
+        let program = Program::new(package, target, Vec::from_iter(day));
+        year.is_none_or(|(own, chosen)| own == chosen).then_some(program)
+    };
+    package.tests.iter().filter_map(program).collect()
+}
+
+/// The path that `file` would have as a module of `target`, such as `days::day04`.
+fn module_path(target: &Target, file: &Path) -> Option<String> {
+    let inner = file.strip_prefix(target.file.parent()?).ok()?.with_extension("");
+    let names = inner.iter().map(|name| name.to_string_lossy());
+    Some(Vec::from_iter(names.filter(|name| name != "mod" && file != target.file)).join("::"))
 }
 
 impl Program {
+    fn new(package: &Package, target: &Target, modules: Vec<(String, u8)>) -> Self {
+        Self {
+            package: package.name.clone(),
+            folder: package.folder.clone(),
+            name: target.name.clone(),
+            crate_name: target.name.clone(),
+            kind: target.kind(),
+            features: target.features.clone(),
+            mains: Vec::new(),
+            main: Main::Replaced,
+            modules,
+        }
+    }
+
     /// The condition that its crate is being compiled.
     pub(super) fn is_compiled(&self) -> String {
-        glue::crate_cfg(&self.package, &self.crate_name, self.kind == Kind::Library)
+        glue::crate_cfg(&self.package, &self.crate_name, self.kind == TargetKind::Lib)
     }
 
     /// The condition that its crate is being compiled as a program.
     pub(super) fn is_started(&self) -> String {
         match self.kind {
-            Kind::Library => format!("all({}, {})", self.is_compiled(), glue::ALONE),
+            TargetKind::Lib => format!("all({}, {})", self.is_compiled(), glue::ALONE),
             _ => self.is_compiled(),
         }
     }
@@ -106,13 +131,14 @@ impl Program {
     /// The options by which Cargo chooses its own crate.
     pub(super) fn crate_options(&self) -> Vec<&str> {
         match self.kind {
-            Kind::Library => vec!["--lib"],
+            TargetKind::Lib => vec!["--lib"],
+            TargetKind::Test => vec!["--test", &self.name],
             _ => self.binary_options(),
         }
     }
 
     /// The options by which Cargo chooses its binary.
     pub(super) fn binary_options(&self) -> Vec<&str> {
-        vec![if self.kind == Kind::Example { "--example" } else { "--bin" }, &self.name]
+        vec![if self.kind == TargetKind::Example { "--example" } else { "--bin" }, &self.name]
     }
 }

@@ -1,21 +1,20 @@
 //! One workspace of a project, copied, and built until all of our additions fit.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::attributes::Completed;
-use super::cargo::Cargo;
 use super::edits::Edits;
 use super::glue::{self, Listing};
-use super::groups::{existing, groups};
+use super::invocation::Cargo;
 use super::messages::Messages;
-use super::program::{Kind, Program, programs};
-use super::refusals::Refusals;
+use super::program::{Program, integration_tests, programs};
+use super::rejections::Rejections;
 use super::worker::{Blueprint, Worker};
 use super::{Aim, Builder, manifest};
-use crate::project::config::Config;
+use crate::project::cargo::{Config, TargetKind, existing};
 use crate::project::copy::git;
 use crate::project::copy::reach::Reach;
 use crate::project::copy::snapshot::Snapshot;
@@ -34,7 +33,7 @@ pub(super) struct Workspace<'b> {
     solvers: Vec<&'b Solver>,
     /// One for each group of packages that share a toolchain and a configuration.
     cargos: Vec<Cargo>,
-    refusals: Refusals,
+    rejections: Rejections,
     /// Only a cargo-aoc crate has this.
     pub(super) completed: Option<Completed>,
     pub(super) left_out: Vec<PathBuf>,
@@ -49,11 +48,8 @@ impl<'b> Workspace<'b> {
         let first = &project.packages[packages[0]];
         let is_here = |origin: &&Origin| packages.contains(&origin.package);
         let solvers = Vec::from_iter(project.solvers.iter().filter(|it| is_here(&&it.origin)));
-        let programs = programs(
-            project,
-            packages,
-            &Vec::from_iter(builder.origins_to_build().filter(is_here)),
-        );
+        let origins = Vec::from_iter(builder.all_origins().filter(is_here));
+        let programs = programs(project, packages, &origins);
 
         // aoc-runner keeps only one list for a workspace, so each of its crates gets a copy.
         let name = digest((&first.root, first.uses_cargo_aoc.then_some(&first.folder)));
@@ -74,13 +70,39 @@ impl<'b> Workspace<'b> {
         let repository = git::repository(existing(&first.root)).ok();
         let top = repository.as_ref().unwrap_or(&first.root);
         let reach = Reach { tree: &project.tree, root: &first.root, top };
-        let folders = packages.iter().map(|&it| existing(&project.packages[it].folder));
-        let groups = groups(folders, &reach)?;
-        let configured = groups.iter().flat_map(|group| &group.paths).map(|(_, path)| path.clone());
-        let needed = reach.needed(&Vec::from_iter(configured));
+        let folders =
+            Vec::from_iter(packages.iter().map(|&it| project.packages[it].folder.clone()));
+        // Members can differ in their toolchains and flags, so each kind gets a Cargo of its own.
+        let kinds = folders.iter().map(|it| (Config::source(existing(it)), existing(it)));
+        let configured = Vec::from_iter(BTreeMap::from_iter(kinds).into_values().map(|folder| {
+            let mut paths = Config::of(folder).paths();
+            paths.retain(|(_, path)| reach.owns(path));
+            (folder, paths)
+        }));
+        let paths = configured.iter().flat_map(|(_, paths)| paths).map(|(_, path)| path);
+        let needed = reach.needed(&Vec::from_iter(paths.chain(&folders).cloned()));
         let snapshot = Snapshot::take(site, &reach, &needed, &edited)?;
 
-        let cargos = Vec::from_iter(groups.iter().map(|it| it.cargo(builder, packages, &snapshot)));
+        let mut cargos = Vec::new();
+        for (folder, redirected) in configured {
+            let mut cargo = Cargo {
+                folder: folder.to_owned(),
+                root: first.root.clone(),
+                snapshot: snapshot.clone(),
+                store: store.clone(),
+                // The variants of aoc-lab need nothing of its command line, which is slow to build.
+                options: Vec::from_iter(first.is_ours().then(|| "--no-default-features".into())),
+                redirected,
+                off_limits: project.tree.commit().map(|_| top.clone()),
+                is_for_a_profiler: builder.aim == Aim::Profile,
+            };
+            for &package in packages.iter().filter(|_| builder.aim == Aim::Compare) {
+                // How a crate is split into several units depends on all of its code, so an edit to
+                // one variant could change the speed of the others.
+                cargo.set(&project.packages[package].name, "codegen-units=1");
+            }
+            cargos.push(cargo);
+        }
         let completed = first.uses_cargo_aoc.then(|| {
             let last = || Completed::read(&snapshot.copy_of(&first.root));
             let in_source = project.attributed.iter().filter(|it| is_here(&&it.origin));
@@ -91,7 +113,7 @@ impl<'b> Workspace<'b> {
             builder,
             programs,
             solvers,
-            refusals: Refusals::saved(&cargos),
+            rejections: Rejections::saved(&cargos),
             cargos,
             completed,
             left_out: needed.left_out,
@@ -128,14 +150,14 @@ impl<'b> Workspace<'b> {
             }
         }
         if self.complaints.is_empty() {
-            self.refusals.save(&self.cargos)?;
+            self.rejections.save(&self.cargos)?;
         }
         Ok(workers)
     }
 
-    /// Why a solver is passed over, if the compiler has refused its call.
-    pub(super) fn refusal(&self, solver: &Solver) -> Option<Misfit> {
-        Some(solver.refused(self.refusals.of(&solver.id)?))
+    /// Why a solver is passed over, if the compiler has rejected its call.
+    pub(super) fn rejection(&self, solver: &Solver) -> Option<Misfit> {
+        Some(solver.refused(self.rejections.of(&solver.id)?))
     }
 
     /// Runs Cargo, and again whenever that has shown that our additions must change.
@@ -145,10 +167,12 @@ impl<'b> Workspace<'b> {
             let cargo = &self.cargos[group];
             let programs = Vec::from_iter(batch.iter().map(|(target, _)| &self.programs[target]));
             let messages = match batch[0] {
-                (_, Some(day)) => cargo.build_alone(programs[0], day, self.builder.progress)?,
+                (_, Some(day)) => {
+                    cargo.build_alone(programs[0], day..=day, None, self.builder.progress)?
+                }
                 (_, None) => cargo.build(&programs, self.builder.progress)?,
             };
-            self.refusals.learn_from(&messages);
+            self.rejections.learn_from(&messages);
             if self.completed.is_some() {
                 let listed = Completed::read(&cargo.snapshot.copy_of(&cargo.root));
                 self.completed = listed.or(self.completed.take());
@@ -165,22 +189,18 @@ impl<'b> Workspace<'b> {
         let adaptor = self.completed.as_ref().map(|_| folder.join("attribute.rs"));
         let mut files = Vec::from_iter(adaptor.clone().map(|it| (it, ATTRIBUTE_SOURCE.to_owned())));
         for solver in &self.solvers {
-            let call = self.refusal(solver).is_none().then(|| find::glue::call(solver));
+            let call = self.rejection(solver).is_none().then(|| find::glue::call(solver));
             files.push((folder.join(glue::call_file(&solver.id)), call.unwrap_or_default()));
         }
         for (&id, program) in &self.programs {
-            let counts_heap = |target| self.refusals.of(target).is_none();
+            let names = [&program.name, &program.crate_name];
+            let counts_heap = names.iter().all(|name| self.rejections.of(name).is_none());
             let edition = self.builder.project.target(id).0.edition;
             let root = glue::root(&self.listings(id), adaptor.as_deref())
-                + &glue::start(
-                    &program.is_started(),
-                    program.main,
-                    edition,
-                    counts_heap(&program.crate_name),
-                );
+                + &glue::start(&program.is_started(), program.main, edition, counts_heap);
             files.push((folder.join(program.root_file()), root));
-            if program.kind == Kind::Library {
-                let main = glue::program_for(&program.crate_name, counts_heap(&program.name));
+            if program.kind == TargetKind::Lib {
+                let main = glue::program_for(&program.crate_name, counts_heap);
                 files.push((folder.join(program.main_file()), main));
             }
         }
@@ -206,16 +226,19 @@ impl<'b> Workspace<'b> {
     }
 
     fn blueprint(&self, group: usize, (target, alone): Unit) -> Blueprint {
-        let Builder { project, store, .. } = *self.builder;
+        let Builder { project, store, against, .. } = *self.builder;
         let cargo = self.cargos[group].clone();
-        let members = project.packages.iter().filter(|package| package.root == cargo.root);
-        Blueprint {
-            packages: members.map(|package| package.name.clone()).collect(),
-            cargo,
-            program: self.programs[&target].clone(),
-            alone,
-            modules: self.builder.modules_of(target),
-            store: store.clone(),
+        let mut own_packages = BTreeSet::new();
+        for package in project.packages.iter().filter(|package| package.root == cargo.root) {
+            let local = package.dependencies.iter().filter(|it| it.path.is_some());
+            own_packages.extend(local.map(|it| &it.name).chain([&package.name]).cloned());
         }
+        let program = self.programs[&target].clone();
+        let origins = self.builder.all_origins().filter(|origin| origin.package == target.0);
+        let mut tested = integration_tests(project, target.0, &origins.map(|it| it.day).collect());
+        let library = self.programs.get(&(target.0, 0)).filter(|it| it.kind == TargetKind::Lib);
+        tested.extend(library.into_iter().chain([&program]).cloned());
+        let written = against.is_none().then(|| store.written());
+        Blueprint { cargo, program, alone, own_packages, tested, written }
     }
 }

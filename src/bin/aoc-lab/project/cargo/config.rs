@@ -1,20 +1,22 @@
-//! What Cargo's configuration files say. They hold for their folder and all below it.
+//! The few settings that the lab reads from Cargo's configuration files.
+//!
+//! A stable Cargo has no command that prints them. So that a setting which is missed here cannot
+//! give a revision today's code, `build/` also checks what Cargo has in fact compiled.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::{env, fs};
 
 use toml::{Table, Value};
 
-use crate::project::copy::tree::tidy;
+use crate::files::walk::tidy;
 
-/// In the order in which Cargo prefers them.
-const CONFIG_FILES: [&str; 2] = [".cargo/config", ".cargo/config.toml"];
-const TOOLCHAIN_FILES: [&str; 2] = ["rust-toolchain", "rust-toolchain.toml"];
+/// The names of a configuration file. Where a folder has both, Cargo reads the first.
+const NAMES: [&str; 2] = ["config", "config.toml"];
 
 pub(crate) struct Config {
-    /// From the nearest, each with the folder that its relative paths start from.
+    /// The path and the content of each file. An earlier one overrides a later one.
     files: Vec<(PathBuf, Table)>,
 }
 
@@ -23,19 +25,40 @@ impl Config {
     pub(crate) fn of(folder: &Path) -> Self {
         let home = env::var_os("CARGO_HOME").map(PathBuf::from);
         let home = home.or_else(|| Some(env::home_dir()?.join(".cargo")));
-        let read = |folder: PathBuf| {
-            let text = |name| fs::read_to_string(folder.join(Path::new(name).file_name()?)).ok();
-            let table = CONFIG_FILES.iter().find_map(text)?.parse().ok()?;
-            Some((folder.parent()?.to_owned(), table))
-        };
-        let folders = folder.ancestors().map(|folder| folder.join(".cargo")).chain(home);
-        Self { files: folders.filter_map(read).collect() }
+        let mut config = Self { files: Vec::new() };
+        for folder in folder.ancestors().map(|folder| folder.join(".cargo")).chain(home) {
+            if let Some(file) = NAMES.iter().map(|name| folder.join(name)).find(|it| it.is_file()) {
+                config.read(file);
+            }
+        }
+        config
+    }
+
+    /// Adds a file, and then those that it includes, of which the last overrides the others.
+    fn read(&mut self, file: PathBuf) {
+        let table = fs::read_to_string(&file).ok().and_then(|text| text.parse::<Table>().ok());
+        if self.files().any(|known| known == file) {
+            return;
+        }
+        let included = table.as_ref().and_then(|table| table.get("include")?.as_array().cloned());
+        self.files.push((file.clone(), table.unwrap_or_default()));
+        for entry in included.iter().flatten().rev() {
+            if let Some(path) = entry.get("path").unwrap_or(entry).as_str() {
+                self.read(tidy(&file.with_file_name(path)));
+            }
+        }
+    }
+
+    /// The files that hold, with those that they include.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|(file, _)| file.as_path())
     }
 
     /// The nearest folder that chooses a toolchain or a configuration for `package`. Packages with
     /// the same one are built alike.
     pub(crate) fn source(package: &Path) -> Option<&Path> {
-        let names = [CONFIG_FILES, TOOLCHAIN_FILES].concat();
+        let names =
+            [".cargo/config", ".cargo/config.toml", "rust-toolchain", "rust-toolchain.toml"];
         package.ancestors().find(|folder| names.iter().any(|name| folder.join(name).exists()))
     }
 
@@ -69,14 +92,21 @@ impl Config {
         paths
     }
 
-    /// The folders in `paths`. No option can take one off that list.
-    pub(crate) fn overrides(&self) -> Vec<PathBuf> {
-        let mut folders = Vec::new();
-        for (folder, file) in &self.files {
-            let paths = file.get("paths").and_then(Value::as_array).into_iter().flatten();
-            folders.extend(paths.filter_map(Value::as_str).map(|path| tidy(&folder.join(path))));
-        }
-        folders
+    /// The program that the user has put round the compiler, such as sccache.
+    pub(crate) fn rustc_wrapper(&self) -> Option<PathBuf> {
+        let variable = env::var("RUSTC_WRAPPER").or(env::var("CARGO_BUILD_RUSTC_WRAPPER"));
+        let (folder, program) = match variable {
+            Ok(program) => (env::current_dir().ok()?, program),
+            Err(_) => {
+                let (folder, entry) =
+                    self.entries(|file| file.get("build")).remove("rustc-wrapper")?;
+                (folder.to_owned(), entry.as_str()?.to_owned())
+            }
+        };
+        // A bare name is looked for in `PATH`, and an empty one turns the wrapper off.
+        let path =
+            if program.contains(is_separator) { folder.join(&program) } else { (&program).into() };
+        (!program.is_empty()).then_some(path)
     }
 
     /// All that the files say.
@@ -84,15 +114,17 @@ impl Config {
         self.files.iter().map(|(_, file)| file.to_string()).collect()
     }
 
-    /// The entries of one `table`, each from the nearest file that has it.
+    /// The entries of one `table`, each from the first file that has it, and with the folder that
+    /// its relative paths start from. That folder is two levels above the file.
     fn entries<'c>(
         &'c self,
         table: impl Fn(&'c Table) -> Option<&'c Value>,
     ) -> BTreeMap<&'c str, (&'c Path, &'c Value)> {
         let mut entries = BTreeMap::new();
-        for (folder, file) in &self.files {
+        for (path, file) in &self.files {
+            let folder = path.ancestors().nth(2).unwrap_or(path);
             for (name, entry) in table(file).and_then(Value::as_table).into_iter().flatten() {
-                entries.entry(name.as_str()).or_insert((folder.as_path(), entry));
+                entries.entry(name.as_str()).or_insert((folder, entry));
             }
         }
         entries

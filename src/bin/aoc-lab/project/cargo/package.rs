@@ -4,50 +4,115 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use toml::{Table, Value};
+use serde::{Deserialize, Serialize};
 
-use crate::project::copy::tree::{Tree, is_rust, tidy};
-
-pub(crate) const MANIFEST: &str = "Cargo.toml";
-/// That of a package which names none.
-const FIRST_EDITION: u16 = 2015;
+use super::metadata::{Dependency, Member, Reader};
+use super::{Files, MANIFEST};
+use crate::files::walk::{is_rust, tidy};
+use crate::progress::Progress;
+use crate::text::{inert, shown};
 
 pub(crate) struct Package {
     pub(crate) folder: PathBuf,
     pub(crate) name: String,
-    pub(crate) manifest: Table,
     /// The folder of its workspace, which is its own if it stands alone.
     pub(crate) root: PathBuf,
-    /// The library comes first.
+    /// Its library, if it has one, and then its binaries and examples.
     pub(crate) targets: Vec<Target>,
+    /// Its integration tests.
+    pub(crate) tests: Vec<Target>,
     /// Its Rust files, but not those of tests and benchmarks.
     pub(crate) sources: Vec<PathBuf>,
+    pub(crate) dependencies: Vec<Dependency>,
     pub(crate) uses_cargo_aoc: bool,
-    /// Such as 2021.
+    /// The year of its edition, such as 2021.
     pub(crate) edition: u16,
 }
 
-/// The library, a binary or an example.
+#[derive(Clone, Deserialize, Serialize)]
 pub(crate) struct Target {
     pub(crate) name: String,
+    #[serde(rename = "src_path")]
     pub(crate) file: PathBuf,
-    pub(crate) is_library: bool,
-    /// Whether it is a program in `examples/`, which can use the dev-dependencies.
-    pub(crate) is_example: bool,
-    /// Those that it cannot be built without.
+    /// Cargo lists several kinds only for a library with several crate types.
+    kind: Vec<TargetKind>,
+    /// The features that it cannot be built without.
+    #[serde(rename = "required-features", default)]
     pub(crate) features: Vec<String>,
 }
 
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum TargetKind {
+    #[serde(alias = "rlib", alias = "dylib", alias = "cdylib", alias = "staticlib")]
+    Lib,
+    Bin,
+    Example,
+    Test,
+    /// A benchmark, a build script or a procedural macro.
+    #[serde(other)]
+    Other,
+}
+
+impl Target {
+    pub(crate) fn kind(&self) -> TargetKind {
+        self.kind.first().copied().unwrap_or(TargetKind::Other)
+    }
+
+    pub(crate) fn is_library(&self) -> bool {
+        self.kind() == TargetKind::Lib
+    }
+}
+
+/// The package in `folder` and those below it. A cargo-aoc crate is a project by itself.
+pub(crate) fn packages(
+    tree: &dyn Files,
+    folder: &Path,
+    progress: &dyn Progress,
+) -> Result<Vec<Package>, String> {
+    let files = tree.files(folder);
+    let manifests = files.iter().filter(|file| file.ends_with(MANIFEST));
+    let mut homes = Vec::from_iter(manifests.filter_map(|manifest| manifest.parent()));
+    homes.retain(|home| super::manifest(tree, home).is_none_or(|it| it.contains_key("package")));
+    homes.sort();
+
+    let mut reader = Reader::new(tree, folder);
+    let mut packages = Vec::new();
+    for home in homes {
+        let manifest = home.join(MANIFEST);
+        match reader.member(&manifest) {
+            Ok(member) => packages.push(Package::new(member, home, tree, &files)),
+            Err(error) if home == folder => {
+                let lines = Vec::from_iter(error.trim_start_matches("error: ").lines().map(inert));
+                return Err(format!("its {MANIFEST} is faulty: {}", lines.join("\n")));
+            }
+            Err(_) => progress.warn(&format!("passed over {}, which is faulty", shown(manifest))),
+        }
+        if home == folder && packages[0].uses_cargo_aoc {
+            break;
+        }
+    }
+    if packages.is_empty() {
+        return Err(format!("it has no {MANIFEST} with a package, nor has any folder in it"));
+    }
+    reader.save();
+    Ok(packages)
+}
+
 impl Package {
-    /// The package in `folder`, unless that has only a workspace. `files` are those of the project.
-    pub(crate) fn read(
-        tree: &Tree,
-        folder: &Path,
-        files: &BTreeSet<PathBuf>,
-    ) -> Result<Option<Self>, String> {
-        let manifest = read_manifest(tree, folder)?;
-        let name = manifest.get("package").and_then(|package| package.get("name")?.as_str());
-        let Some(name) = name.map(str::to_owned) else { return Ok(None) };
+    /// The package in `folder` that Cargo has described. `files` are those of the whole project.
+    fn new(member: Member, folder: &Path, tree: &dyn Files, files: &BTreeSet<PathBuf>) -> Self {
+        let mut targets = member.targets;
+        for target in &mut targets {
+            target.file = tidy(&target.file);
+            if target.is_library() {
+                // Before version 1.79, Cargo left the dashes in a library's name.
+                target.name = target.name.replace('-', "_");
+            }
+        }
+        targets.retain(|it| it.kind() != TargetKind::Other && tree.text(&it.file).is_some());
+        targets.sort_by_key(|target| target.kind() as u8);
+        let tests = targets.extract_if(.., |it| it.kind() == TargetKind::Test).collect();
 
         let is_own = |file: &&PathBuf| {
             let owner = || file.ancestors().find(|above| files.contains(&above.join(MANIFEST)));
@@ -57,31 +122,24 @@ impl Package {
                 && owner() == Some(folder)
                 && !["tests", "benches", "build.rs"].iter().any(is_in)
         };
-        let mut sources: Vec<PathBuf> = files.iter().filter(is_own).cloned().collect();
-        let mut targets = targets(folder, &name, &manifest, &sources);
-        targets.retain(|target| tree.locate(&target.file).is_some());
+        let mut sources = BTreeSet::from_iter(files.iter().filter(is_own).cloned());
         sources.extend(targets.iter().map(|target| target.file.clone()));
-        sources.sort();
-        sources.dedup();
 
-        let has_attributes = |file: &PathBuf| {
-            tree.text(file)
-                .is_some_and(|text| text.contains("aoc_lib!") || text.contains("aoc(day"))
-        };
-        let uses_cargo_aoc =
-            depends_on(&manifest, "aoc-runner") && sources.iter().any(has_attributes);
-        let root = workspace_of(tree, folder);
-        let edition = edition(tree, &manifest, &root).unwrap_or(FIRST_EDITION);
-        Ok(Some(Self {
+        let mut package = Self {
             folder: folder.to_owned(),
-            name,
-            manifest,
-            root,
+            name: member.name,
+            root: tidy(&member.workspace_root),
             targets,
-            sources,
-            uses_cargo_aoc,
-            edition,
-        }))
+            tests,
+            sources: Vec::from_iter(sources),
+            dependencies: member.dependencies,
+            uses_cargo_aoc: false,
+            edition: member.edition.parse().unwrap_or(u16::MAX),
+        };
+        let mut texts = package.sources.iter().filter_map(|file| tree.text(file));
+        package.uses_cargo_aoc = package.depends_on("aoc-runner")
+            && texts.any(|text| text.contains("aoc_lib!") || text.contains("aoc(day"));
+        package
     }
 
     /// Whether this is aoc-lab itself.
@@ -89,12 +147,14 @@ impl Package {
         self.name == env!("CARGO_PKG_NAME")
     }
 
-    pub(crate) fn depends_on(&self, package: &str) -> bool {
-        depends_on(&self.manifest, &package.replace('_', "-"))
+    /// Whether it has a normal dependency on the package of this `name`.
+    pub(crate) fn depends_on(&self, name: &str) -> bool {
+        let mut normal = self.dependencies.iter().filter(|it| it.kind.is_none());
+        normal.any(|it| it.name.replace('_', "-") == name.replace('_', "-"))
     }
 
     pub(crate) fn library(&self) -> Option<&Target> {
-        self.targets.first().filter(|target| target.is_library)
+        self.targets.first().filter(|target| target.is_library())
     }
 
     /// The numbers of the targets that `file` may be a part of, from the likeliest. Only the
@@ -103,7 +163,7 @@ impl Package {
         let likelihood = |target: &Target| {
             let folder = target.file.parent().filter(|folder| file.starts_with(folder))?;
             let is_named_after = file.starts_with(target.file.with_extension(""));
-            Some((file == target.file, is_named_after, folder.iter().count(), target.is_library))
+            Some((file == target.file, is_named_after, folder.iter().count(), target.is_library()))
         };
         let all = self.targets.iter().enumerate();
         let mut all: Vec<_> =
@@ -112,91 +172,4 @@ impl Package {
         let is_a_root = all.first().is_some_and(|((is_root, ..), _)| *is_root);
         all.iter().map(|(_, number)| *number).take(if is_a_root { 1 } else { usize::MAX }).collect()
     }
-}
-
-pub(crate) fn read_manifest(tree: &Tree, folder: &Path) -> Result<Table, String> {
-    let text = tree.text(&folder.join(MANIFEST)).ok_or("it is not readable text")?;
-    text.parse().map_err(|cause: toml::de::Error| cause.to_string())
-}
-
-/// The nearest folder from `package` upward with a workspace that does not exclude it.
-pub(crate) fn workspace_of(tree: &Tree, package: &Path) -> PathBuf {
-    let holds_it = |folder: &&Path| {
-        let manifest = read_manifest(tree, folder).unwrap_or_default();
-        manifest.get("workspace").is_some_and(|workspace| {
-            !texts(workspace.get("exclude")).iter().any(|it| package.starts_with(folder.join(it)))
-        })
-    };
-    package.ancestors().find(holds_it).unwrap_or(package).to_owned()
-}
-
-fn edition(tree: &Tree, manifest: &Table, root: &Path) -> Option<u16> {
-    if let Some(own) = manifest["package"].get("edition")?.as_str() {
-        return own.parse().ok();
-    }
-    let root = read_manifest(tree, root).ok()?;
-    text(root.get("workspace")?.get("package"), "edition")?.parse().ok()
-}
-
-/// The targets that the manifest names, and those that Cargo finds by itself.
-fn targets(folder: &Path, package: &str, manifest: &Table, sources: &[PathBuf]) -> Vec<Target> {
-    let new = |name, file: &Path, is_example| Target {
-        name,
-        file: tidy(&folder.join(file)),
-        is_library: false,
-        is_example,
-        features: Vec::new(),
-    };
-
-    let mut targets = Vec::new();
-    let library = manifest.get("lib");
-    if library.and_then(|library| library.get("proc-macro")?.as_bool()) != Some(true) {
-        let name = text(library, "name").unwrap_or(package.replace('-', "_"));
-        let file = text(library, "path").unwrap_or("src/lib.rs".to_owned());
-        targets.push(Target { is_library: true, ..new(name, file.as_ref(), false) });
-    }
-
-    for (kind, place, is_example) in [("bin", "src/bin", false), ("example", "examples", true)] {
-        let usual_name = |file: &Path| {
-            if !is_example && file == folder.join("src/main.rs") {
-                return Some(package.to_owned());
-            }
-            let inner = file.strip_prefix(folder.join(place)).ok()?;
-            match Vec::from_iter(inner.iter().flat_map(|name| name.to_str()))[..] {
-                [name] | [name, "main.rs"] => Some(name.trim_end_matches(".rs").to_owned()),
-                _ => None,
-            }
-        };
-        let by_place = |file: &PathBuf| Some(new(usual_name(file)?, file, is_example));
-        let mut usual: Vec<Target> = sources.iter().filter_map(by_place).collect();
-        for entry in manifest.get(kind).and_then(Value::as_array).into_iter().flatten() {
-            let name = text(Some(entry), "name").unwrap_or_default();
-            let by_name = usual.iter().find(|it| it.name == name).map(|it| it.file.clone());
-            let file = text(Some(entry), "path").map(PathBuf::from).or(by_name).unwrap_or_default();
-            let features = texts(entry.get("required-features"));
-            let target = Target { features, ..new(name, &file, is_example) };
-            usual.retain(|usual| usual.name != target.name && usual.file != target.file);
-            targets.push(target);
-        }
-        if manifest["package"].get(format!("auto{kind}s")).and_then(Value::as_bool) != Some(false) {
-            targets.extend(usual);
-        }
-    }
-    targets
-}
-
-fn text(table: Option<&Value>, key: &str) -> Option<String> {
-    Some(table?.get(key)?.as_str()?.to_owned())
-}
-
-fn depends_on(manifest: &Table, package: &str) -> bool {
-    let dependencies = manifest.get("dependencies").and_then(Value::as_table);
-    dependencies.into_iter().flatten().any(|(name, entry)| {
-        entry.get("package").and_then(Value::as_str).unwrap_or(name).replace('_', "-") == package
-    })
-}
-
-fn texts(list: Option<&Value>) -> Vec<String> {
-    let items = list.and_then(Value::as_array).into_iter().flatten();
-    items.filter_map(Value::as_str).map(str::to_owned).collect()
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::git;
 use super::tree::Tree;
 use crate::files::walk::{self, is_code, is_rust, tidy};
-use crate::project::package::{MANIFEST, workspace_of};
+use crate::project::cargo::{MANIFEST, workspace_of};
 
 /// A file of more bytes is copied only if git tracks it or the code names it.
 const LARGE: u64 = 16 << 20;

@@ -15,8 +15,8 @@ use super::ledger::{Author, Ledger, modified};
 use super::reach::{Needed, Reach};
 use super::store::{Site, update};
 use super::tree::is_code;
+use crate::project::cargo::MANIFEST;
 use crate::project::digest;
-use crate::project::package::MANIFEST;
 
 const LOCK_FILE: &str = "Cargo.lock";
 /// The file in Cargo's output that names the copy which it was built from.

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::names::PartName;
 use super::source::Module;
 use crate::calendar::{day_among, spelled_day, year_in};
-use crate::project::package::Package;
+use crate::project::cargo::Package;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Date {

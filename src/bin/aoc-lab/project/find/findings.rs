@@ -7,7 +7,7 @@ use super::dates::Dates;
 use super::search::{Search, Trim};
 use super::source::SourceCode;
 use super::{Attributed, Misfit, Origin, Solver, attributed, rule};
-use crate::project::package::Package;
+use crate::project::cargo::Package;
 
 #[derive(Default)]
 pub(crate) struct Findings {

@@ -5,9 +5,8 @@ use std::path::Path;
 
 use crate::calendar::year_in;
 use crate::progress::Progress;
-use crate::project::config::Config;
+use crate::project::cargo::{Config, Package};
 use crate::project::copy::tree::Tree;
-use crate::project::package::Package;
 use crate::text::listed;
 
 /// Among them, `None` is the year of whatever states none.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use syn::{Attribute, Expr, Item, Lit, Meta};
 
+use crate::project::cargo::Package;
 use crate::project::copy::tree::tidy;
-use crate::project::package::Package;
 
 /// Where a module stands in its package.
 #[derive(Clone, Default)]

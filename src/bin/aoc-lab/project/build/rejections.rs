@@ -1,23 +1,24 @@
-//! What the compiler has refused of our additions: a solver's call, or a counting allocator.
+//! The additions that the compiler has rejected: a solver's call, or the allocator that counts.
 //!
-//! It is saved beside the copy, so that an unchanged project is not compiled again.
+//! They are saved beside the copy, so that an unchanged project is not compiled again.
 
 use std::collections::BTreeMap;
-use std::{fs, io};
+use std::{env, fs, io};
 
-use super::cargo::{Cargo, surroundings};
+use super::invocation::Cargo;
 use super::messages::Messages;
+use crate::project::cargo::{Config, compiler};
 use crate::project::copy::store::update;
 use crate::project::digest;
 
-const FILE: &str = "refused.json";
+const FILE: &str = "rejected.json";
 
-/// The compiler's message, by the id of a call or the name of a target.
+/// The compiler's message, by the id of a call or by the name of a target.
 #[derive(Default)]
-pub(super) struct Refusals(BTreeMap<String, String>);
+pub(super) struct Rejections(BTreeMap<String, String>);
 
-impl Refusals {
-    /// Those that were saved for the same files, compiler and flags.
+impl Rejections {
+    /// The rejections that were saved for the same files, compiler and flags.
     pub(super) fn saved(cargos: &[Cargo]) -> Self {
         let json = fs::read(cargos[0].snapshot.site.home.join(FILE)).unwrap_or_default();
         let saved: Option<(String, _)> = serde_json::from_slice(&json).ok();
@@ -47,7 +48,12 @@ impl Refusals {
     }
 }
 
+/// A digest of all that decides what the compiler accepts.
 fn causes(cargos: &[Cargo]) -> String {
-    let surroundings = Vec::from_iter(cargos.iter().map(|cargo| surroundings(&cargo.folder)));
-    digest((&cargos[0].snapshot.stamp, surroundings))
+    let mut variables = BTreeMap::from_iter(env::vars_os());
+    variables.retain(|name, _| {
+        ["CARGO", "RUST"].iter().any(|it| name.to_string_lossy().starts_with(it))
+    });
+    let tools = cargos.iter().map(|it| (compiler(&it.folder), Config::of(&it.folder).text()));
+    digest((&cargos[0].snapshot.stamp, variables, Vec::from_iter(tools)))
 }

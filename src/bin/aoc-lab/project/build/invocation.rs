@@ -1,0 +1,201 @@
+//! Running Cargo on a copy as it would run in the project's folder.
+
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+use std::rc::Rc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use anstream::{AutoStream, ColorChoice};
+
+use super::messages::Messages;
+use super::program::Program;
+use super::{glue, rustc_wrapper};
+use crate::progress::Progress;
+use crate::project::cargo::{Config, MANIFEST, TargetKind, tool};
+use crate::project::copy::snapshot::Snapshot;
+use crate::project::copy::store::Store;
+use crate::text::shown;
+use crate::worker::Family;
+
+/// The profile of a build for a profiler.
+const WITH_SYMBOLS: &str = "aoc-lab-symbols";
+
+/// How to build the packages of one workspace that share a toolchain and a configuration.
+#[derive(Clone)]
+pub(super) struct Cargo {
+    /// The folder in which Cargo runs, which decides the toolchain and the configuration.
+    pub(super) folder: PathBuf,
+    /// The folder of the workspace, in the working tree.
+    pub(super) root: PathBuf,
+    pub(super) snapshot: Snapshot,
+    pub(super) store: Rc<Store>,
+    pub(super) options: Vec<String>,
+    /// The keys and values of the paths in the configuration that must lead into the copy.
+    pub(super) redirected: Vec<(String, PathBuf)>,
+    /// If the copy is of a revision, this is the working tree, from which no package may come.
+    pub(super) off_limits: Option<PathBuf>,
+    pub(super) is_for_a_profiler: bool,
+}
+
+impl Cargo {
+    /// Overrides a `setting` of the release profile for one package.
+    pub(super) fn set(&mut self, package: &str, setting: &str) {
+        self.options.push(format!("--config=profile.release.package.{package:?}.{setting}"));
+    }
+
+    /// Builds the binaries of `programs`, with the calls of all of their days.
+    pub(super) fn build(
+        &self,
+        programs: &[&Program],
+        progress: &dyn Progress,
+    ) -> io::Result<Messages> {
+        let mut cargo = self.for_workers("build", programs);
+        cargo.args((programs.len() > 1).then_some("--keep-going"));
+        cargo.args(programs.iter().flat_map(|program| program.binary_options()));
+        self.run(cargo, progress)
+    }
+
+    /// Builds a crate as the worker of these `days` alone, and sets the `cfg` if one is given. Even
+    /// a library is compiled as a program then, so that the compiler drops all other days before it
+    /// decides what to inline.
+    pub(super) fn build_alone(
+        &self,
+        program: &Program,
+        days: RangeInclusive<u8>,
+        cfg: Option<&str>,
+        progress: &dyn Progress,
+    ) -> io::Result<Messages> {
+        let mut cargo = self.for_workers("rustc", &[program]);
+        cargo.args(program.crate_options());
+        cargo.args((program.kind == TargetKind::Lib).then_some("--crate-type=bin")).arg("--");
+        let cfgs =
+            days.map(glue::day_cfg).chain(cfg.into_iter().chain([glue::ALONE]).map(str::to_owned));
+        cargo.args(cfgs.map(|cfg| format!("--cfg={cfg}")));
+        self.run(cargo, progress)
+    }
+
+    /// What `cargo run` would set for a program of the package in `folder`.
+    pub(super) fn variables(&self, folder: &Path) -> Vec<(OsString, OsString)> {
+        let mut variables = Config::of(&self.folder).variables();
+        for (_, value) in &mut variables {
+            if self.redirected.iter().any(|(_, path)| path.as_os_str() == value) {
+                *value = self.snapshot.copy_of(value.as_ref()).into();
+            }
+        }
+        variables.push(("CARGO_MANIFEST_DIR".into(), self.snapshot.copy_of(folder).into()));
+        variables
+    }
+
+    fn for_workers(&self, subcommand: &str, programs: &[&Program]) -> Command {
+        let mut cargo = self.command(subcommand, programs);
+        cargo.env(glue::FOLDER, self.snapshot.site.glue());
+        if self.is_for_a_profiler {
+            cargo.env(rustc_wrapper::FOR_A_PROFILER, "1").args(["--profile", WITH_SYMBOLS]);
+            for setting in [r#"inherits="release""#, "debug=1", "strip=false"] {
+                cargo.arg(format!("--config=profile.{WITH_SYMBOLS}.{setting}"));
+            }
+        } else {
+            cargo.arg("--release");
+        }
+        cargo
+    }
+
+    /// A Cargo command for the packages of `programs`. It compiles none of the glue.
+    pub(super) fn command(&self, subcommand: &str, programs: &[&Program]) -> Command {
+        let Self { snapshot, folder, .. } = self;
+        let mut cargo = tool("cargo", folder);
+        cargo.arg(subcommand).args(match AutoStream::choice(&io::stderr()) {
+            ColorChoice::Never => ["--color=never", "--message-format=json"],
+            _ => ["--color=always", "--message-format=json-diagnostic-rendered-ansi"],
+        });
+        cargo.arg("--manifest-path").arg(snapshot.copy_of(&self.root).join(MANIFEST));
+        let output = &snapshot.site.output;
+        cargo.arg("--target-dir").arg(output).env("CARGO_BUILD_BUILD_DIR", output);
+        cargo.env("CARGO_TERM_PROGRESS_WHEN", "never").args(&self.options);
+        for (key, path) in &self.redirected {
+            let copy = snapshot.copy_of(path).to_string_lossy().into_owned();
+            cargo.arg(format!("--config={key}={}", toml::Value::from(copy)));
+        }
+        rustc_wrapper::install(&mut cargo, &snapshot.top(), &Config::of(folder));
+        for Program { package, folder, features, .. } in programs {
+            cargo.args(["--package", &package_id(package, &snapshot.copy_of(folder))]);
+            for feature in features {
+                let owner =
+                    if feature.contains('/') { String::new() } else { format!("{package}/") };
+                cargo.arg(format!("--features={owner}{feature}"));
+            }
+        }
+        cargo
+    }
+
+    /// Runs a command that builds, and makes sure that a revision got none of today's code.
+    pub(super) fn run(&self, cargo: Command, progress: &dyn Progress) -> io::Result<Messages> {
+        let output = &self.snapshot.site.output;
+        let messages = self.snapshot.building(|| listen(cargo, output, progress))?;
+        let ours = [self.snapshot.top(), self.store.worker()];
+        for package in messages.local_manifests.iter().filter_map(|manifest| manifest.parent()) {
+            if let Some(working_tree) = &self.off_limits
+                && !ours.iter().any(|folder| package.starts_with(folder))
+                && dunce::canonicalize(package)?.starts_with(working_tree)
+            {
+                return Err(io::Error::other(format!(
+                    "Cargo gave the revision today's code from {}; if `paths` in Cargo's \
+                     configuration leads there, use [patch] in its place",
+                    shown(package)
+                )));
+            }
+        }
+        Ok(messages)
+    }
+}
+
+/// Starts a command that ends with the lab. All that it prints arrives in pieces, as it comes.
+pub(super) fn start(mut command: Command) -> io::Result<(Child, Family, Receiver<Vec<u8>>)> {
+    let (mut reader, writer) = io::pipe()?;
+    let (child, family) = Family::spawn(command.stdout(writer.try_clone()?).stderr(writer))?;
+    let (sender, pieces) = mpsc::sync_channel(1);
+    thread::spawn(move || {
+        let mut buffer = vec![0; 1 << 16];
+        while let Ok(length @ 1..) = reader.read(&mut buffer)
+            && sender.send(buffer[..length].to_vec()).is_ok()
+        {}
+    });
+    Ok((child, family, pieces))
+}
+
+fn listen(cargo: Command, output: &Path, progress: &dyn Progress) -> io::Result<Messages> {
+    let (mut child, _family, pieces) = start(cargo)?;
+    let mut messages = Messages::default();
+    let mut unread = Vec::new();
+    let mut step = "starting Cargo".to_owned();
+    let mut has_ended = false;
+    loop {
+        match pieces.recv_timeout(Duration::from_secs(1)) {
+            Ok(piece) => unread.extend(piece),
+            // A server that the build has started can keep the pipe open after Cargo has ended.
+            Err(RecvTimeoutError::Timeout) if !has_ended => has_ended = child.try_wait()?.is_some(),
+            Err(_) => break,
+        }
+        let whole_lines = unread.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        for line in String::from_utf8_lossy(unread.drain(..whole_lines).as_slice()).lines() {
+            step = messages.take(line, output).unwrap_or(step);
+        }
+        progress.still_building(&step);
+    }
+    let status = child.wait()?;
+    if !status.success() && messages.error_report().is_empty() {
+        messages.cargo_errors = format!("Cargo ended without a word ({status})");
+    }
+    Ok(messages)
+}
+
+/// The package's full name for Cargo. Its plain name could also be that of a dependency.
+fn package_id(name: &str, folder: &Path) -> String {
+    let path = folder.to_string_lossy().replace('%', "%25").replace('#', "%23").replace('?', "%3F");
+    format!("file:///{}#{name}", path.trim_start_matches('/'))
+}
