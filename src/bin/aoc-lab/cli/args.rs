@@ -15,14 +15,15 @@ use crate::project::build::Aim;
 use crate::scope::{Days, Scope};
 use crate::{Day, Error, Part, Recipe, lineup};
 
-/// Checks and ranks Advent of Code solvers: its own, or those of your Rust project.
-/// Without a command, runs `compare` on all days.
+/// Checks and ranks Advent of Code solvers. In a Rust project that has solvers, it
+/// runs those. Elsewhere it runs its own three puzzles.
+/// Without a command, it runs `compare` on all days.
 #[derive(Parser)]
 #[command(name = "aoc-lab", version, verbatim_doc_comment, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Examples:
   aoc-lab                           Answers and ranked times for all days
   aoc-lab solve input.txt           Your answers; the content tells the day
-  aoc-lab check --crate .           Are the variants of your crate right?
+  aoc-lab check                     Are all variants right?
   aoc-lab compare --against HEAD    Did your edit make them faster?
   aoc-lab watch                     Both, after each save
 
@@ -77,7 +78,7 @@ pub(super) enum Command {
     /// Check, then rank the variants by time
     #[command(after_help = "Examples:
   aoc-lab compare input/private --part 2 --chart times.svg
-  aoc-lab compare --crate ../my-aoc --day 4 --against HEAD
+  aoc-lab compare --day 4 --against HEAD
   aoc-lab compare --day 4 --against HEAD~10..HEAD --chart history.svg")]
     Compare(CompareArgs),
     /// After each save, check the day that you edit and compare it with HEAD
@@ -88,11 +89,12 @@ pub(super) enum Command {
     /// Call one variant in a loop, for your profiler
     #[command(after_help = "Examples:
   aoc-lab profile --day 9 --part 2 --under \"perf record -g\"
-  aoc-lab profile --crate . --day 4 --part 1 --variant fast --under \"samply record\"")]
+  aoc-lab profile --day 4 --part 1 --variant fast --under \"samply record\"")]
     Profile(ProfileArgs),
     /// Show the days and their variants, with methods and limits
-    #[command(after_help = "Example:
-  aoc-lab list --crate ../my-aoc")]
+    #[command(after_help = "Examples:
+  aoc-lab list
+  aoc-lab list --builtin")]
     List(ChoiceArgs),
     /// Print a seeded input
     #[command(after_help = generate_help())]
@@ -248,7 +250,7 @@ impl ProfileArgs {
     pub(super) fn choice(&self) -> lineup::Choice {
         lineup::Choice {
             names: Vec::from_iter(self.variant.clone()),
-            only_tuned: self.variant.is_none() && self.project.crate_path.is_none(),
+            only_tuned: self.variant.is_none(),
             aim: Aim::Profile,
             ..self.project.choice()
         }

@@ -16,7 +16,7 @@ use crate::{Part, lineup};
 #[derive(Args)]
 pub(super) struct InputArgs {
     /// Files, folders, or - for standard input
-    /// [default: input/YEAR/dayN.txt, or else a generated sample]
+    /// [default: the project's inputs; for our puzzles, else a generated sample]
     #[arg(value_name = "FILE or FOLDER", verbatim_doc_comment)]
     pub(super) paths: Vec<PathBuf>,
     /// Search subfolders too
@@ -36,7 +36,7 @@ pub(super) struct RunArgs {
     #[arg(allow_negative_numbers = true)]
     pub(super) timeout: Option<Duration>,
     /// The most memory that one call may take [default: half of the machine's]
-    #[arg(long, value_name = "GB", value_parser = values::gigabytes)]
+    #[arg(long, value_name = "GB", value_parser = values::gigabytes, allow_negative_numbers = true)]
     pub(super) memory: Option<u64>,
     /// Leave out these variants, such as brute,16:slow
     #[arg(long = "skip", value_name = "[DAY:]NAME", value_delimiter = ',')]
@@ -68,15 +68,16 @@ pub(super) struct ChoiceArgs {
 
 #[derive(Args)]
 pub(super) struct ProjectArgs {
-    /// Build this Rust project, and run its solvers
-    #[arg(long = "crate", value_name = "PATH")]
+    /// Run the solvers of this Rust project
+    /// [default: the project of the current folder, if it has solvers]
+    #[arg(long = "crate", value_name = "PATH", verbatim_doc_comment)]
     pub(super) crate_path: Option<PathBuf>,
     /// Run aoc-lab's own three puzzles, and not the project of the current folder
-    #[arg(long, conflicts_with = "crate_path")]
-    builtin: bool,
+    #[arg(long, conflicts_with_all = ["crate_path", "year", "trim"])]
+    pub(super) builtin: bool,
     /// The project's year [default: its latest]
     #[arg(long, value_name = "N", value_parser = values::year)]
-    year: Option<u16>,
+    pub(super) year: Option<u16>,
     /// Pass the text to your solvers without its final newlines
     #[arg(long)]
     trim: bool,
@@ -87,7 +88,7 @@ pub(super) struct AgainstArgs {
     /// Add the variants of this git revision or other project, as NAME@REV.
     /// Give it several times, or a range such as main..HEAD, for a history
     #[arg(long = "against", value_name = "REV or FOLDER", verbatim_doc_comment)]
-    revisions: Vec<String>,
+    pub(super) revisions: Vec<String>,
     #[arg(skip)]
     pub(super) option_for_one_side: Option<&'static str>,
 }

@@ -60,10 +60,11 @@ pub(super) fn command(text: &str) -> Result<Vec<String>, &'static str> {
     words.ok_or("expected a command with its quotes closed, such as \"perf record -g\"")
 }
 
-/// A number of gigabytes, as bytes.
-pub(super) fn gigabytes(text: &str) -> Result<u64, String> {
-    let number = text.parse::<f64>().ok().filter(|number| number.is_finite() && *number > 0.0);
-    number.map(|number| (number * 1e9) as u64).ok_or("expected a number above 0".to_owned())
+/// A number of gigabytes, as bytes. With less than the least of these, a worker cannot even start.
+pub(super) fn gigabytes(text: &str) -> Result<u64, &'static str> {
+    let number = text.parse().ok().filter(|number| (0.01..=1e6).contains(number));
+    let bytes = number.map(|number: f64| (number * 1e9) as u64);
+    bytes.ok_or("expected gigabytes from 0.01 to 1000000, such as 4 or 0.5")
 }
 
 pub(super) fn percent(text: &str) -> Result<f64, &'static str> {
