@@ -9,7 +9,7 @@ use super::shared_args::ChoiceArgs;
 use super::{judge, sources, values, watch};
 use crate::files::Source;
 use crate::lab::Status;
-use crate::lineup::{Choice, Variants, own};
+use crate::lineup::{Choice, Variants};
 use crate::progress::Progress;
 use crate::render::{Output, Subject};
 use crate::scope::Days;
@@ -29,7 +29,7 @@ pub(super) fn run(command: Command, console: &Console) -> Result<Status, Stop> {
         Command::Generate(args) => generate(args, console),
         Command::Render(args) => render(&args, console),
         Command::Worker(args) => {
-            own::serve(args.number, args.flags.settings(), level)?;
+            worker::builtin::serve(args.number, args.flags.settings(), level)?;
             Ok(Status::Fine)
         }
     }
@@ -102,6 +102,9 @@ fn render(args: &args::RenderArgs, console: &Console) -> Result<Status, Stop> {
     let loaded = source.load(&scope, &variants.calendar);
     let loaded = loaded.map_err(|message| Error::Refused(format!("{name}: {message}")))?;
     let (_, input) = loaded.parsed.as_ref().ok_or_else(undrawable)?;
+    if let Some(room) = input.inferred_room() {
+        console.note(&format!("{name}: taken for the puzzle's example, whose room is {room}"));
+    }
     let subject = Subject { name, input, scope: &scope };
     if let Some(output) = output {
         let saved = subject.save(&output, args.frames.clone(), args.scale, console)?;
