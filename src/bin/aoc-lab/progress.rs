@@ -8,17 +8,17 @@ pub(crate) enum Remark {
     Error,
 }
 
-/// Whoever watches a command run. Nothing that it is told affects the result.
+/// Receives the news of a running command. Nothing that it is told affects the result.
 pub(crate) trait Progress {
-    /// A task of so many steps begins, or of an unknown number if that is 0.
+    /// A task begins. It has so many steps, or 0 if their number is not known.
     fn begin(&self, _task: &'static str, _steps: usize) {}
-    /// What runs now.
+    /// Says what is running now. The text is made only if it will be shown.
     fn show(&self, _what: &dyn Fn() -> String) {}
     /// One step is done.
     fn step(&self) {}
-    /// A build goes on, and is at this step. This comes at least once a second.
+    /// A build is still at work on this step. The caller says so at least once a second.
     fn still_building(&self, _step: &str) {}
-    /// A variant has printed this line, which is not yet fit to print.
+    /// A variant has printed this line. Its control characters have not been escaped yet.
     fn echo(&self, _line: &str) {}
     fn remark(&self, _kind: Remark, _message: &str) {}
 
