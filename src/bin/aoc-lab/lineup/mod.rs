@@ -1,10 +1,7 @@
 //! The variants of one command: ours, or those of a project and of what it is held against.
 
-mod against;
 mod choose;
 mod entry;
-pub(crate) mod locate;
-mod open;
 pub(crate) mod own;
 mod running;
 
@@ -14,12 +11,12 @@ use std::time::Duration;
 
 pub(crate) use self::choose::{Choice, Skip};
 use self::entry::{Entry, days_of, entries, is_naive};
-use self::open::Opened;
 use crate::calendar::{Calendar, DAYS};
 use crate::files::Home;
 use crate::lab::{Against, Entrant, Puzzle, Report, Side};
 use crate::progress::{Progress, Remark};
 use crate::project::build::Aim;
+use crate::project::sides::{self as open, Opened};
 use crate::project::{Found, Roster};
 use crate::registry;
 use crate::registry::attributes::YEAR;

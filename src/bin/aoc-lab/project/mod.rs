@@ -14,6 +14,7 @@ pub(crate) mod cargo;
 pub(crate) mod copy;
 pub(crate) mod find;
 pub(crate) mod layout;
+pub(crate) mod locate;
 mod roster;
 pub(crate) mod sides;
 

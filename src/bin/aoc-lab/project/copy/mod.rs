@@ -11,6 +11,7 @@
 pub(crate) mod export;
 pub(crate) mod git;
 mod ledger;
+pub(crate) mod range;
 pub(crate) mod reach;
 pub(crate) mod snapshot;
 pub(crate) mod store;

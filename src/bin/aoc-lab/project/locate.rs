@@ -3,8 +3,8 @@
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
-use super::Choice;
 use crate::files::walk::{is_named_after_a_day, project_files};
+use crate::lineup::Choice;
 use crate::project::cargo::MANIFEST;
 use crate::project::copy::tree::Tree;
 use crate::project::layout::Project;

@@ -16,18 +16,18 @@ use crate::text::{cannot, quoted, shown};
 const LONGEST_RANGE: usize = 20;
 
 /// One side that the working tree is held against.
-pub(super) struct Other {
-    pub(super) against: Against,
-    pub(super) source: OtherSource,
+pub(crate) struct Other {
+    pub(crate) against: Against,
+    pub(crate) source: OtherSource,
 }
 
-pub(super) enum OtherSource {
+pub(crate) enum OtherSource {
     Revision(Revision),
     Folder(PathBuf),
 }
 
 /// What `names` stand for: folders first, and then revisions in the order of history.
-pub(super) fn resolve(
+pub(crate) fn resolve(
     names: &[String],
     project: &Project,
     scope: &Scope,
@@ -65,14 +65,14 @@ pub(super) fn resolve(
 }
 
 /// No name of a branch has two dots in a row, but a folder's path or the words of a search can.
-pub(super) fn is_range(name: &str) -> bool {
+pub(crate) fn is_range(name: &str) -> bool {
     name.contains("..")
         && !name.starts_with(":/")
         && !name.contains("../")
         && !Path::new(name).exists()
 }
 
-pub(super) fn cannot_compare(path: &Path, name: &str, cause: String) -> Error {
+pub(crate) fn cannot_compare(path: &Path, name: &str, cause: String) -> Error {
     cannot(&format!("compare it against {}", quoted(name)), path, cause)
 }
 
