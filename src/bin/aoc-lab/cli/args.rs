@@ -42,13 +42,24 @@ pub(super) struct Cli {
 }
 
 impl Cli {
+    /// Reads a command line that lacks the program's name.
+    pub(super) fn of_words(words: &[OsString]) -> Result<Self, clap::Error> {
+        Self::try_parse_from(["aoc-lab".into()].iter().chain(words))
+    }
+
+    /// Whether the line names no command.
+    pub(super) fn is_bare(&self) -> bool {
+        self.command.is_none()
+    }
+
     pub(super) fn into_command(self) -> Command {
         let Self { command, options, against, timing } = self;
         let inputs = InputArgs { paths: Vec::new(), recursive: false, options };
         let mut command =
             command.unwrap_or(Command::Compare(CompareArgs { inputs, against, timing }));
         match &mut command {
-            Command::Compare(CompareArgs { against, timing, .. }) => {
+            Command::Compare(CompareArgs { against, timing, .. })
+            | Command::AfterSave(CompareArgs { against, timing, .. }) => {
                 let gate = timing.fail_if_slower.map(|_| "--fail-if-slower");
                 against.option_for_one_side = gate.or(timing.summary.then_some("--summary"));
             }
@@ -133,7 +144,7 @@ pub(super) struct CheckArgs {
     #[arg(long, conflicts_with = "random")]
     pub(super) record: bool,
     /// Run the chosen days' own unit tests too, through Cargo
-    #[arg(long)]
+    #[arg(long, conflicts_with = "builtin")]
     pub(super) tests: bool,
 }
 
@@ -149,8 +160,8 @@ pub(super) struct CompareArgs {
 
 #[derive(Args)]
 pub(super) struct WatchArgs {
-    /// Any command of aoc-lab with its options, to run in place of that
-    #[arg(value_name = "COMMAND", trailing_var_arg = true, allow_hyphen_values = true)]
+    /// Options of `compare` for the usual run, or a whole command to run instead
+    #[arg(value_name = "OPTIONS or COMMAND", trailing_var_arg = true, allow_hyphen_values = true)]
     pub(super) command: Vec<OsString>,
 }
 
@@ -232,17 +243,32 @@ pub(super) struct WorkerArgs {
 }
 
 impl Command {
-    /// The value of `--crate`, if the command has that option.
-    pub(super) fn project(&self) -> Option<&Option<PathBuf>> {
-        let project = match self {
+    /// The options that choose a project, if the command runs one.
+    pub(super) fn project(&self) -> Option<&ProjectArgs> {
+        match self {
+            Self::List(choice) => Some(&choice.project),
+            Self::Profile(profile) => Some(&profile.project),
+            _ => Some(&self.inputs()?.options.choice.project),
+        }
+    }
+
+    /// The files and folders that the command names as its inputs.
+    pub(super) fn paths(&self) -> &[PathBuf] {
+        match self {
+            Self::Profile(ProfileArgs { path, .. }) | Self::Render(RenderArgs { path, .. }) => {
+                path.as_slice()
+            }
+            _ => self.inputs().map_or(&[], |inputs| &inputs.paths),
+        }
+    }
+
+    fn inputs(&self) -> Option<&InputArgs> {
+        match self {
             Self::Solve(inputs)
             | Self::Check(CheckArgs { inputs, .. })
-            | Self::Compare(CompareArgs { inputs, .. }) => &inputs.options.choice.project,
-            Self::List(choice) => &choice.project,
-            Self::Profile(profile) => &profile.project,
-            _ => return None,
-        };
-        Some(&project.crate_path)
+            | Self::Compare(CompareArgs { inputs, .. }) => Some(inputs),
+            _ => None,
+        }
     }
 }
 

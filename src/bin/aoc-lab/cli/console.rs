@@ -4,7 +4,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -17,6 +17,8 @@ use crate::text::inert;
 
 /// Where there is no progress bar, a build is never silent for longer than this.
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
+const CLEAR_LINE: &str = "\r\x1b[2K";
 
 /// Why a command ends early.
 #[derive(Debug, thiserror::Error)]
@@ -58,6 +60,23 @@ impl Console {
         let result = work();
         self.said.take();
         result
+    }
+
+    /// Clears the terminal, and writes a title at its top.
+    pub(super) fn new_screen(&self, title: &str) {
+        let _ = write!(
+            io::stderr(),
+            "{}",
+            if io::stderr().is_terminal() { CLEAR_SCREEN } else { "\n" }
+        );
+        self.write_aside(&format!("{BOLD}{title}{BOLD:#}"));
+    }
+
+    /// Wipes out the progress bar that another process may have left in the current line.
+    pub(super) fn end_line(&self) {
+        if io::stderr().is_terminal() {
+            let _ = write!(io::stderr(), "{CLEAR_LINE}");
+        }
     }
 
     fn write_aside(&self, line: &str) {

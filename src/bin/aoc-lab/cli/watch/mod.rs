@@ -1,190 +1,107 @@
 //! `watch`: running a command again after each save.
 //!
-//! Each run is a process of its own, in a group with all that it starts. So a new save or Ctrl-C
-//! can end it at any moment, in the middle of a build too.
+//! Each run is a process of its own, so a new save can end it at any moment, even in the middle of
+//! a build. This process only looks for saves, reads the keys, and keeps answers.
 
 mod after_save;
+mod keys;
+mod plan;
 mod saves;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
-
-use clap::Parser;
+use std::io;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 pub(super) use self::after_save::after_save;
-use self::saves::{Saves, last_edited};
-use super::args::{self, Cli};
+use self::keys::{Key, Keyboard};
+use self::plan::Plan;
+use self::saves::Saves;
+use super::args::Cli;
 use super::console::{Console, Stop};
-use crate::Error;
 use crate::lab::Status;
 use crate::progress::Progress;
 use crate::project::build::THIS_PROGRAM;
-use crate::project::copy::git;
-use crate::project::find;
-use crate::project::layout::Project;
-use crate::project::locate;
-use crate::report::BOLD;
-use crate::text::{cannot, shown};
-use crate::worker::Family;
+use crate::text::cannot;
+use crate::worker::{Family, signals};
 
-/// An editor can take several steps to save. They are over after a pause as long as this.
-const SETTLING: Duration = Duration::from_millis(30);
-const CLEAR_THE_SCREEN: &str = "\x1b[H\x1b[2J";
+/// A program such as `tee` may take this long to write our output to a file.
+const OUTPUT_DELAY: Duration = Duration::from_millis(500);
 
-enum Notice {
-    Saved(PathBuf),
-    /// The run with this number has come to its end.
-    Ended(usize),
-    Interrupted,
+struct Watch<'a> {
+    plan: Plan,
+    saves: Saves,
+    keyboard: Keyboard,
+    console: &'a Console,
 }
 
 /// A command that is running. It ends when this is dropped, and so does all that it has started.
 struct Run {
+    child: Child,
     family: Family,
-    waiting: Option<JoinHandle<()>>,
 }
 
 pub(super) fn watch(words: &[OsString], console: &Console) -> Result<Status, Stop> {
-    let line = [OsString::from("aoc-lab")].into_iter().chain(words.iter().cloned());
-    let command = match Cli::try_parse_from(line) {
-        Ok(cli) => cli.into_command(),
+    let plan = match Cli::of_words(words) {
+        Ok(cli) => Plan::new(words, cli)?,
         Err(message) => return console.usage(&message),
     };
-    if matches!(command, args::Command::Watch(_)) {
-        return Err(Error::Refused("watch cannot run watch".to_owned()).into());
+    let folder = plan.folder.clone();
+    let failure = |cause: io::Error| cannot("watch it", &folder, cause);
+    // Signals are held back until the keyboard has given the terminal its old mode again.
+    let hold = signals::hold();
+    let mut watch = Watch {
+        saves: Saves::new(&folder, &plan.inputs),
+        plan,
+        keyboard: Keyboard::open(),
+        console,
+    };
+    watch.plan.follow(&watch.saves.sources_by_age());
+    while let Some(saved) = watch.run_until_a_save(&hold).map_err(failure)? {
+        watch.plan.follow(&saved);
     }
-    let named = command.project().cloned().flatten();
-    let path = locate::project_at(named.as_deref().unwrap_or(".".as_ref()));
-    if !locate::has_packages(&path) {
-        return Err(cannot(
-            "watch it",
-            &path,
-            "it is in no Cargo project; go to the folder of one",
-        )
-        .into());
-    }
-    let mut words = words.to_vec();
-    if !words.is_empty() && named.is_none() && command.project().is_some() {
-        words.extend(["--crate".into(), path.clone().into()]);
-    }
-
-    let folder = Project::folder_at(&path)?;
-    let failure = |cause: io::Error| cannot("watch it", &path, cause);
-    let (sender, events) = mpsc::channel();
-    report_interrupts(sender.clone()).map_err(failure)?;
-    let mut saves = Saves::new(&folder, sender.clone()).map_err(failure)?;
-    let mut edited = last_edited(&folder);
-    for number in 0.. {
-        saves.follow_new_folders().map_err(failure)?;
-        let arguments =
-            if words.is_empty() { usual_command(&path, edited.as_deref()) } else { words.clone() };
-        announce(edited.as_deref().filter(|_| words.is_empty()));
-        let run = Run::start(&arguments, number, sender.clone()).map_err(failure)?;
-        let Some(saved) = next_save(&events, run, number, console) else { break };
-        let mut saved = saved.iter().rev().filter_map(|file| file.strip_prefix(&folder).ok());
-        edited =
-            saved.find(|file| find::day_of_path(file).is_some()).map(Path::to_owned).or(edited);
-    }
+    console.end_line();
     Ok(Status::Fine)
 }
 
-/// Checks the day of the `edited` file, and compares it with `HEAD` if that has the day.
-fn usual_command(project: &Path, edited: Option<&Path>) -> Vec<OsString> {
-    let mut words: Vec<OsString> = vec!["after-save".into(), "--crate".into(), project.into()];
-    let day = edited.and_then(find::day_of_path);
-    let year = edited.and_then(find::year_of_path);
-    words.extend(day.map(|day| format!("--day={day}").into()));
-    words.extend(year.map(|year| format!("--year={year}").into()));
-
-    let is_of_the_day = |file: &PathBuf| {
-        file.extension().is_some_and(|extension| extension == "rs")
-            && day.is_none_or(|day| find::day_of_path(file) == Some(day))
-            && find::year_of_path(file).zip(year).is_none_or(|(own, year)| own == year)
-    };
-    if git::committed_files(project).iter().any(is_of_the_day) {
-        words.push("--against=HEAD".into());
-    }
-    words
-}
-
-fn announce(edited: Option<&Path>) {
-    let start = if io::stderr().is_terminal() { CLEAR_THE_SCREEN } else { "\n" };
-    let subject = match edited.and_then(|file| Some((find::day_of_path(file)?, file))) {
-        Some((day, file)) => format!("Day {day}, last edited in {}", shown(file)),
-        None => "Running".to_owned(),
-    };
-    // With standard error gone, there is nowhere left to say so.
-    let _ = write!(io::stderr(), "{start}");
-    let _ = writeln!(anstream::stderr(), "{BOLD}{subject}{BOLD:#}");
-}
-
-/// Waits for the files of the next save, or for Ctrl-C. Either ends the `run`.
-fn next_save(
-    events: &Receiver<Notice>,
-    run: Run,
-    number: usize,
-    console: &Console,
-) -> Option<Vec<PathBuf>> {
-    let mut saved = loop {
-        match events.recv().ok()? {
-            Notice::Saved(file) => break vec![file],
-            Notice::Ended(ended) if ended == number => {
-                console.note("waiting for a save; Ctrl-C ends")
+impl Watch<'_> {
+    /// Starts a run, and returns the files of the next save, or nothing if the user ends the watch.
+    fn run_until_a_save(&mut self, hold: &signals::Hold) -> io::Result<Option<Vec<PathBuf>>> {
+        self.console.new_screen(&self.plan.title());
+        let mut run = Some(Run::start(&self.plan.arguments())?);
+        let mut last_output = Instant::now();
+        let mut last_look = last_output;
+        while !hold.is_interrupted() {
+            if self.keyboard.next(self.saves.pause()) == Some(Key::Quit) {
+                break;
             }
-            Notice::Ended(_) => {}
-            Notice::Interrupted => return None,
+            let is_writing = run.is_some() || last_look < last_output + OUTPUT_DELAY;
+            last_look = Instant::now();
+            let saved = self.saves.take(is_writing);
+            if !saved.is_empty() {
+                return Ok(Some(saved));
+            }
+            if run.take_if(|run| !matches!(run.child.try_wait(), Ok(None))).is_some() {
+                self.console.note("waiting for a save; q ends the watch");
+                last_output = Instant::now();
+            }
         }
-    };
-    drop(run);
-    while let Ok(event) = events.recv_timeout(SETTLING) {
-        match event {
-            Notice::Saved(file) => saved.push(file),
-            Notice::Ended(_) => {}
-            Notice::Interrupted => return None,
-        }
+        Ok(None)
     }
-    Some(saved)
 }
 
 impl Run {
-    fn start(arguments: &[OsString], number: usize, events: Sender<Notice>) -> io::Result<Self> {
+    fn start(arguments: &[OsString]) -> io::Result<Self> {
         let mut command = Command::new(&*THIS_PROGRAM);
-        let (mut child, family) = Family::spawn(command.args(arguments).stdin(Stdio::null()))?;
-        let waiting = thread::spawn(move || {
-            let _ = child.wait();
-            let _ = events.send(Notice::Ended(number));
-        });
-        Ok(Self { family, waiting: Some(waiting) })
+        let (child, family) = Family::spawn(command.args(arguments).stdin(Stdio::null()))?;
+        Ok(Self { child, family })
     }
 }
 
 impl Drop for Run {
     fn drop(&mut self) {
-        // The number of a group that has ended long ago may be another's by now.
-        if let Some(waiting) = self.waiting.take().filter(|waiting| !waiting.is_finished()) {
-            self.family.end();
-            let _ = waiting.join();
-        }
+        self.family.end();
+        let _ = self.child.wait();
     }
-}
-
-/// A run is in a group of its own, which the terminal's signals do not reach.
-#[cfg(unix)]
-fn report_interrupts(events: Sender<Notice>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
-    thread::spawn(move || signals.forever().try_for_each(|_| events.send(Notice::Interrupted)));
-    Ok(())
-}
-
-/// The system ends a run together with this process.
-#[cfg(not(unix))]
-fn report_interrupts(_: Sender<Notice>) -> io::Result<()> {
-    Ok(())
 }
