@@ -15,8 +15,8 @@ pub(crate) struct Description {
     pub(crate) constants: usize,
     /// Whether the answer is read from what the call prints.
     pub(crate) prints: bool,
-    /// Whether the variant runs only when `--variant` names it.
-    pub(crate) is_on_request: bool,
+    /// Whether it prints or reads for itself, so that each call needs a new process.
+    pub(crate) is_called_once: bool,
 }
 
 /// A function that looks like a solver, but is not run.

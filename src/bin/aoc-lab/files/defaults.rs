@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::walk::is_rust;
 use super::{Source, names, project_files};
 use crate::calendar::{self, Calendar};
 use crate::text::{listed, shown};
@@ -30,7 +31,7 @@ struct DayFile {
     path: PathBuf,
     day: u8,
     is_example: bool,
-    has_year: bool,
+    year: Option<u16>,
 }
 
 impl Home {
@@ -107,27 +108,31 @@ impl Home {
 
     /// The files that could be a day's input. One that a program reads comes first, then one that
     /// names the year, then one that says "input" more often, and then the shorter path.
-    fn inputs(&self, day: u8, calendar: &Calendar) -> Vec<PathBuf> {
+    pub(crate) fn inputs(&self, day: u8, calendar: &Calendar) -> Vec<PathBuf> {
         if self.is_cargo_aoc {
             return Vec::from_iter(Some(self.usual_path(day, calendar)).filter(|it| it.exists()));
         }
         let mut files = Vec::from_iter(self.of_day(day, calendar).filter(|it| !it.is_example));
         files.sort_by_key(|file| {
             let path = file.path.to_string_lossy().to_lowercase();
-            (!file.has_year, Reverse(path.matches("input").count()), path.len())
+            (file.year.is_none(), Reverse(path.matches("input").count()), path.len())
         });
         let read = self.read.iter().filter(|it| it.0 == day).map(|it| &it.1);
+        let (sources, read): (Vec<_>, Vec<_>) = read.partition(|path| is_rust(path));
         let mut paths = Vec::new();
-        for path in read.chain(files.iter().map(|file| &file.path)) {
+        for path in read.into_iter().chain(files.iter().map(|file| &file.path)) {
             if !paths.contains(path) {
                 paths.push(path.clone());
             }
         }
+        // A program with its input written into its code has no other file to go by.
+        paths.extend(sources.first().copied().filter(|_| paths.is_empty()).cloned());
         paths
     }
 
     fn of_day(&self, day: u8, calendar: &Calendar) -> impl Iterator<Item = &DayFile> {
-        self.files.get_or_init(|| self.search(calendar)).iter().filter(move |it| it.day == day)
+        let files = self.files.get_or_init(|| self.search(calendar)).iter();
+        files.filter(move |it| it.day == day && calendar.allows_year(it.year))
     }
 
     fn search(&self, calendar: &Calendar) -> Vec<DayFile> {
@@ -149,13 +154,8 @@ impl Home {
                 .or(own_day.filter(|_| own_day == only_day))
                 .or_else(|| names::numbered_input(inner))?;
             let is_example = names::is_example(inner);
-            let is_kept = names::is_input_or_example(inner) && calendar.allows_year(year);
-            is_kept.then(|| DayFile {
-                path: plain(&path),
-                day,
-                is_example,
-                has_year: year.is_some(),
-            })
+            let is_kept = names::is_input_or_example(inner);
+            is_kept.then(|| DayFile { path: plain(&path), day, is_example, year })
         };
         project_files(&folder).filter_map(sort_out).collect()
     }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use defaults::Home;
 use folders::FolderSearch;
-pub(crate) use names::says_example;
+pub(crate) use names::{could_be_input, is_plain_input, says_example};
 pub(crate) use source::{Loaded, Source};
 pub(crate) use walk::{project_files, project_folders};
 

@@ -58,7 +58,7 @@ pub(super) fn is_text(path: &Path) -> bool {
 }
 
 /// Whether a file could be an input, going by its name alone.
-pub(super) fn could_be_input(path: &Path) -> bool {
+pub(crate) fn could_be_input(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_among_inputs = names(path).skip(1).any(|it| it.contains("input") || it == "data");
     let has_input_extension = path
@@ -96,15 +96,16 @@ pub(crate) fn is_input_or_example(path: &Path) -> bool {
 }
 
 /// Whether a path says that this is a day's input, and nothing more.
-pub(super) fn is_plain_input(path: &Path) -> bool {
+pub(crate) fn is_plain_input(path: &Path) -> bool {
     let names: Vec<String> = names(path).collect();
-    let says_input = names[0].contains("input");
+    let Some(own) = names.first() else { return false };
+    let says_input = own.contains("input");
     let is_among_others =
         names[1..].iter().any(|name| words(name).any(|it| OTHER_WORDS.contains(&it)));
     // A bare number in a day's folder, as in `day02/9.txt`, is something else.
-    let own_day = calendar::day_in(&names[0]);
+    let own_day = calendar::day_in(own);
     let is_numbered = own_day.zip(day_in(path)).is_some_and(|(own, day)| own.number != day.number);
-    words(&names[0]).all(|word| INPUT_WORDS.contains(&word))
+    words(own).all(|word| INPUT_WORDS.contains(&word))
         && !is_numbered
         && (says_input || !is_among_others)
 }

@@ -52,7 +52,7 @@ impl Project {
     ) -> Result<Self, String> {
         let packages = packages(&tree, folder, progress)?;
         let stated_years = Vec::from_iter(packages.iter().map(|it| years::stated_by(it, &tree)));
-        let text_of = |file: &Path| tree.text(file).unwrap_or_default();
+        let text_of = |file: &Path| tree.text(file);
         let findings = Findings::of(folder, &packages, &stated_years, trims, &text_of);
         let Findings { mut solvers, mut misfits, mut attributed, uncertain } = findings;
 
@@ -83,7 +83,14 @@ impl Project {
     /// Lets the solvers that run only on request take part, if one of these `names` is theirs.
     pub(crate) fn admit(&mut self, names: &[String]) {
         let is_named = |solver: &Solver| names.iter().any(|name| solver.is_called(name));
-        self.solvers.retain(|solver| !solver.is_on_request || is_named(solver));
+        for solver in self.solvers.extract_if(.., |it| it.is_on_request && !is_named(it)) {
+            let is_told = |it: &Misfit| {
+                (&it.origin.file, it.origin.line) == (&solver.origin.file, solver.origin.line)
+            };
+            if !self.misfits.iter().any(is_told) {
+                self.misfits.extend(solver.withheld());
+            }
+        }
     }
 
     /// The files that the programs read as their input, each with its day.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::build::Worker;
-use super::find::{Misfit, Solver};
+use super::find::{Access, Misfit, Solver};
 use super::layout::Project;
 use crate::Part;
 use crate::description::{Description, PassedOver};
@@ -63,7 +63,8 @@ impl Found {
                 gives_both_parts: solver.call.gives_both_parts(),
                 constants: solver.call.constants().len(),
                 prints: solver.call.prints(),
-                ..Description::default()
+                is_called_once: solver.call.prints()
+                    || matches!(solver.call.access, Access::AtRunTime { .. }),
             },
             ..Self::new(solver.origin.day, solver.part)
         }

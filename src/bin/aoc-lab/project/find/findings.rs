@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::access::Surroundings;
 use super::dates::Dates;
 use super::search::{Search, Trim};
 use super::source::SourceCode;
-use super::{Attributed, Misfit, Origin, Solver, attributed, rule};
+use super::{Attributed, Misfit, Origin, Solver, attributed, network, rule};
+use crate::files::Home;
 use crate::project::cargo::Package;
 
 #[derive(Default)]
@@ -26,7 +28,7 @@ impl Findings {
         packages: &[Package],
         stated_years: &[Option<u16>],
         trims: bool,
-        text_of: &dyn Fn(&Path) -> String,
+        text_of: &dyn Fn(&Path) -> Option<String>,
     ) -> Self {
         let dates = |number: usize| Dates {
             folder,
@@ -36,6 +38,10 @@ impl Findings {
         let sources =
             Vec::from_iter((0..packages.len()).map(|it| SourceCode::read(&dates(it), text_of)));
         let runners_trims = Vec::from_iter(sources.iter().map(rule::trim_of_runner));
+
+        let roots = packages.iter().map(|package| package.root.as_path());
+        let home =
+            Home::anywhere(roots.filter(|root| folder.starts_with(root)).min().unwrap_or(folder));
 
         let mut findings = Self::default();
         let mut empty_days = Vec::new();
@@ -55,6 +61,18 @@ impl Findings {
                 source,
                 dates: &dates(number),
                 package: number,
+                surroundings: Surroundings {
+                    folder,
+                    package,
+                    helpers: (packages.iter().zip(&sources))
+                        .filter_map(|(other, source)| {
+                            package.depends_on(&other.name).then_some(source)
+                        })
+                        .collect(),
+                    home: &home,
+                    text_of,
+                },
+                client: network::client_of(package, packages, text_of),
                 runners_trim: runners_trims
                     .first()
                     .filter(|_| runners_trims.len() == 1)

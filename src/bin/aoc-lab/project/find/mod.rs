@@ -18,6 +18,7 @@
 //! | `search`, `attributed` | All of that for one package |
 //! | `findings` | And for a project |
 
+mod access;
 mod attributed;
 mod call;
 mod dates;
@@ -25,6 +26,7 @@ mod findings;
 mod forms;
 pub(crate) mod glue;
 pub(crate) mod names;
+mod network;
 mod own;
 mod rule;
 mod search;
@@ -56,6 +58,8 @@ pub(crate) struct Solver {
     pub(crate) is_certain: bool,
     /// Whether it runs only when `--variant` names it.
     pub(crate) is_on_request: bool,
+    /// The crate or type by which it may reach the network, if that is why it must be named.
+    client: Option<String>,
     /// Its `cfg` attributes, which its glue needs too.
     pub(crate) conditions: String,
     /// Its source, if it is a `main`. The build takes that out, so the glue brings its own.
@@ -132,6 +136,16 @@ impl Solver {
         };
         let wrapper = self.wrapper.clone().filter(|_| self.names[0].is_empty());
         Misfit { origin: self.origin.clone(), reason, wrapper, is_unreadable: false }
+    }
+
+    /// What to say of it if it is left out for safety, since `--variant` does not name it.
+    pub(crate) fn withheld(&self) -> Option<Misfit> {
+        let name = Some(&*self.names[0]).filter(|name| !name.is_empty()).unwrap_or("default");
+        let reason = format!(
+            "it may download or submit through {}, so it runs only with --variant {name}",
+            self.client.as_ref()?
+        );
+        Some(Misfit { origin: self.origin.clone(), reason, wrapper: None, is_unreadable: false })
     }
 
     /// What it becomes if it turns out to be no part of any crate.

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::call::{Call, Output};
+use super::access::Surroundings;
+use super::call::{Access, Call, Output};
 use super::dates::{Date, Dates};
 use super::names::PartName;
-use super::rule::candidates::{Candidate, Obstacle};
+use super::rule::candidates::{Candidate, Obstacle, Role};
 use super::rule::{DayCode, Ruling};
 use super::source::{Function, Module, SourceCode, Ty, View, code};
-use super::{Misfit, Origin, Solver, wrapper};
+use super::{Misfit, Origin, Solver, network, wrapper};
 use crate::Part;
 use crate::project::digest;
 use crate::text::escaped;
@@ -18,6 +19,9 @@ pub(super) struct Search<'a> {
     pub(super) source: &'a SourceCode,
     pub(super) dates: &'a Dates<'a>,
     pub(super) package: usize,
+    pub(super) surroundings: Surroundings<'a>,
+    /// The HTTP client that the package depends on.
+    pub(super) client: Option<String>,
     pub(super) trim: Trim,
     pub(super) runners_trim: &'a str,
 }
@@ -64,13 +68,19 @@ impl Search<'_> {
         let of_functions = self.source.functions.iter().filter_map(|it| it.date);
         for date in BTreeSet::from_iter(of_modules.chain(of_functions)) {
             let view = self.source.view(date);
-            for Ruling { candidate, parts, call } in DayCode::of(&view, self.runners_trim).rulings()
-            {
+            let code = DayCode::of(&view, self.runners_trim);
+            let rulings = code.rulings();
+            for Ruling { candidate, parts, call } in &rulings {
+                let is_spare = candidate.role == Role::Program && !is_needed(candidate, &rulings);
+                let call = call.clone().and_then(|call| {
+                    Ok(Call { access: self.surroundings.access(candidate, &call, date)?, ..call })
+                });
                 match call {
                     Ok(call) => {
-                        let all = self.solvers(&view, candidate, call).into_iter();
+                        let all = self.solvers(&view, candidate, call, is_spare).into_iter();
                         solvers.extend(all.filter(|it| parts.contains(&it.part)));
                     }
+                    Err(_) if is_spare => {}
                     Err(reason) => misfits.push(self.misfit(&view, candidate, reason)),
                 }
             }
@@ -79,10 +89,21 @@ impl Search<'_> {
     }
 
     /// One for each part that the `candidate` answers.
-    fn solvers(&self, view: &View, candidate: &Candidate, mut call: Call) -> Vec<Solver> {
+    fn solvers(
+        &self,
+        view: &View,
+        candidate: &Candidate,
+        mut call: Call,
+        is_spare: bool,
+    ) -> Vec<Solver> {
         let Candidate { function, parts, name, .. } = candidate;
         let module = &function.module;
-        self.trim.apply_to(&mut call.input.trim);
+        if call.takes_input() {
+            self.trim.apply_to(&mut call.input.trim);
+        }
+        let may_fetch = call.access != Access::Argument || candidate.role == Role::Program;
+        let client = self.client.clone().or_else(|| network::in_code(&candidate.reach));
+        let client = client.filter(|_| may_fetch && !is_spare);
         let conditions = function.conditions();
         let place = module.own_names().into_iter().rfind(|name| *name != "src").map(str::to_owned);
         let place = module.inner.last().cloned().or(place).or_else(|| folder_name(module));
@@ -106,16 +127,22 @@ impl Search<'_> {
                 module_end: module.end,
                 is_certain: module.path.is_certain
                     && !call.input.may_not_compile
-                    && is_printable(at) == Some(true),
+                    && (candidate.prints() || is_printable(at) == Some(true)),
                 id,
-                is_on_request: false,
+                is_on_request: is_spare || client.is_some(),
+                client: client.clone(),
                 call: Call {
-                    output: if parts.len() == 2 { Output::Element(at) } else { Output::Returned },
-                    element: (parts.len() == 2).then_some(at),
+                    output: match parts.len() {
+                        _ if candidate.prints() => Output::Printed(parts.clone()),
+                        2 => Output::Element(at),
+                        _ => Output::Returned,
+                    },
+                    element: (parts.len() == 2 && !candidate.prints()).then_some(at),
                     ..call.clone()
                 },
                 conditions: conditions.clone(),
-                copy: (function.name == "main").then(|| copy_of_main(function)),
+                copy: (function.name == "main" && !candidate.prints())
+                    .then(|| copy_of_main(function)),
                 returns: function.returns_written(),
                 wrapper: wrapper::round(function, parts, view),
             }
@@ -130,7 +157,7 @@ impl Search<'_> {
             Some(Obstacle::Helper(_) | Obstacle::Name(_)) => None,
             // A wrapper would be a second default.
             _ if !candidate.name.is_empty() => None,
-            Some(Obstacle::Shape(_) | Obstacle::Runner) => Some(empty()),
+            Some(Obstacle::Shape(_)) => Some(empty()),
             None => Some(wrapper::round(function, parts, view).unwrap_or_else(empty)),
         };
         Misfit { origin: self.origin_of(view, function), reason, wrapper, is_unreadable: false }
@@ -148,17 +175,8 @@ impl Search<'_> {
         let parts = of_module.map_or(vec![Part::One, Part::Two], |it| vec![it.part]);
 
         let (name, line) = entry.map_or(("this file", 1), |it| (&it.name, it.line));
-        let reason = match entry {
-            Some(_) if name == "main" && view.own_functions().count() == 1 => {
-                "the day has only a main, which takes no text and returns no answer".to_owned()
-            }
-            None if module.calls_macros => {
-                "no function is named for a part, and any that a macro writes is not seen"
-                    .to_owned()
-            }
-            _ => "no function is named for a part, as part1 is, or returns both answers as a pair"
-                .to_owned(),
-        };
+        let reason =
+            "no function is named for a part, as part1 is, and no main prints an answer".to_owned();
         Some(Misfit {
             origin: self.origin(view.date, name, module, line),
             reason,
@@ -182,6 +200,31 @@ impl Search<'_> {
         let file = module.file.clone();
         Origin { package: self.package, day, year, function, file, line }
     }
+}
+
+/// Whether a day's `program` runs without being named, since the part functions leave a gap.
+fn is_needed(program: &Candidate, rulings: &[Ruling]) -> bool {
+    let is_a_helper = |it: &Ruling| matches!(it.candidate.obstacle, Some(Obstacle::Helper(_)));
+    let functions =
+        rulings.iter().filter(|it| it.candidate.role != Role::Program && !is_a_helper(it));
+    let is_missed = |part: &Part| {
+        let mut of_part = functions.clone().filter(|it| it.parts.contains(part)).peekable();
+        let labels = &program.function.mentions.strings;
+        let says_so = |label: &String| {
+            PartName::of(&label.replace(' ', "_")).is_some_and(|it| it.part == *part)
+        };
+        match of_part.peek() {
+            Some(_) => of_part.any(|it| it.call.is_err()),
+            // A day that has only `part1` may not have got further.
+            None => {
+                *part == Part::One
+                    || program.parts.len() == 1
+                    || functions.clone().next().is_none()
+                    || labels.iter().any(says_so)
+            }
+        }
+    };
+    program.parts.iter().any(is_missed)
 }
 
 /// The name of the folder round `src`, for a module that has no other.

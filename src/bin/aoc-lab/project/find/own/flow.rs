@@ -215,7 +215,9 @@ impl Visit<'_> for Walk<'_, '_> {
     }
 
     fn visit_item_fn(&mut self, function: &syn::ItemFn) {
-        if self.caller.is_template && !is_for_tests(&function.attrs) {
+        if self.caller.kind == crate::project::find::source::Kind::Template
+            && !is_for_tests(&function.attrs)
+        {
             self.block(&function.block);
         }
     }

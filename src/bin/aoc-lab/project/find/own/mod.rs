@@ -15,7 +15,7 @@ use syn::visit::Visit;
 use self::value::{Stage, TracedInput, Value};
 use super::source::mentions::{Mentions, segments};
 use super::source::templates::VARIABLE;
-use super::source::{Function, Module, View, code};
+use super::source::{Function, Kind, Module, View, code};
 
 /// How many loaders and constants within each other are followed.
 const DEEPEST: usize = 4;
@@ -149,13 +149,15 @@ impl<'s> Walk<'_, 's> {
         if names.iter().any(|name| self.view.is_another_days(name)) {
             return Value::Unrelated;
         }
-        let Some(constant) = self.view.constant(&names, self.module) else {
+        let Some(constant) =
+            self.view.function(&names, self.caller).filter(|it| it.kind == Kind::Constant)
+        else {
             // It is such as `None`, `Mode::Fast` or `u8::MAX`.
             let is_a_value = names.last().is_some_and(|it| it.starts_with(char::is_uppercase));
             let is_constant = is_a_value && self.means_the_same(|it| it.visit_path(path));
             return if is_constant { Value::Constant(code(path)) } else { Value::Unseen };
         };
-        match self.within(self.caller, &constant.module, |walk| walk.value(&constant.value)) {
+        match self.within(constant, &constant.module, |walk| walk.body([])) {
             Value::Constant(text) if text.starts_with('"') => Value::Constant(text),
             Value::Constant(_) if constant.module.is(self.home) => {
                 Value::Constant(constant.name.clone())
@@ -235,7 +237,7 @@ impl<'s> Walk<'_, 's> {
     fn means_the_same(&self, show: impl FnOnce(&mut Mentions)) -> bool {
         Mentions::of(show).paths.iter().flatten().all(|name| {
             let is_local = self.variables.iter().any(|it| it.name == *name);
-            let is_at_home = self.module.is(self.home) && !self.caller.is_template;
+            let is_at_home = self.module.is(self.home) && self.caller.kind != Kind::Template;
             let is_bound = is_local || name == "Self" || name == VARIABLE;
             !is_bound && (is_at_home || !self.view.defines(name))
         })

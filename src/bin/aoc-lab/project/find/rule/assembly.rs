@@ -8,7 +8,7 @@ use crate::project::find::call::{
 use crate::project::find::names;
 use crate::project::find::own::value::{TracedInput, Value};
 use crate::project::find::own::{CallSite, turbofish};
-use crate::project::find::source::{Function, Ty};
+use crate::project::find::source::{Function, Kind, Ty};
 use crate::text::listed;
 
 impl<'s> DayCode<'_, 's> {
@@ -69,6 +69,9 @@ impl<'s> DayCode<'_, 's> {
             one.preparation.parsing == other.preparation.parsing
                 && !one.preparation.parsing.is_empty()
         });
+        if inputs.is_empty() {
+            inputs.push(TracedInput { is_read: true, ..TracedInput::default() });
+        }
         let Ok([TracedInput { mut preparation, is_read, may_be_other_pieces, .. }]) =
             <[TracedInput; 1]>::try_from(inputs)
         else {
@@ -91,8 +94,8 @@ impl<'s> DayCode<'_, 's> {
         preparation.may_not_compile |= has_fields || !function.is_plain();
         preparation.traits.extend(function.trait_to_import());
         preparation.traits.dedup();
-        let path = match arguments[0] {
-            Argument::Input(..) if function.takes_self() => format!(".{}", function.name),
+        let path = match arguments.first() {
+            Some(Argument::Input(..)) if function.takes_self() => format!(".{}", function.name),
             _ => self.view.path_to(function, &function.module).unwrap_or_default(),
         };
         let generics = generics.strip_prefix("::<").and_then(|it| it.strip_suffix('>'));
@@ -203,5 +206,5 @@ fn has_const_generics(function: &Function) -> bool {
 }
 
 fn name_of(caller: &Function) -> &str {
-    if caller.is_template { "a macro" } else { &caller.name }
+    if caller.kind != Kind::Written { "a macro" } else { &caller.name }
 }

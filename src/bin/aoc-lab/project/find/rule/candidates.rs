@@ -3,9 +3,13 @@
 use syn::{Expr, Stmt};
 
 use crate::Part;
+use crate::calendar::Calendar;
 use crate::project::find::forms::Form;
 use crate::project::find::names::{self, PartName};
-use crate::project::find::source::{Function, Ty, View, code};
+use crate::project::find::source::{Function, Kind, Ty, View, code};
+
+/// The name of the variant that is a day's whole program.
+pub(crate) const MAIN: &str = "main";
 
 /// A function that is named as a solver.
 pub(crate) struct Candidate<'s> {
@@ -14,20 +18,30 @@ pub(crate) struct Candidate<'s> {
     pub(crate) parts: Vec<Part>,
     /// What its name says besides the part, which may be nothing.
     pub(crate) name: String,
+    pub(crate) role: Role,
     /// Why it is passed over, whatever its arguments are.
     pub(crate) obstacle: Option<Obstacle<'s>>,
     /// Itself, and all that it calls in the end.
     pub(crate) reach: Vec<&'s Function>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    /// It takes an input and returns an answer.
+    Solver,
+    /// It reads or prints for itself, or gives both answers by calling the solvers of the parts.
+    /// Any solver of the same part that it calls is better called alone.
+    Wrapper,
+    /// It is the day's `main`, or a function such as `run` that stands for one.
+    Program,
+}
+
 pub(crate) enum Obstacle<'s> {
-    /// It does not take an input and return an answer.
+    /// No call could get an answer from it.
     Shape(String),
     /// Its name is not to be trusted.
     Name(String),
     Helper(&'s Function),
-    /// It gives both answers by calling the solvers of the parts, which are better called alone.
-    Runner,
 }
 
 impl Candidate<'_> {
@@ -37,7 +51,11 @@ impl Candidate<'_> {
 
     /// Whether it takes an input and returns an answer, so that what it calls is its own business.
     pub(crate) fn works_alone(&self) -> bool {
-        !matches!(self.obstacle, Some(Obstacle::Shape(_) | Obstacle::Runner))
+        self.role == Role::Solver && !matches!(self.obstacle, Some(Obstacle::Shape(_)))
+    }
+
+    pub(crate) fn prints(&self) -> bool {
+        self.role == Role::Program || returns_nothing(self.function)
     }
 }
 
@@ -52,7 +70,61 @@ pub(super) fn of_day<'s>(view: &View<'s>) -> Vec<Candidate<'s>> {
             all[at].obstacle = Some(Obstacle::Helper(caller));
         }
     }
+    let mut programs =
+        Vec::from_iter(view.functions.iter().filter_map(|it| program(it, view, &all)));
+    let inner = Vec::from_iter(programs.iter().flat_map(|it| it.reach[1..].to_vec()));
+    programs.retain(|it| {
+        it.function.module.is_a_program() && it.function.name == "main"
+            || !inner.iter().any(|inner| inner.is(it.function))
+    });
+    all.extend(programs);
     all
+}
+
+/// A day's `main`, or a function such as `run` or `day04` that prints the day's answers.
+fn program<'s>(
+    function: &'s Function,
+    view: &View<'s>,
+    solvers: &[Candidate],
+) -> Option<Candidate<'s>> {
+    let is_main =
+        function.name == "main" && function.module.is_a_program() && function.parameters.is_empty();
+    let is_named_so = function.kind == Kind::Written
+        && names::of_both_parts(&function.name) == Some("")
+        && returns_nothing(function);
+    if function.date.is_none() || function.body.stmts.is_empty() || !is_main && !is_named_so {
+        return None;
+    }
+    let reach = view.reach(function);
+    let prints: usize = reach.iter().map(|it| it.mentions.prints()).sum();
+    let uses_it = |it: &Candidate| it.function.is(function) || it.reaches(function);
+    if !is_main && (prints == 0 || solvers.iter().any(uses_it)) {
+        return None;
+    }
+    let called = solvers.iter().filter(|solver| reach.iter().any(|it| it.is(solver.function)));
+    let called = Vec::from_iter(called.flat_map(|solver| solver.parts.clone()));
+    let calendar = Calendar { year: view.date.year, days: Vec::new(), is_ours: false };
+    let parts = match (PartName::of_module(&function.module.own_names()), &called[..]) {
+        (Some(of_module), _) => vec![of_module.part],
+        (_, &[part]) if prints == 1 => vec![part],
+        _ if calendar.is_last(view.date.day) => vec![Part::One],
+        _ => vec![Part::One, Part::Two],
+    };
+    let obstacle =
+        shape_fault(function, &reach, view, "").filter(|_| !is_main).map(Obstacle::Shape);
+    Some(Candidate { function, parts, name: MAIN.to_owned(), role: Role::Program, obstacle, reach })
+}
+
+fn returns_nothing(function: &Function) -> bool {
+    let returned = function.returns.value();
+    // An alias such as `fmt::Result` hides the `()`.
+    *returned == Ty::NOTHING || returned.name().is_some_and(|name| name.ends_with("Result"))
+}
+
+fn role_of(function: &Function, reach: &[&Function], view: &View) -> Role {
+    let takes_nothing = function.parameters.len() == usize::from(view.unit_of(function).is_some());
+    let reads = reach.iter().any(|it| it.mentions.opens_a_file());
+    if takes_nothing || reads || returns_nothing(function) { Role::Wrapper } else { Role::Solver }
 }
 
 fn of_one_part<'s>(function: &'s Function, view: &View<'s>) -> Option<Candidate<'s>> {
@@ -71,10 +143,15 @@ fn of_one_part<'s>(function: &'s Function, view: &View<'s>) -> Option<Candidate<
         }
     };
     let reach = view.reach(function);
+    let role = role_of(function, &reach, view);
     let mut obstacle = match (shape_fault(function, &reach, view, &name), odd_start) {
         (Some(_), Some(_)) => return None,
         (Some(reason), None) => Some(Obstacle::Shape(reason)),
-        (None, Some(_)) if function.parameters.len() > 1 || function.owner.is_some() => {
+        (None, Some(_))
+            if role == Role::Wrapper
+                || function.parameters.len() > 1
+                || function.owner.is_some() =>
+        {
             return None;
         }
         (None, Some(start)) => {
@@ -96,7 +173,7 @@ fn of_one_part<'s>(function: &'s Function, view: &View<'s>) -> Option<Candidate<
             }
         }
     }
-    Some(Candidate { function, parts: vec![part], name, obstacle, reach })
+    Some(Candidate { function, parts: vec![part], name, role, obstacle, reach })
 }
 
 /// Whether `function` was copied to the module of the other `part`, and never renamed. It was not
@@ -152,20 +229,24 @@ fn of_both_parts<'s>(
     {
         return None;
     }
-    let mut defaults =
-        parts.iter().filter(|it| it.obstacle.is_none() && it.name.is_empty()).peekable();
+    let mut defaults = parts
+        .iter()
+        .filter(|it| it.obstacle.is_none() && it.role == Role::Solver && it.name.is_empty())
+        .peekable();
     let has_default = defaults.peek().is_some();
     let is_a_runner = defaults.any(|part| reach.iter().any(|it| it.is(part.function)));
     let name = if name.is_empty() && has_default && !is_a_runner { &function.name } else { name };
     let obstacle = match shape_fault(function, &reach, view, name) {
         Some(_) if is_a_runner => return None,
         Some(reason) => Some(Obstacle::Shape(reason)),
-        None => is_a_runner.then_some(Obstacle::Runner),
+        None => None,
     };
+    let role = if is_a_runner { Role::Wrapper } else { role_of(function, &reach, view) };
     Some(Candidate {
         function,
         parts: order_of_pair(function),
         name: name.to_owned(),
+        role,
         obstacle,
         reach,
     })
@@ -200,11 +281,10 @@ fn shape_fault(
         || matches!(function.signature.safety, syn::Safety::Unsafe(_));
     let reason = match parameters.first() {
         _ if is_qualified => "it is unsafe or async",
-        _ if *function.returns.value() == Ty::NOTHING => {
-            "it returns no answer, and what it prints is not read"
+        _ if returns_nothing(function) && reach.iter().all(|it| it.mentions.prints() == 0) => {
+            "it neither returns an answer nor prints one"
         }
-        _ if reach.iter().any(|it| it.mentions.opens_a_file()) => "it reads a file itself",
-        None => "it takes no input",
+        None => return None,
         Some(first) if is_of(&["File", "Stdin", "StdinLock"], &first.ty) => {
             "it takes a file, not its text"
         }

@@ -6,12 +6,12 @@ mod parsers;
 #[cfg(test)]
 mod tests;
 
-use self::candidates::{Candidate, Obstacle};
+use self::candidates::{Candidate, Obstacle, Role};
 use super::call::Call;
 use super::dates::Date;
 use super::own::value::Value;
 use super::own::{CallSite, Evidence};
-use super::source::{Function, SourceCode, View};
+use super::source::{Function, Kind, SourceCode, View};
 use crate::Part;
 
 /// What is known of one day.
@@ -50,7 +50,7 @@ impl<'v, 's> DayCode<'v, 's> {
         let is_a_runner = |function: &Function| {
             let names_a_solver = |name| candidates.iter().any(|it| it.function.name == name);
             function.date.is_some()
-                || function.is_template
+                || function.kind == Kind::Template
                 || function.name == "main"
                 || function.name.contains("run")
                 || function.mentions.loads_text()
@@ -67,22 +67,21 @@ impl<'v, 's> DayCode<'v, 's> {
             call: self.call_of(candidate),
             parts: candidate.parts.clone(),
         };
-        let (runners, mut rulings): (Vec<_>, Vec<_>) = self
-            .candidates
-            .iter()
-            .map(rule)
-            .partition(|it| matches!(it.candidate.obstacle, Some(Obstacle::Runner)));
-        // A function that runs both parts is called only for a part that cannot be called alone.
-        for mut runner in runners.into_iter().filter(|runner| runner.call.is_ok()) {
-            for inner in
-                rulings.iter_mut().filter(|it| runner.candidate.reaches(it.candidate.function))
-            {
-                match inner.call {
-                    Ok(_) => runner.parts.retain(|part| !inner.parts.contains(part)),
-                    Err(_) => inner.parts.clear(),
+        let mut rulings = Vec::from_iter(self.candidates.iter().map(rule));
+        // A wrapper is called only for a part that cannot be called alone.
+        for outer in 0..rulings.len() {
+            let wrapper = rulings[outer].candidate;
+            for inner in (0..rulings.len()).filter(|_| wrapper.role == Role::Wrapper) {
+                let solver = rulings[inner].candidate;
+                let is_shared = |part: &Part| solver.parts.contains(part);
+                if !wrapper.reaches(solver.function) || !wrapper.parts.iter().any(is_shared) {
+                    continue;
+                } else if rulings[inner].call.is_ok() {
+                    rulings[outer].parts.retain(|part| !is_shared(part));
+                } else if rulings[outer].call.is_ok() {
+                    rulings[inner].parts.clear();
                 }
             }
-            rulings.push(runner);
         }
         rulings.retain(|ruling| !ruling.parts.is_empty());
         rulings
@@ -97,11 +96,21 @@ impl<'v, 's> DayCode<'v, 's> {
             Some(Obstacle::Shape(reason) | Obstacle::Name(reason)) => return Err(reason.clone()),
             _ => {}
         }
-        if solver.parts.len() == 1 && solver.function.returns.value().is_printable() == Some(false)
+        if solver.role == Role::Program && solver.function.parameters.is_empty() {
+            return self.assemble(solver, None, "");
+        }
+        if solver.parts.len() == 1
+            && !solver.prints()
+            && solver.function.returns.value().is_printable() == Some(false)
         {
             return Err(super::unprintable(&solver.function.returns_written()));
         }
-        let solvers = Vec::from_iter(self.candidates.iter().map(|it| it.function));
+        let solvers = Vec::from_iter(
+            self.candidates
+                .iter()
+                .filter(|it| it.works_alone() || it.function.is(solver.function))
+                .map(|it| it.function),
+        );
         let evidence =
             Evidence::gather(self.view, &solvers, &self.callers, &solver.function.module);
         let attribute =

@@ -3,12 +3,15 @@
 use std::rc::Rc;
 
 use syn::visit::{self, Visit};
-use syn::{Attribute, Block, FnArg, ImplItem, Item, ReceiverKind, Signature, UseTree, Visibility};
+use syn::{
+    Attribute, Block, Expr, FnArg, ImplItem, Item, ReceiverKind, Signature, Stmt, UseTree,
+    Visibility,
+};
 
 use super::mentions::{Mentions, segments};
 use super::modules::{is_cfg, is_for_tests};
 use super::{
-    Constant, Declared, Function, Import, Meaning, Module, Owner, Parameter, SourceCode, Ty, code,
+    Declared, Function, Import, Kind, Meaning, Module, Owner, Parameter, SourceCode, Ty, code,
     templates,
 };
 
@@ -18,11 +21,10 @@ impl SourceCode {
         let mut imports = Imports::default();
         items.iter().for_each(|item| imports.visit_item(item));
         module.imports = imports.all;
-        module.calls_macros =
-            items.iter().any(|it| matches!(it, Item::Macro(it) if it.ident.is_none()));
         let module = Rc::new(module);
         let mut reader = Reader { source: self, module: &module, skipped };
         items.iter().for_each(|item| reader.visit_item(item));
+        reader.macro_calls(items);
         self.modules.push(module);
     }
 }
@@ -39,13 +41,36 @@ impl Reader<'_> {
         self.source.types.push(Declared { name: name.to_string(), module, meaning });
     }
 
-    fn define(&mut self, name: &syn::Ident, value: &syn::Expr) {
-        let module = self.module.clone();
-        self.source.constants.push(Constant {
-            name: name.to_string(),
-            module,
-            value: value.clone(),
-        });
+    /// Adds code that is not written as a function.
+    fn add_code(&mut self, kind: Kind, name: &syn::Ident, stmts: Vec<Stmt>) {
+        let body = Block { brace_token: Default::default(), stmts };
+        let function = self.function(Vec::new(), &syn::parse_quote!(fn #name()), &body, &[]);
+        self.source.functions.push(Function { kind, ..function });
+    }
+
+    fn define(&mut self, name: &syn::Ident, value: &Expr) {
+        if name != "_" {
+            self.add_code(Kind::Constant, name, vec![Stmt::Expr(value.clone(), None)]);
+        }
+    }
+
+    fn macro_calls(&mut self, items: &[Item]) {
+        let calls = Vec::from_iter(items.iter().filter_map(|item| match item {
+            Item::Macro(it) if it.ident.is_none() && !is_for_tests(&it.attrs) => Some(&it.mac),
+            _ => None,
+        }));
+        let Some(first) = calls.first() else { return };
+        let has_main = items.iter().any(|it| matches!(it, Item::Fn(it) if it.sig.ident == "main"));
+        let name = if self.module.is_a_program() && !has_main { "main" } else { "macros" };
+        let name = syn::Ident::new(name, first.bang_token.span);
+        let statement = |call: &&syn::Macro| {
+            Stmt::Macro(syn::StmtMacro {
+                attrs: Vec::new(),
+                mac: (*call).clone(),
+                semi_token: None,
+            })
+        };
+        self.add_code(Kind::MacroCalls, &name, calls.iter().map(statement).collect());
     }
 
     /// `defined` has what `Self` and its associated types stand for.
@@ -65,8 +90,8 @@ impl Reader<'_> {
             signature.inputs.iter().for_each(|input| mentions.visit_fn_arg(input));
             mentions.visit_block(body);
         });
-        if mentions.names().any(|name| name == "quote") {
-            Templates(self).visit_block(body);
+        for body in mentions.quoted.iter().filter_map(templates::of_quote) {
+            self.add_code(Kind::Template, &signature.ident, body);
         }
         Function {
             name: signature.ident.to_string(),
@@ -75,7 +100,7 @@ impl Reader<'_> {
             date: None,
             owner: None,
             is_public: false,
-            is_template: false,
+            kind: Kind::Written,
             attributes,
             parameters: signature.inputs.iter().map(|it| parameter(it, &defined)).collect(),
             returns,
@@ -144,8 +169,10 @@ impl Visit<'_> for Reader<'_> {
     }
 
     fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
-        if !is_for_tests(&item.attrs) {
-            Templates(self).visit_macro(&item.mac);
+        if let Some(name) = item.ident.as_ref().filter(|_| !is_for_tests(&item.attrs)) {
+            for body in templates::of_rules(&item.mac.tokens) {
+                self.add_code(Kind::Template, name, body);
+            }
         }
     }
 
@@ -173,19 +200,6 @@ impl Visit<'_> for Reader<'_> {
 
     fn visit_item_enum(&mut self, item: &syn::ItemEnum) {
         self.declare(&item.ident, Meaning::Data);
-    }
-}
-
-/// Adds the body of each template as a function.
-struct Templates<'r, 'a>(&'r mut Reader<'a>);
-
-impl Visit<'_> for Templates<'_, '_> {
-    fn visit_macro(&mut self, definition: &syn::Macro) {
-        for body in templates::bodies(definition) {
-            let function =
-                self.0.function(Vec::new(), &syn::parse_quote!(fn template()), &body, &[]);
-            self.0.source.functions.push(Function { is_template: true, ..function });
-        }
     }
 }
 

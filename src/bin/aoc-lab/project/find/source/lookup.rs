@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::modules::ModulePath;
 use super::templates::VARIABLE;
-use super::{Constant, Declared, Function, Meaning, Module, SourceCode, Ty};
+use super::{Declared, Function, Kind, Meaning, Module, SourceCode, Ty};
 use crate::calendar::spelled_day;
 use crate::project::find::dates::Date;
 
@@ -126,7 +126,7 @@ fn shared(one: &[String], other: &[String]) -> usize {
 impl<'s> View<'s> {
     /// Those of the day itself.
     pub(crate) fn own_functions(&self) -> impl Iterator<Item = &'s Function> {
-        self.functions.iter().copied().filter(|it| it.date.is_some() && !it.is_template)
+        self.functions.iter().copied().filter(|it| it.date.is_some() && it.kind == Kind::Written)
     }
 
     pub(crate) fn is_another_days(&self, name: &str) -> bool {
@@ -139,7 +139,9 @@ impl<'s> View<'s> {
         let from = &caller.module;
         let renamed = from.imports.iter().find(|it| it.name.as_ref() == Some(name));
         let real = renamed.filter(|_| qualifiers.is_empty()).and_then(|it| it.path.last());
-        let named = self.functions.iter().copied().filter(|it| it.name == *real.unwrap_or(name));
+        let named = self.functions.iter().copied().filter(|it| {
+            it.name == *real.unwrap_or(name) && matches!(it.kind, Kind::Written | Kind::Constant)
+        });
         let (methods, free): (Vec<_>, Vec<_>) = named.partition(|it| it.owner.is_some());
         let with_module = |function: &'s Function| (function, &function.module);
 
@@ -162,7 +164,7 @@ impl<'s> View<'s> {
             (Some(name), _) if name == VARIABLE || is_generic(name) => of_the_day(&methods),
             (Some(owner), _) => of_owner(owner),
             // The names in a template are those of the place where it is used.
-            (None, _) => of_the_day(&free).filter(|_| caller.is_template),
+            (None, _) => of_the_day(&free).filter(|_| caller.kind == Kind::Template),
         };
         method.or_else(|| self.source.find(free.into_iter().map(with_module).collect(), path, from))
     }
@@ -173,15 +175,11 @@ impl<'s> View<'s> {
         nearest(named.map(|it| (it, &it.module)), &caller.module)
     }
 
-    pub(crate) fn constant(&self, path: &[String], from: &Module) -> Option<&'s Constant> {
-        let named = self.source.constants.iter().filter(|it| Some(&it.name) == path.last());
-        self.source.find(named.map(|it| (it, &it.module)).collect(), path, from)
-    }
-
     /// Whether the package has a function, a constant or a type of this name.
     pub(crate) fn defines(&self, name: &str) -> bool {
-        self.functions.iter().any(|it| it.name == name && it.owner.is_none())
-            || self.source.constants.iter().any(|it| it.name == name)
+        self.functions
+            .iter()
+            .any(|it| it.name == name && it.owner.is_none() && it.kind != Kind::Template)
             || self.declares(name)
     }
 
@@ -211,7 +209,10 @@ impl<'s> View<'s> {
         while let Some(&caller) = reached.get(next) {
             let functions = caller.mentions.paths.iter().map(|path| self.function(path, caller));
             let methods = caller.mentions.methods.iter().map(|name| self.method(name, caller));
-            for callee in functions.chain(methods).flatten() {
+            let templates = self.functions.iter().copied().filter(|it| {
+                it.kind == Kind::Template && caller.mentions.macros.contains(&it.name)
+            });
+            for callee in functions.chain(methods).flatten().chain(templates) {
                 if !reached.iter().any(|known| known.is(callee)) {
                     reached.push(callee);
                 }

@@ -1,7 +1,8 @@
-//! The names that a piece of code uses. Strings, comments and its own variables do not count.
+//! The names and strings that a piece of code uses. Its own variables do not count.
 
 use std::collections::BTreeSet;
 
+use proc_macro2::{TokenStream, TokenTree};
 use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
 use syn::{Expr, Token};
@@ -10,6 +11,13 @@ use syn::{Expr, Token};
 pub(crate) struct Mentions {
     pub(crate) paths: BTreeSet<Vec<String>>,
     pub(crate) methods: BTreeSet<String>,
+    /// The name of the macro in each call of one.
+    pub(crate) macros: Vec<String>,
+    pub(crate) strings: Vec<String>,
+    /// The path in each `include_str!` or `include_bytes!`, as far as strings spell it out.
+    pub(crate) included: Vec<String>,
+    /// What each `quote!` holds.
+    pub(super) quoted: Vec<TokenStream>,
     variables: BTreeSet<String>,
 }
 
@@ -37,8 +45,25 @@ impl Mentions {
 
     /// Whether it takes text from a file or from standard input, even while it is compiled.
     pub(crate) fn loads_text(&self) -> bool {
-        let loads = |name| ["stdin", "include_str", "include_bytes"].contains(&name);
-        self.opens_a_file() || self.names().any(loads)
+        self.opens_a_file() || !self.included.is_empty() || self.names().any(|it| it == "stdin")
+    }
+
+    /// In how many places it writes to standard output.
+    pub(crate) fn prints(&self) -> usize {
+        let names = self.macros.iter().map(String::as_str).chain(self.names());
+        names.filter(|name| ["print", "println", "stdout"].contains(name)).count()
+    }
+
+    /// Takes each word for a name, in the arguments of a macro that has a syntax of its own.
+    fn scan(&mut self, tokens: TokenStream) {
+        for token in tokens {
+            match token {
+                TokenTree::Group(group) => self.scan(group.stream()),
+                TokenTree::Ident(name) => drop(self.paths.insert(vec![name.to_string()])),
+                TokenTree::Literal(literal) => self.visit_lit(&syn::Lit::new(literal)),
+                TokenTree::Punct(_) => {}
+            }
+        }
     }
 }
 
@@ -68,9 +93,23 @@ impl Visit<'_> for Mentions {
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
-        self.paths.insert(segments(&call.path));
-        arguments(call).iter().for_each(|argument| self.visit_expr(argument));
+        let name = segments(&call.path).pop().unwrap_or_default();
+        match (&*name, &arguments(call)[..]) {
+            ("include_str" | "include_bytes", _) => {
+                self.included.push(Self::of(|it| it.scan(call.tokens.clone())).strings.concat());
+            }
+            ("quote", _) => self.quoted.push(call.tokens.clone()),
+            (_, []) => self.scan(call.tokens.clone()),
+            (_, arguments) => arguments.iter().for_each(|argument| self.visit_expr(argument)),
+        }
+        self.macros.push(name);
     }
+
+    fn visit_lit_str(&mut self, string: &syn::LitStr) {
+        self.strings.push(string.value());
+    }
+
+    fn visit_attribute(&mut self, _: &syn::Attribute) {}
 }
 
 pub(crate) fn segments(path: &syn::Path) -> Vec<String> {

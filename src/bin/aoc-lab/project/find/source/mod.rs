@@ -23,7 +23,6 @@ use super::dates::{Date, Dates};
 pub(super) struct SourceCode {
     pub(super) modules: Vec<Rc<Module>>,
     pub(super) functions: Vec<Function>,
-    constants: Vec<Constant>,
     types: Vec<Declared>,
     /// The name of its library, which is then its first target.
     library: Option<String>,
@@ -43,8 +42,6 @@ pub(super) struct Module {
     pub(super) names: Vec<String>,
     pub(super) path: ModulePath,
     imports: Vec<Import>,
-    /// Whether a macro writes any of its items.
-    pub(super) calls_macros: bool,
 }
 
 /// One name of a `use` line, or without a name all that is in the module.
@@ -53,7 +50,7 @@ struct Import {
     path: Vec<String>,
 }
 
-/// A free function, a method, or the body of a [template](templates).
+/// A named piece of code that other code can use.
 pub(super) struct Function {
     pub(super) name: String,
     pub(super) module: Rc<Module>,
@@ -61,7 +58,7 @@ pub(super) struct Function {
     pub(super) date: Option<Date>,
     pub(super) owner: Option<Owner>,
     pub(super) is_public: bool,
-    pub(super) is_template: bool,
+    pub(super) kind: Kind,
     pub(super) attributes: Vec<syn::Attribute>,
     /// Aliases are resolved in these and in `returns`.
     pub(super) parameters: Vec<Parameter>,
@@ -71,11 +68,24 @@ pub(super) struct Function {
     pub(super) mentions: Mentions,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    /// A free function or a method.
+    Written,
+    /// A `const` or a `static`. It is read as a function that returns its value.
+    Constant,
+    /// The body of a [template](templates), under the name of its macro.
+    Template,
+    /// The macros that a module calls among its items. In a program that has no `fn main`, they
+    /// must write one, so they go by that name.
+    MacroCalls,
+}
+
 /// The type whose method a function is, or the trait that provides it.
 #[derive(Clone, Hash, PartialEq)]
 pub(super) struct Owner {
     pub(super) name: String,
-    /// The trait that the method is of. as the `impl` names it.
+    /// The trait that the method is of, as the `impl` names it.
     pub(super) of_trait: Option<Vec<String>>,
     pub(super) is_a_trait: bool,
 }
@@ -87,12 +97,6 @@ pub(super) struct Parameter {
     pub(super) ty: Ty,
     /// The type in its author's words.
     pub(super) written: String,
-}
-
-pub(super) struct Constant {
-    pub(super) name: String,
-    pub(super) module: Rc<Module>,
-    pub(super) value: syn::Expr,
 }
 
 struct Declared {
@@ -110,7 +114,7 @@ enum Meaning {
 
 impl SourceCode {
     /// Reads the package that `dates` is of.
-    pub(super) fn read(dates: &Dates, text_of: &dyn Fn(&Path) -> String) -> Self {
+    pub(super) fn read(dates: &Dates, text_of: &dyn Fn(&Path) -> Option<String>) -> Self {
         let Dates { folder, package, .. } = dates;
         let library = package.library().map(|library| library.name.clone());
         let mut source = Self { library, ..Self::default() };
@@ -121,7 +125,7 @@ impl SourceCode {
         };
         let mut files = BTreeMap::new();
         for file in &package.sources {
-            let text = text_of(file);
+            let text = text_of(file).unwrap_or_default();
             let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
             source.aoc_attributes += lines.map(|line| line.matches("aoc(").count()).sum::<usize>();
             match syn::parse_file(&text) {
@@ -145,6 +149,11 @@ impl SourceCode {
 impl Module {
     pub(super) fn is(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
+    }
+
+    /// Whether it is the root of a binary or of an example.
+    pub(super) fn is_a_program(&self) -> bool {
+        self.path.names.is_empty() && self.path.is_in_a_program
     }
 
     /// Its `names`, without that of a file which stands for its folder.

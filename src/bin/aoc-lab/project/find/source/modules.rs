@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 
 use syn::{Attribute, Expr, Item, Lit, Meta};
 
+use crate::files::walk::tidy;
 use crate::project::cargo::Package;
-use crate::project::copy::tree::tidy;
 
 /// Where a module stands in its package.
 #[derive(Clone, Default)]
 pub(crate) struct ModulePath {
     /// The number of its target.
     pub(crate) target: Option<usize>,
+    /// Whether that target is a binary or an example.
+    pub(crate) is_in_a_program: bool,
     /// Its path from the root of that crate.
     pub(crate) names: Vec<String>,
     /// Whether `mod` lines lead to it, and no `cfg` stands in the way.
@@ -22,9 +24,9 @@ pub(crate) struct ModulePath {
 impl ModulePath {
     pub(super) fn inner(&self, module: &syn::ItemMod) -> Self {
         Self {
-            target: self.target,
             names: [&self.names[..], &[module.ident.to_string()]].concat(),
             is_certain: self.is_certain && !has_cfg(&module.attrs),
+            ..*self
         }
     }
 }
@@ -36,7 +38,12 @@ pub(super) fn paths(
 ) -> BTreeMap<PathBuf, ModulePath> {
     let mut walk = ModuleWalk { package, files, paths: BTreeMap::new() };
     for (number, target) in package.targets.iter().enumerate() {
-        let root = ModulePath { target: Some(number), names: Vec::new(), is_certain: true };
+        let root = ModulePath {
+            target: Some(number),
+            is_in_a_program: package.library().is_none() || number > 0,
+            names: Vec::new(),
+            is_certain: true,
+        };
         walk.enter(&target.file, true, Some(root));
     }
     let module_path = |&file: &&Path| {
@@ -55,7 +62,7 @@ fn by_folders(package: &Package, file: &Path) -> ModulePath {
     let mut path =
         Vec::from_iter(inner.with_extension("").iter().map(|it| it.display().to_string()));
     path.pop_if(|name| name == "mod");
-    ModulePath { target, names: path, is_certain: false }
+    ModulePath { target, names: path, ..ModulePath::default() }
 }
 
 struct ModuleWalk<'a> {

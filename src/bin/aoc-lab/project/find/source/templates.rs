@@ -5,30 +5,27 @@
 
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use syn::parse::Parser;
-use syn::{Block, Macro};
+use syn::{Block, Stmt};
 
 /// Stands for any variable of a template.
 pub(crate) const VARIABLE: &str = "aoc_lab_variable";
 
-/// The bodies that `definition` holds, if it is a template.
-pub(super) fn bodies(definition: &Macro) -> Vec<Block> {
-    let tokens = Vec::from_iter(definition.tokens.clone());
-    match definition.path.segments.last().map(|it| it.ident.to_string()).as_deref() {
-        Some("quote") => Vec::from_iter(body(definition.tokens.clone(), '#')),
-        Some("macro_rules") => {
-            let after_arrow = |pair: &[TokenTree]| match pair {
-                [arrow, TokenTree::Group(rule)] if is(arrow, '>') => body(rule.stream(), '$'),
-                _ => None,
-            };
-            tokens.windows(2).filter_map(after_arrow).collect()
-        }
-        _ => Vec::new(),
-    }
+/// The code that each rule of a `macro_rules!` writes.
+pub(super) fn of_rules(rules: &TokenStream) -> Vec<Vec<Stmt>> {
+    let after_arrow = |pair: &[TokenTree]| match pair {
+        [arrow, TokenTree::Group(rule)] if is(arrow, '>') => body(rule.stream(), '$'),
+        _ => None,
+    };
+    Vec::from_iter(rules.clone()).windows(2).filter_map(after_arrow).collect()
 }
 
-fn body(template: TokenStream, sign: char) -> Option<Block> {
-    let stmts = Block::parse_within.parse2(filled_in(template, sign)).ok()?;
-    Some(Block { brace_token: Default::default(), stmts })
+/// The code that a `quote!` writes.
+pub(super) fn of_quote(quoted: &TokenStream) -> Option<Vec<Stmt>> {
+    body(quoted.clone(), '#')
+}
+
+fn body(template: TokenStream, sign: char) -> Option<Vec<Stmt>> {
+    Block::parse_within.parse2(filled_in(template, sign)).ok()
 }
 
 fn filled_in(template: TokenStream, sign: char) -> TokenStream {
