@@ -7,6 +7,7 @@ mod cli;
 mod commit;
 mod description;
 mod files;
+mod git;
 mod lab;
 mod lineup;
 mod progress;

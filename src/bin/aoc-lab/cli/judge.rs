@@ -162,7 +162,7 @@ impl Trial {
         }
         let status = write(report, format, report::write, console)?;
         if status == Status::FaultyVariant {
-            self.variants.explain_faults(console);
+            self.variants.explain_faults(report, console);
         }
         warn_of_overflow(report);
         Ok(status)

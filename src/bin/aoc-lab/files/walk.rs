@@ -8,42 +8,43 @@
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
-use ignore::WalkBuilder;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{answers, names};
-use crate::calendar;
+use crate::{calendar, git};
 
 const MANIFEST: &str = "Cargo.toml";
 
 /// The file `path`, or the files in that folder that belong to the project.
 pub(crate) fn project_files(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let root = path.to_owned();
-    let mut matchers = WalkBuilder::new(path).hidden(false).ignore(false).build_matchers();
-    let mut is_ignored = move |inner: &Path, is_dir| matchers[0].matched(inner, is_dir).is_ignore();
-    // A repository further up may ignore the whole project, which then says nothing of its files.
-    let is_all_ignored = is_ignored(MANIFEST.as_ref(), false);
+    let mut ignored = if path.is_dir() { git::ignored(path) } else { BTreeSet::new() };
+    // A repository further up may ignore the whole folder, which says nothing of its single files.
+    ignored.remove(path);
     all_files(path).filter(move |file| {
-        let inner = file.strip_prefix(&root).unwrap_or(file);
-        if is_all_ignored || !is_ignored(inner, false) {
+        let Some(top) = folders_to(file, &root).filter(|it| ignored.contains(*it)).last() else {
             return true;
-        }
+        };
         // An ignored package is vendored or someone else's, unless it is a day that is kept private.
         let is_other_package = |folder: &Path| {
-            root.join(folder).join(MANIFEST).exists()
-                && is_ignored(folder, true)
-                && (!is_named_after_a_day(folder)
-                    || folder.parent().is_some_and(|parent| is_ignored(parent, true)))
+            folder.starts_with(top)
+                && folder.join(MANIFEST).exists()
+                && !(ignored.contains(folder) && is_named_after_a_day(folder))
         };
+        let inner = file.strip_prefix(&root).unwrap_or(file);
         (is_code(inner) || inner.ends_with("Cargo.lock") || is_input(inner))
-            && !inner.ancestors().skip(1).any(is_other_package)
+            && !file.ancestors().any(is_other_package)
     })
 }
 
 /// The same as `project_files`, together with all files that git ignores.
 pub(crate) fn all_files(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let is_a_file = |entry: &DirEntry| entry.file_type().is_file() && entry.file_name() != ".git";
-    project_entries(path).filter(is_a_file).map(DirEntry::into_path)
+    project_entries(path).filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path)
+}
+
+/// The same as `all_files`, together with the folders.
+pub(crate) fn all_entries(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    project_entries(path).map(DirEntry::into_path)
 }
 
 /// The folder `path` and those in it, empty ones too. A folder that a link also leads to is given
@@ -76,7 +77,7 @@ fn project_entries(path: &Path) -> impl Iterator<Item = DirEntry> + use<> {
     let enters = move |folder: &DirEntry| {
         folder.depth() == 0 || !folder.path_is_symlink() || is_followed(folder.path(), &root)
     };
-    entries(path, usize::MAX, enters).flatten()
+    entries(path, usize::MAX, enters).flatten().filter(|entry| entry.file_name() != ".git")
 }
 
 /// A link is not followed to a folder round the project, or into build output. Nor is it followed
@@ -147,15 +148,23 @@ pub(crate) mod tests {
 
     use super::*;
 
-    /// A temporary folder with these files, and its absolute path.
+    /// A temporary folder with these files, and its absolute path. A folder that gets a
+    /// `.gitignore` becomes a repository.
     pub(crate) fn folder_with(files: &[(&str, &str)]) -> (tempfile::TempDir, PathBuf) {
         let folder = tempfile::tempdir().unwrap();
         let root = dunce::canonicalize(folder.path()).unwrap();
+        write(&root, files);
+        for (name, _) in files.iter().filter(|(name, _)| name.ends_with(".gitignore")) {
+            git::tests::git(root.join(name).parent().unwrap(), "init --quiet");
+        }
+        (folder, root)
+    }
+
+    pub(crate) fn write(root: &Path, files: &[(&str, &str)]) {
         for (name, text) in files {
             fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
             fs::write(root.join(name), text).unwrap();
         }
-        (folder, root)
     }
 
     /// The `paths` as seen from `root`, in one line.
@@ -169,7 +178,7 @@ pub(crate) mod tests {
         let ignored = "inputs\nout.txt\n*.png\nsrc/made.rs\nvendor\nday25\nscratch\n";
         let files = "Cargo.toml notes.md inputs/01.txt inputs/01.answers out.txt a.png src/made.rs \
             vendor/x/Cargo.toml vendor/x/lib.rs day25/Cargo.toml scratch/day01/Cargo.toml \
-            target/a.rs build/CACHEDIR.TAG build/a.rs src/target/mod.rs .git/HEAD";
+            target/a.rs build/CACHEDIR.TAG build/a.rs src/target/mod.rs";
         let mut files = Vec::from_iter(files.split(' ').map(|name| (name, "")));
         files.push((".gitignore", ignored));
         let (_folder, root) = folder_with(&files);
@@ -182,8 +191,7 @@ pub(crate) mod tests {
 
     #[test]
     fn a_project_that_is_ignored_as_a_whole_keeps_all_its_files() {
-        let (_folder, top) =
-            folder_with(&[(".git/HEAD", ""), (".gitignore", "*"), ("aoc/table.bin", "")]);
+        let (_folder, top) = folder_with(&[(".gitignore", "*"), ("aoc/table.bin", "")]);
         assert_eq!(names(&top, project_files(&top.join("aoc"))), "aoc/table.bin");
     }
 

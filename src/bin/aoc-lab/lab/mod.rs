@@ -44,11 +44,12 @@ pub(crate) use order::Order;
 pub(crate) use overflow::warn_of_overflow;
 pub(crate) use ranking::{Doubt, Mark, Ranking, Row};
 pub(crate) use record::Misses;
-pub(crate) use report::{Against, Machine, Purpose, Puzzle, RefusedCase, Report, Status};
+pub(crate) use report::{Machine, Purpose, Puzzle, RefusedCase, Report, Status};
 pub(crate) use summary::{Best, DaySummary, Shift, Summary};
 pub(crate) use timing::Timing;
 pub(crate) use verdict::{Attempt, Authority, Check, Role, Verdict};
 
+pub(crate) use crate::commit::Against;
 use crate::progress::Progress;
 pub(crate) use crate::worker::Outcome;
 use crate::worker::Workers;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Cause, Check, Entrant, Fault, Gap, Gate, Label, Ranking, Summary};
 use crate::Part;
-use crate::commit::Commit;
+use crate::commit::{Against, Commit};
 use crate::description::PassedOver;
 use crate::text::shown;
 use crate::unit_test::UnitTest;
@@ -77,18 +77,6 @@ pub(crate) struct Machine {
     pub(crate) compiler: String,
     /// Whether some of the variants were built without optimisation.
     pub(crate) debug: bool,
-}
-
-/// What `--against` names.
-#[derive(Clone, Default)]
-pub(crate) struct Against {
-    /// Made fit to print.
-    pub(crate) name: String,
-    pub(crate) is_revision: bool,
-    /// The first line of a revision's message, not yet fit to print.
-    pub(crate) subject: String,
-    /// Why one of several revisions has no variants, in a few words such as `does not compile`.
-    pub(crate) trouble: Option<String>,
 }
 
 #[derive(Clone, Default)]

@@ -1,27 +1,31 @@
-//! The variants of one command: ours, or those of a project and of what it is held against.
+//! Which variants take part in a command: ours, or those of a project and of what it is held
+//! against. `project/` finds and builds the latter, and `worker/` runs them all.
 
 mod choose;
 mod entry;
+mod notes;
 pub(crate) mod own;
 mod running;
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub(crate) use self::choose::{Choice, Skip};
 use self::entry::{Entry, days_of, entries, is_naive};
-use crate::calendar::{Calendar, DAYS};
+use crate::calendar::Calendar;
 use crate::files::Home;
-use crate::lab::{Against, Entrant, Puzzle, Report, Side};
+use crate::lab::{Entrant, Puzzle, Report, Side};
 use crate::progress::{Progress, Remark};
-use crate::project::build::Aim;
-use crate::project::sides::{self as open, Opened};
-use crate::project::{Found, Roster};
+use crate::project::copy::range::is_range;
+use crate::project::copy::tree::Tree;
+use crate::project::layout::Project;
+use crate::project::sides::{Request, Sides};
+use crate::project::{Found, locate};
 use crate::registry;
 use crate::registry::attributes::YEAR;
 use crate::scope::Scope;
-use crate::text::{days_in_words, first_few, shown};
+use crate::text::{cannot, shown};
 use crate::{Answer, Day, Error, Part};
 
 /// The time limit of a variant that states no limits of its own.
@@ -30,14 +34,14 @@ const PLAIN_LIMIT: Duration = Duration::from_secs(10);
 const GUEST: &str = env!("CARGO_PKG_NAME");
 
 pub(crate) struct Variants {
-    /// By day, part and name. A variant's number is its place here.
+    /// The variants by day, part and name. A variant's number is its place here.
     pub(super) entries: Vec<Entry>,
     pub(crate) calendar: Calendar,
     pub(crate) home: Home,
     pub(super) skipped_days: BTreeSet<u8>,
     /// The project whose variants these are, unless they are this binary's.
-    project: Option<Opened>,
-    /// That of `--timeout`.
+    project: Option<Sides>,
+    /// The time limit that `--timeout` sets.
     timeout: Option<Duration>,
 }
 
@@ -48,40 +52,24 @@ impl Variants {
         scope: &Scope,
         progress: &dyn Progress,
     ) -> Result<Self, Error> {
-        let Some((path, project)) = open::read(choice, progress)? else {
-            if choice.year.is_some() || choice.trims {
-                let option =
-                    if choice.trims { "--trim is for the solvers" } else { "--year is that" };
-                return Err(Error::Refused(format!("{option} of a project, so add --crate PATH")));
-            }
-            return Self::choose_among(None, choice, scope, progress);
-        };
-        // A profile needs one variant, and the source may show that before the long build.
-        if choice.aim == Aim::Profile
-            && let Some(day) = scope.only_day()
-            && let Some(roster) = Roster::without_a_build(&project, scope)
-            && !roster.found.is_empty()
-        {
-            let unbuilt = open::unbuilt(&path, &project, roster);
-            Self::choose_among(Some(unbuilt), choice, scope, &())?.only_chosen(day, scope)?;
+        let Choice { against, names, trims, aim, is_for_list, .. } = choice;
+        let is_history = against.len() > 1 || against.iter().any(|name| is_range(name));
+        if let Some(option) = choice.option_for_one_side.filter(|_| is_history) {
+            let refusal = format!("{option} takes one revision, not several or a range");
+            return Err(Error::Refused(refusal));
         }
-        let project = open::open(&path, &project, choice, scope, progress)?;
-        project.errors.iter().for_each(|error| progress.remark(Remark::Error, error));
-        Self::choose_among(Some(project), choice, scope, progress)
-    }
-
-    fn choose_among(
-        project: Option<Opened>,
-        choice: &Choice,
-        scope: &Scope,
-        progress: &dyn Progress,
-    ) -> Result<Self, Error> {
-        let mut variants = Self::own(scope)?;
-        variants.timeout = choice.timeout;
-        if let Some(project) = project {
+        let mut variants = Self { timeout: choice.timeout, ..Self::own(scope)? };
+        if let Some((path, mut project)) = project(choice, scope, progress)? {
+            let (path, trims, aim, is_for_list) = (&path, *trims, *aim, *is_for_list);
+            let request =
+                Request { path, against, names, trims, aim, is_for_list, scope, progress };
+            let sides = request.sides(&mut project)?;
+            sides.errors.iter().for_each(|error| progress.remark(Remark::Error, error));
             // With `--against` alone, the question is only what an edit has changed.
-            let has_guest = choice.project.is_some() || choice.against.is_empty();
-            variants.enter_project(project, has_guest);
+            variants.enter_project(&project, sides, choice.project.is_some() || against.is_empty());
+        } else if choice.year.is_some() || *trims {
+            let option = if *trims { "--trim is for the solvers" } else { "--year is that" };
+            return Err(Error::Refused(format!("{option} of a project, so add --crate PATH")));
         }
         for Entry { variant, row, .. } in &mut variants.entries {
             variant.time_limit = choice.timeout.or(row.is_none().then_some(PLAIN_LIMIT));
@@ -113,10 +101,10 @@ impl Variants {
     }
 
     /// Replaces our variants by those of a project.
-    fn enter_project(&mut self, project: Opened, has_guest: bool) {
-        let mut theirs = entries(&project.current.found, Side::Current);
-        let mut days = project.current.days.clone();
-        for (number, (against, other)) in project.others.iter().enumerate() {
+    fn enter_project(&mut self, project: &Project, sides: Sides, has_guest: bool) {
+        let mut theirs = entries(&sides.current.found, Side::Current);
+        let mut days = sides.current.days.clone();
+        for (number, (against, other)) in sides.others.iter().enumerate() {
             for mut entry in entries(&other.found, Side::Other) {
                 entry.variant.name += &format!("@{}", against.name);
                 entry.variant.against = number;
@@ -125,15 +113,13 @@ impl Variants {
             days.extend(&other.days);
         }
         let days = Vec::from_iter(days);
-        self.calendar = Calendar { year: project.current.year, days, is_ours: project.is_ours };
-        let has_inputs = |home: &&Home| {
+        self.calendar = Calendar { year: sides.current.year, days, is_ours: project.is_ours() };
+        let has_inputs = |home: &Home| {
             self.calendar.days.iter().any(|&day| home.input(day, &self.calendar).is_some())
         };
-        self.home = match &project.homes[..] {
-            [own, _] => project.homes.iter().find(has_inputs).unwrap_or(own).clone(),
-            homes => homes[0].clone(),
-        };
-        self.project = Some(project);
+        let mut homes = locate::homes(project, &sides.path);
+        self.home = homes.remove(homes.iter().position(has_inputs).unwrap_or(0));
+        self.project = Some(sides);
         self.make_way_for(theirs, has_guest);
     }
 
@@ -187,67 +173,21 @@ impl Variants {
                 nothing,
             }
         };
-        let project = self.project.as_ref();
-        let mut days = BTreeSet::from_iter(self.calendar.days.clone());
-        for Roster { broken_days, passed_over, .. } in project.iter().map(|it| &it.current) {
-            days.extend(passed_over.iter().map(|one| one.day).chain(broken_days.clone()));
-        }
+        let no_project = Sides::default();
+        let Sides { commit, current, others, errors, .. } =
+            self.project.as_ref().unwrap_or(&no_project);
+        let mut days = current.broken_days.clone();
+        days.extend(current.passed_over.iter().map(|one| &one.day).chain(&self.calendar.days));
         Report {
             simd: scope.level.to_string(),
-            against: self.others().map(|(against, _)| against.clone()).collect(),
-            commit: project.and_then(|project| project.commit.clone()),
-            errors: project.map(|project| project.errors.clone()).unwrap_or_default(),
-            passed_over: project.map(|it| it.current.passed_over.clone()).unwrap_or_default(),
+            against: others.iter().map(|(against, _)| against.clone()).collect(),
+            commit: commit.clone(),
+            errors: errors.clone(),
+            passed_over: current.passed_over.clone(),
             puzzles: days.iter().filter(|&&day| scope.wants_day(day)).map(puzzle).collect(),
             variants: self.entries.iter().map(|entry| entry.variant.clone()).collect(),
             ..Report::default()
         }
-    }
-
-    /// Tells what may be the lab's own part in a fault: a file that it has not copied.
-    pub(crate) fn explain_faults(&self, progress: &dyn Progress) {
-        if let Some(note) = self.project.as_ref().and_then(|it| open::left_out(&it.current)) {
-            progress.note(&note);
-        }
-    }
-
-    fn others(&self) -> impl Iterator<Item = &(Against, Roster)> {
-        self.project.iter().flat_map(|project| &project.others)
-    }
-
-    fn tell_of_days_without_a_rival(&self, progress: &dyn Progress) {
-        let Some((against, _)) = self.others().next().filter(|_| self.others().count() == 1) else {
-            return;
-        };
-        let has = |day, side| self.chosen(day).any(|(_, variant, _)| variant.side == side);
-        let mut days = self.calendar.days.clone();
-        days.retain(|&day| has(day, Side::Current) && !has(day, Side::Other));
-        if !days.is_empty() {
-            progress.note(&format!(
-                "{} has nothing to compare on {}",
-                against.name,
-                days_in_words(&days)
-            ));
-        }
-    }
-
-    /// Tells of the days that have an input, but nothing like a solver.
-    pub(crate) fn tell_of_inputs_without_code(&self, scope: &Scope, progress: &dyn Progress) {
-        let puzzles = self.report(scope).puzzles;
-        let has_code = |day| puzzles.iter().any(|puzzle| puzzle.day == day);
-        let days = DAYS.filter(|&day| !self.are_own() && scope.wants_day(day) && !has_code(day));
-        let inputs = days.filter_map(|day| Some((day, self.home.input(day, &self.calendar)?)));
-        let (days, inputs): (Vec<u8>, Vec<_>) = inputs.unzip();
-        if !days.is_empty() {
-            let inputs = first_few(inputs.iter().map(|input| shown(input.name())), "and");
-            progress.note(&format!("{inputs}: there is no code for {} yet", days_in_words(&days)));
-        }
-    }
-
-    pub(crate) fn tell_of_passed_over(&self, progress: &dyn Progress) {
-        let passed_over =
-            self.project.iter().flat_map(|it| open::reasons(&it.current.passed_over, false));
-        passed_over.for_each(|reason| progress.note(&reason));
     }
 
     /// The chosen variants of a day, each with its number and its row in the registry.
@@ -266,4 +206,33 @@ impl Variants {
     pub(crate) fn are_own(&self) -> bool {
         self.project.is_none()
     }
+}
+
+/// The project whose variants run, and its path. There is none if aoc-lab's own variants run.
+fn project(
+    choice: &Choice,
+    scope: &Scope,
+    progress: &dyn Progress,
+) -> Result<Option<(PathBuf, Project)>, Error> {
+    let is_asked_for = choice.project.is_some() || !choice.against.is_empty();
+    let days = scope.days.as_ref().map_or(&[][..], |days| &days.numbers);
+    let found = (!choice.builtin).then(|| locate::project(choice.project.as_deref(), days));
+    let path = match found.flatten() {
+        // In aoc-lab's own checkout, the variants that are wanted are in this binary already.
+        Some(path) if is_asked_for || !locate::is_aoc_lab(&path) => path,
+        None if is_asked_for => choice.project.clone().unwrap_or(".".into()),
+        _ => return Ok(None),
+    };
+    let folder = Project::folder_at(&path)?;
+    let project = Project::read(&folder, Tree::Working, choice.year, choice.trims, progress);
+    let project = project.map_err(|cause| cannot("run it", &path, cause))?;
+    if !is_asked_for && !locate::has_solvers(&project) {
+        progress.note(&format!(
+            "this project has no solver yet, so these are aoc-lab's own variants; \
+             `aoc-lab list --crate {}` shows what would fit",
+            shown(&path)
+        ));
+        return Ok(None);
+    }
+    Ok(Some((path, project)))
 }

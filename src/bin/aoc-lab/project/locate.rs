@@ -3,56 +3,54 @@
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
-use crate::files::walk::{is_named_after_a_day, project_files};
-use crate::lineup::Choice;
-use crate::project::cargo::MANIFEST;
-use crate::project::copy::tree::Tree;
-use crate::project::layout::Project;
+use super::cargo::MANIFEST;
+use super::copy::tree::Tree;
+use super::layout::Project;
+use crate::files::Home;
+use crate::files::walk::{all_files, is_named_after_a_day};
 
-/// The project that `--crate` names, or else the one that the current folder is in. Of several
-/// round that folder, it is the nearest that has solvers, or without any the nearest.
+/// The project at the `named` path, or else the one round that path or round the current folder.
 ///
-/// There is none with `--builtin`, and outside of all Cargo projects.
-pub(crate) fn project(choice: &Choice) -> Option<PathBuf> {
-    if let Some(path) = &choice.project {
-        return Some(project_at(path));
-    } else if choice.builtin {
-        return None;
+/// Projects can lie within one another, as a day's crate does in a workspace. The nearest one with
+/// solvers is taken, unless it lacks one of these `days` and a wider one of the same year has them.
+pub(crate) fn project(named: Option<&Path>, days: &[u8]) -> Option<PathBuf> {
+    let has_packages = |path: &&Path| all_files(path).any(|file| file.ends_with(MANIFEST));
+    if let Some(path) = named.filter(|it| it.join(MANIFEST).exists() || has_packages(it)) {
+        return Some(path.to_owned());
     }
-    let projects = projects_round(Path::new("."));
-    let fits = |path: &&PathBuf| {
-        let read = |folder: PathBuf| Project::read(&folder, Tree::Working, None, false, &()).ok();
-        let project = || Project::folder_at(path).ok().and_then(read);
-        is_aoc_lab(path) || project().is_none_or(|project| has_solvers(&project))
-    };
+    let paths = projects_round(named.unwrap_or(".".as_ref()));
+    let mut nearest: Option<(&PathBuf, Option<u16>)> = None;
     // Reading a project takes time, and a lone one is the answer whatever it holds.
-    let nearest_that_fits = projects.iter().find(|path| projects.len() == 1 || fits(path));
-    nearest_that_fits.or(projects.first()).cloned()
+    for path in paths.iter().filter(|_| paths.len() > 1) {
+        let read = |folder: PathBuf| {
+            Project::read(&folder, Tree::Working, nearest.and_then(|it| it.1), false, &()).ok()
+        };
+        let folder = Project::folder_at(path).ok().filter(|_| !is_aoc_lab(path));
+        let Some(project) = folder.and_then(read) else {
+            return Some(nearest.map_or(path, |it| it.0).clone());
+        };
+        if has_solvers(&project) {
+            let has = |day: &u8| project.solvers.iter().any(|it| it.origin.day == *day);
+            if days.iter().all(has) || !project.cargo_aoc.is_empty() && nearest.is_none() {
+                return Some(path.clone());
+            }
+            nearest.get_or_insert((path, project.year));
+        }
+    }
+    nearest.map(|it| it.0).or(paths.first()).cloned()
 }
 
 /// A function that is passed over counts too, since its author wants to read why.
-pub(super) fn has_solvers(project: &Project) -> bool {
+pub(crate) fn has_solvers(project: &Project) -> bool {
     project.fits() || !project.misfits.is_empty()
 }
 
 /// Whether `folder` is a checkout of aoc-lab itself. Only its manifest is read.
-pub(super) fn is_aoc_lab(folder: &Path) -> bool {
+pub(crate) fn is_aoc_lab(folder: &Path) -> bool {
     let manifest = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
     let manifest: toml::Table = manifest.parse().unwrap_or_default();
     let name = manifest.get("package").and_then(|package| package.get("name")?.as_str());
     name == Some(env!("CARGO_PKG_NAME"))
-}
-
-/// `path` if it holds packages, and otherwise the project that it is a subfolder of.
-pub(crate) fn project_at(path: &Path) -> PathBuf {
-    if !path.is_dir() || has_packages(path) {
-        return path.to_owned();
-    }
-    projects_round(path).into_iter().next().unwrap_or_else(|| path.to_owned())
-}
-
-pub(crate) fn has_packages(path: &Path) -> bool {
-    path.join(MANIFEST).exists() || project_files(path).any(|file| file.ends_with(MANIFEST))
 }
 
 /// The projects from `folder` upward, nearest first, each by way of that path.
@@ -84,8 +82,22 @@ fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
+/// Where the inputs of a project may be: in its own folder, or else in that of its workspace. Both
+/// go by way of the `path` that the user gave.
+pub(crate) fn homes(project: &Project, path: &Path) -> Vec<Home> {
+    let folder = above(path, usize::from(path.ends_with(MANIFEST)));
+    let cargo_aoc = project.cargo_aoc.first().map(|&package| &project.packages[package].folder);
+    if let Some(package) = cargo_aoc.and_then(|it| it.strip_prefix(&project.folder).ok()) {
+        return vec![Home::of_cargo_aoc(&folder.join(package))];
+    }
+    let root = &project.packages[0].root;
+    let steps = project.folder.ancestors().position(|above| above == root).filter(|&it| it > 0);
+    let folders = [folder.clone()].into_iter().chain(steps.map(|it| above(&folder, it)));
+    folders.map(|folder| Home::anywhere(&folder).preferring(project.inputs_read())).collect()
+}
+
 /// The folder so many `steps` above `path`, written as shortly as can be.
-pub(super) fn above(path: &Path, steps: usize) -> PathBuf {
+fn above(path: &Path, steps: usize) -> PathBuf {
     let mut path = path.strip_prefix(".").unwrap_or(path).to_owned();
     for _ in 0..steps {
         match path.components().next_back() {

@@ -17,6 +17,7 @@ pub(crate) mod layout;
 pub(crate) mod locate;
 mod roster;
 pub(crate) mod sides;
+pub(crate) mod troubles;
 
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};

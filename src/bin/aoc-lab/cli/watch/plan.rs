@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::Error;
 use crate::cli::args::{Cli, Command};
 use crate::files::walk::is_rust;
-use crate::project::copy::git;
+use crate::git;
 use crate::project::find::{day_of_path, year_of_path};
 use crate::project::layout::Project;
 use crate::project::locate;
@@ -41,12 +41,11 @@ impl Plan {
         }
         let project = command.project();
         let named = project.and_then(|project| project.crate_path.as_deref());
-        let path = locate::project_at(named.unwrap_or(".".as_ref()));
-        if !locate::has_packages(&path) {
+        let Some(path) = locate::project(named, &[]) else {
             let cause = "it is in no Cargo project; go to the folder of one, or make one with \
                 `cargo new`";
-            return Err(cannot("watch it", &path, cause));
-        }
+            return Err(cannot("watch it", named.unwrap_or(".".as_ref()), cause));
+        };
 
         let mut words = words.to_vec();
         if is_usual {

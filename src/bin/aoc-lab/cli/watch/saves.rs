@@ -210,7 +210,6 @@ mod tests {
     fn what_can_change_a_result_is_a_save_and_nothing_else_is() {
         let (_folder, top) = folder_with(&[
             ("aoc/Cargo.toml", PACKAGE),
-            ("aoc/.git/HEAD", ""),
             ("aoc/.gitignore", "input\nout.txt\n"),
             ("aoc/src/main.rs", r#"include_str!("table.csv"); format!("maps/{day}");"#),
         ]);

@@ -118,6 +118,7 @@ impl FakeMachine {
                     name: name.to_owned(),
                     is_revision: true,
                     subject,
+                    skipped: 0,
                     trouble: None,
                 });
             }

@@ -15,7 +15,7 @@ use std::process::{Command, Stdio};
 use toml::{Table, Value};
 
 pub(crate) use self::config::Config;
-pub(crate) use self::outline::{linked_folders, workspace_of};
+pub(crate) use self::outline::linked_folders;
 pub(crate) use self::package::{Package, Target, TargetKind, packages};
 
 pub(crate) const MANIFEST: &str = "Cargo.toml";

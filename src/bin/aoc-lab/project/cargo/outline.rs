@@ -109,11 +109,6 @@ fn folders_named_by(tree: &dyn Files, manifest: &Path, text: &str) -> Vec<PathBu
     named
 }
 
-/// The nearest folder at or above `package` that has a workspace, or else that package's own.
-pub(crate) fn workspace_of(tree: &dyn Files, package: &Path) -> PathBuf {
-    package.ancestors().find(|folder| is_workspace(tree, folder)).unwrap_or(package).to_owned()
-}
-
 fn is_workspace(tree: &dyn Files, folder: &Path) -> bool {
     let manifest = super::manifest(tree, folder);
     manifest.is_some_and(|manifest| manifest.get("workspace").is_some_and(Value::is_table))

@@ -10,22 +10,27 @@ use std::process::Command;
 
 use aoc_lab::for_the_lab::Impostor;
 
-use super::git::{Revision, git, output};
+use super::revision::Revision;
+use super::store::update;
+use crate::git::{self, output};
+use crate::progress::Progress;
+use crate::project::digest;
+use crate::text::shown;
 
-/// The file of an export that names its commit. It is written last, so it says that all is there.
-pub(super) const EXPORTED_COMMIT: &str = "commit";
 /// No Git LFS pointer has more bytes.
 const LONGEST_POINTER: u64 = 1024;
+/// The mode with which git lists a submodule.
+const SUBMODULE: &str = "160000 ";
 
+#[derive(Default)]
 pub(crate) struct Export {
     pub(super) commit: String,
     pub(super) repository: PathBuf,
-    /// What stands for `repository`. The whole of that is there, since a project may depend on its
-    /// neighbours.
+    /// The checkout of `repository`. All of it is there, since a project may use its neighbours.
     pub(super) folder: PathBuf,
-    /// The files and submodules of the revision that the working tree has as they were, and those
-    /// that it has not.
+    /// The files and submodules of the revision that the working tree has as they were.
     pub(super) unchanged: BTreeSet<PathBuf>,
+    /// Those that the working tree has changed or lost.
     pub(super) changed: BTreeSet<PathBuf>,
     /// The files and folders of the working tree that git ignores.
     pub(super) ignored: BTreeSet<PathBuf>,
@@ -33,68 +38,104 @@ pub(crate) struct Export {
 
 impl Export {
     /// Checks `revision` out in `home`, unless it is there already.
-    pub(crate) fn of(revision: &Revision, home: &Path) -> Result<Self, String> {
-        let Revision { commit, repository, .. } = revision;
-        let checkout = Checkout::new(repository, home)?;
-        let mark = home.join(EXPORTED_COMMIT);
-        if fs::read_to_string(&mark).ok().as_ref() != Some(commit) {
-            let _ = fs::remove_file(&mark).and_then(|()| fs::remove_dir_all(home));
-            checkout.write_all(commit)?;
-            fs::write(mark, commit).map_err(|cause| cause.to_string())?;
+    pub(crate) fn of(
+        revision: &Revision,
+        home: &Path,
+        progress: &dyn Progress,
+    ) -> Result<Self, String> {
+        let Revision { commit, repository, short_name, .. } = revision.clone();
+        let mark = home.join("commit");
+        if fs::read_to_string(&mark).ok().as_ref() != Some(&commit) {
+            // The mark goes first, so that a checkout which is half removed passes for none.
+            let _ = fs::remove_file(&mark);
+            let _ = fs::remove_dir_all(home);
+            update(&mark, &commit).map_err(|cause| cause.to_string())?;
         }
+        let mut export = Self { commit, repository, folder: home.join("files"), ..Self::default() };
+        let mut open = export.add(&revision.repository, &revision.commit, home)?;
+        while let Some((submodule, commit)) = open.pop() {
+            match export.add(&submodule, &commit, home) {
+                Ok(inner) => open.extend(inner),
+                // The project may need nothing of it. If it does, the compiler will say so.
+                Err(cause) => progress.note(&format!(
+                    "{short_name} goes without its submodule {}, whose commit {commit} cannot be \
+                     checked out: {cause}",
+                    shown(&submodule)
+                )),
+            }
+        }
+        Ok(export)
+    }
 
-        let paths = |names: String| -> BTreeSet<PathBuf> {
-            names.split_terminator('\0').map(|name| repository.join(name)).collect()
+    /// Adds a `commit` of the repository or of a submodule. Returns its own submodules that have
+    /// changed since, each with the commit that it was at.
+    fn add(
+        &mut self,
+        repository: &Path,
+        commit: &str,
+        home: &Path,
+    ) -> Result<Vec<(PathBuf, String)>, String> {
+        if !repository.join(".git").exists() {
+            return Err("the working tree no longer has it".to_owned());
+        }
+        let checkout = Checkout {
+            repository,
+            folder: self.exported(repository).unwrap_or_default(),
+            state: home.join(digest(repository)),
+            objects: git::ask(repository, &["rev-parse", "--git-path", "objects"])?,
         };
-        // A command that was killed has left its lock. Ours keeps all others out.
-        let _ = fs::remove_file(home.join("index.lock"));
-        output(checkout.git().args(["update-index", "-q", "--refresh"]))?;
-        let changed = paths(output(checkout.git().args([
-            "diff-files",
-            "-z",
-            "--name-only",
-            "--ignore-submodules=none",
-        ]))?);
-        let all = paths(output(checkout.git().args(["ls-files", "-z"]))?);
+        checkout.write_all(commit)?;
+        checkout.ask(&["update-index", "-q", "--refresh"])?;
+        let changed = ["diff-files", "-z", "--name-only", "--ignore-submodules=none"];
+        let changed = git::paths(repository, &checkout.ask(&changed)?);
         changed.iter().try_for_each(|file| checkout.resolve_pointer(file))?;
 
-        let ignored = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard"];
-        Ok(Self {
-            commit: commit.clone(),
-            repository: repository.clone(),
-            folder: checkout.folder,
-            unchanged: &all - &changed,
-            changed,
-            ignored: paths(output(git(repository).args(ignored).arg("--directory"))?),
-        })
+        let mut submodules = Vec::new();
+        for entry in checkout.ask(&["ls-files", "-z", "--stage"])?.split_terminator('\0') {
+            let Some((facts, name)) = entry.split_once('\t') else { continue };
+            let path = repository.join(name);
+            if !changed.contains(&path) {
+                self.unchanged.insert(path);
+            } else if let Some((commit, _)) =
+                facts.strip_prefix(SUBMODULE).and_then(|it| it.split_once(' '))
+            {
+                submodules.push((path, commit.to_owned()));
+            }
+        }
+        self.changed.remove(repository);
+        self.changed.extend(changed);
+        self.ignored.extend(git::ignored(repository));
+        Ok(submodules)
     }
 }
 
 struct Checkout<'a> {
     repository: &'a Path,
-    home: &'a Path,
+    /// The folder that gets the files.
     folder: PathBuf,
-    objects: PathBuf,
+    /// The folder of our index, and of all else that git writes.
+    state: PathBuf,
+    /// The path from `repository` to git's store of objects.
+    objects: String,
 }
 
-impl<'a> Checkout<'a> {
-    fn new(repository: &'a Path, home: &'a Path) -> Result<Self, String> {
-        let objects = output(git(repository).args(["rev-parse", "--git-path", "objects"]))?;
-        Ok(Self { repository, home, folder: home.join("files"), objects: repository.join(objects) })
-    }
-
-    /// A git that writes only in our folder.
+impl Checkout<'_> {
+    /// A git that writes only in our folders.
     fn git(&self) -> Command {
-        let mut git = git(self.repository);
-        git.env("GIT_INDEX_FILE", self.home.join("index"));
+        let mut git = git::command(self.repository);
+        git.env("GIT_INDEX_FILE", self.state.join("index"));
         for setting in ["splitIndex", "sparseCheckout", "fsmonitor", "ignoreStat"] {
             git.args(["-c", &format!("core.{setting}=false")]);
         }
-        git.arg("-c").arg(format!("core.hooksPath={}", self.home.join("hooks").display()));
+        git.arg("-c").arg(format!("core.hooksPath={}", self.state.join("hooks").display()));
         // Git LFS gets a store of its own, and finds the repository's beside the alternate objects.
-        git.arg("-c").arg(format!("lfs.storage={}", self.home.join("lfs").display()));
-        git.env("GIT_ALTERNATE_OBJECT_DIRECTORIES", &self.objects);
+        git.arg("-c").arg(format!("lfs.storage={}", self.state.join("lfs").display()));
+        git.env("GIT_ALTERNATE_OBJECT_DIRECTORIES", self.repository.join(&self.objects));
         git
+    }
+
+    fn ask(&self, arguments: &[&str]) -> Result<String, String> {
+        output(self.git().args(arguments))
     }
 
     fn checkout_index(&self) -> Command {
@@ -103,14 +144,22 @@ impl<'a> Checkout<'a> {
         git
     }
 
-    /// Files in Git LFS stay pointers, since few of them will be needed.
+    /// Writes the files, unless that is done. Those in Git LFS stay pointers, since few are needed.
     fn write_all(&self, commit: &str) -> Result<(), String> {
-        fs::create_dir_all(&self.folder).map_err(|cause| cause.to_string())?;
-        output(self.git().args(["read-tree", commit]))?;
-        match output(self.checkout_index().arg("--all").env("GIT_LFS_SKIP_SMUDGE", "1")) {
+        // A command that was killed may have left git's lock. The store's lock keeps all others out.
+        let _ = fs::remove_file(self.state.join("index.lock"));
+        let done = self.state.join("done");
+        if done.exists() {
+            return Ok(());
+        }
+        fs::create_dir_all(&self.state).map_err(|cause| cause.to_string())?;
+        self.ask(&["read-tree", "--no-recurse-submodules", commit])?;
+        let mut all = self.checkout_index();
+        match output(all.arg("--all").env("GIT_LFS_SKIP_SMUDGE", "1").env("LC_ALL", "C")) {
+            Ok(_) => fs::write(done, "").map_err(|cause| cause.to_string()),
             // A clone may lack some large file. If the project needs it, the compiler will say so.
-            Err(cause) if !cause.contains("unable to read") => Err(cause),
-            _ => Ok(()),
+            Err(cause) if cause.contains("unable to read") && !cause.contains("to write") => Ok(()),
+            Err(cause) => Err(cause),
         }
     }
 

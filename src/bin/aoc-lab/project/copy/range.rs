@@ -1,67 +1,23 @@
-//! What `--against` names: revisions, ranges of them, and other projects.
+//! The commits that a range such as `main..HEAD` stands for.
+//!
+//! A history blames a change of speed on the commit where it shows. So the commits must follow one
+//! another, and one may be left out in silence only if it cannot change the build.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::Error;
-use crate::lab::Against;
+use super::relevance::Subject;
+use super::revision::Revision;
 use crate::progress::Progress;
-use crate::project::copy::git::{FileChange, Revision};
-use crate::project::copy::tree::is_code;
-use crate::project::find;
-use crate::project::layout::Project;
-use crate::scope::Scope;
-use crate::text::{cannot, quoted, shown};
+use crate::text::shown;
 
-/// The most commits of one range.
-const LONGEST_RANGE: usize = 20;
+/// The most commits of one range that are built, apart from the one that it starts at.
+const MOST_COMMITS: usize = 20;
 
-/// One side that the working tree is held against.
-pub(crate) struct Other {
-    pub(crate) against: Against,
-    pub(crate) source: OtherSource,
-}
-
-pub(crate) enum OtherSource {
-    Revision(Revision),
-    Folder(PathBuf),
-}
-
-/// What `names` stand for: folders first, and then revisions in the order of history.
-pub(crate) fn resolve(
-    names: &[String],
-    project: &Project,
-    scope: &Scope,
-    progress: &dyn Progress,
-) -> Result<Vec<Other>, Error> {
-    let mut others = Vec::new();
-    for name in names {
-        let refusal = |cause| cannot_compare(&project.folder, name, cause);
-        if is_range(name) {
-            let commits = range(name, project, scope, progress).map_err(refusal)?;
-            others.extend(commits.into_iter().map(|it| Other::of(it.short_name.clone(), it)));
-            continue;
-        }
-        // A revision wins over a folder of the same name.
-        others.push(match Revision::find(&project.folder, name) {
-            Ok(revision) => Other::of(shown(name), revision),
-            Err(_) if Path::new(name).exists() => Other {
-                against: Against { name: shown(name), ..Against::default() },
-                source: OtherSource::Folder(Project::folder_at(name.as_ref())?),
-            },
-            Err(cause) => return Err(refusal(cause)),
-        });
-    }
-    if others.len() > 1 {
-        others.sort_by_cached_key(|other| match &other.source {
-            OtherSource::Folder(folder) => (0, folder.to_string_lossy().into_owned()),
-            OtherSource::Revision(revision) => (revision.depth(), revision.commit.clone()),
-        });
-        others.dedup_by(|a, b| match (&a.source, &b.source) {
-            (OtherSource::Revision(a), OtherSource::Revision(b)) => a.commit == b.commit,
-            _ => a.against.name == b.against.name,
-        });
-    }
-    Ok(others)
+/// A commit of a range.
+pub(crate) struct Step {
+    pub(crate) revision: Revision,
+    /// The number of commits since the step before that can change the build, but are not built.
+    pub(crate) skipped: usize,
 }
 
 /// No name of a branch has two dots in a row, but a folder's path or the words of a search can.
@@ -72,112 +28,104 @@ pub(crate) fn is_range(name: &str) -> bool {
         && !Path::new(name).exists()
 }
 
-pub(crate) fn cannot_compare(path: &Path, name: &str, cause: String) -> Error {
-    cannot(&format!("compare it against {}", quoted(name)), path, cause)
-}
-
-impl Other {
-    fn of(name: String, revision: Revision) -> Self {
-        let subject = revision.subject.clone();
-        let against = Against { name, is_revision: true, subject, ..Against::default() };
-        Self { against, source: OtherSource::Revision(revision) }
-    }
-}
-
-/// The commits of `A..B` that change a chosen day, after `A` itself, which the first step is from.
-fn range(
+/// The commit where the two ends of the range `name` part, and then those up to its second end that
+/// can change the `subject`.
+pub(crate) fn steps(
     name: &str,
-    project: &Project,
-    scope: &Scope,
+    subject: &Subject,
     progress: &dyn Progress,
-) -> Result<Vec<Revision>, String> {
-    let Some((start, end)) = name.split_once("..").filter(|(_, end)| !end.starts_with('.')) else {
+) -> Result<Vec<Step>, String> {
+    let Some((from, to)) = name.split_once("..").filter(|(_, to)| !to.starts_with('.')) else {
         return Err("a range has two dots, as in main..HEAD".to_owned());
     };
+    let note = |text: &str| progress.note(&format!("{}: {text}", shown(name)));
     let find =
-        |name: &str| Revision::find(&project.folder, if name.is_empty() { "HEAD" } else { name });
-    let start = find(start)?;
-    let steps = start.steps_to(&find(end)?)?;
-    if steps.is_empty() {
-        return Err("that range has no commits; the older one comes first".to_owned());
+        |end: &str| Revision::find(subject.folder, if end.is_empty() { "HEAD" } else { end });
+    let from = find(from)?;
+    let mut line = from.steps_to(&find(to)?)?;
+    let oldest = line.last().ok_or("that range has no commits; the older one comes first")?;
+    line.extend(oldest.first_parent());
+    line.reverse();
+    if line[0].commit != from.commit {
+        note(&format!("the history starts at {}, where the two part", line[0].short_name));
     }
-    let mut commits = Vec::new();
-    for commit in steps {
-        if changes_a_chosen_day(&commit.changes()?, project.year, scope) {
-            commits.push(commit);
+
+    // Each commit comes with whether it edits the chosen days' own files.
+    let mut commits = vec![(&line[0], false)];
+    for (parent, commit) in line.iter().zip(&line[1..]) {
+        let changes = commit.changes_since(parent)?;
+        if subject.can_be_changed_by(commit, &changes) {
+            commits.push((commit, changes.iter().any(|file| subject.is_own(file))));
         }
-        if commits.len() == LONGEST_RANGE {
-            let latest = format!("the latest {LONGEST_RANGE} commits that change the chosen days");
-            progress.note(&format!("{}: took only {latest}", shown(name)));
-            return Ok(commits);
-        }
     }
-    if commits.is_empty() {
-        progress.note(&format!("{}: no commit changes the chosen days", shown(name)));
+    let built = choose(&Vec::from_iter(commits.iter().map(|&(_, is_own)| is_own)));
+    match commits.len() - 1 {
+        0 => note("no commit changes the chosen days"),
+        all if all > MOST_COMMITS => note(&format!(
+            "took {MOST_COMMITS} of the {all} commits that can change the chosen days"
+        )),
+        _ => {}
     }
-    commits.push(start);
-    Ok(commits)
+    let step = |(at, &number): (usize, &usize)| Step {
+        revision: commits[number].0.clone(),
+        skipped: built[..at].last().map_or(0, |before| number - before - 1),
+    };
+    Ok(built.iter().enumerate().map(step).collect())
 }
 
-/// Code of no one day counts too, since any day may use it. A line such as `mod day02;` does not.
-fn changes_a_chosen_day(changes: &[FileChange], year: Option<u16>, scope: &Scope) -> bool {
-    let is_of_other_day = |line: &str| {
-        let words = line.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '-'));
-        let days = Vec::from_iter(
-            words.filter(|it| it.to_lowercase().contains("day")).filter_map(find::day_in),
-        );
-        !days.is_empty() && !days.iter().any(|&day| scope.wants_day(day))
-    };
-    let matters = |line: &String| !matches!(line.trim(), "" | "[[bin]]") && !is_of_other_day(line);
-    let has_other_day =
-        |it: &FileChange| find::day_of_path(&it.path).is_some_and(|day| !scope.wants_day(day));
-    changes.iter().any(|FileChange { path, lines }| {
-        let is_text =
-            path.extension().is_none_or(|it| ["txt", "md", "answers"].iter().any(|end| it == *end));
-        let is_test = path.iter().any(|name| name == "tests" || name == "benches");
-        let is_other_year =
-            find::year_of_path(path).zip(year).is_some_and(|(own, year)| own != year);
-        match find::day_of_path(path) {
-            _ if is_text || is_test || is_other_year => false,
-            Some(day) => scope.wants_day(day),
-            // A new crate for another day is listed there too.
-            None if path.ends_with("Cargo.lock") => !changes.iter().any(has_other_day),
-            None => is_code(path) && lines.iter().any(matters),
-        }
-    })
+/// The numbers of the commits to build, given which of them edit the chosen days' own files.
+///
+/// Both ends are built. Next come those edits, each with the commit before it, so that its effect
+/// shows alone. Within each kind the latest come first.
+fn choose(is_own: &[bool]) -> Vec<usize> {
+    let last = is_own.len() - 1;
+    let mut numbers = Vec::from_iter((0..=last).rev());
+    numbers.sort_by_key(|&at| {
+        if at == 0 || at == last { 0 } else { 2 - u8::from(is_own[at] || is_own[at + 1]) }
+    });
+    numbers.truncate(MOST_COMMITS + 1);
+    numbers.sort_unstable();
+    numbers
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Level;
-    use crate::scope::Days;
+    use crate::files::walk::tests::folder_with;
+    use crate::git::tests::{commit, git};
+
+    /// The subjects of a range's steps for day 1, each after a `+` for every skipped commit.
+    fn history(top: &Path, range: &str) -> String {
+        let subject = Subject::new(top, None, vec![1], vec![top.join("src/day01.rs")]);
+        let shown = |step: Step| "+".repeat(step.skipped) + &step.revision.subject;
+        Vec::from_iter(steps(range, &subject, &()).unwrap().into_iter().map(shown)).join(" ")
+    }
 
     #[test]
-    fn a_commit_counts_if_it_changes_the_day_or_what_the_day_may_use() {
-        let scope = Scope {
-            days: Days::of(&[1], [].into_iter()).unwrap(),
-            part: None,
-            settings: Default::default(),
-            flag: None,
-            arguments: Vec::new(),
-            level: Level::current().unwrap(),
-        };
-        for (files, counts) in [
-            (&[("src/day01.rs", "x")][..], true),
-            (&[("src/day02.rs", "x"), ("src/lib.rs", "pub mod day02;")], false),
-            (&[("src/day02.rs", "x"), ("src/lib.rs", "pub fn helper() {}")], true),
-            (&[("src/year2022/day01.rs", "x")], false),
-            (&[("README.md", "x"), ("input/day01.txt", "x"), ("tests/day01.rs", "x")], false),
-            (&[("Cargo.lock", "x")], true),
-            (&[("Cargo.lock", "x"), ("day02/Cargo.toml", "x")], false),
-        ] {
-            let change = |&(path, line): &(&str, &str)| FileChange {
-                path: path.into(),
-                lines: vec![line.to_owned()],
-            };
-            let changes = Vec::from_iter(files.iter().map(change));
-            assert_eq!(changes_a_chosen_day(&changes, Some(2023), &scope), counts, "{files:?}");
+    fn a_history_starts_where_the_branches_part_and_a_merge_is_one_step() {
+        let (_folder, top) = folder_with(&[(".gitignore", ""), ("Cargo.toml", "name = \"aoc\"")]);
+        commit(&top, "first", &[("src/day01.rs", "")]);
+        git(&top, "branch trunk");
+        git(&top, "checkout -q -b topic");
+        commit(&top, "edit", &[("src/day01.rs", "1")]);
+        commit(&top, "prose", &[("README.md", "")]);
+        git(&top, "checkout -q trunk");
+        commit(&top, "shared", &[("src/grid.rs", "")]);
+        commit(&top, "faster", &[("src/grid.rs", "1")]);
+        git(&top, "checkout -q topic");
+        assert_eq!(history(&top, "trunk.."), "first edit");
+        git(&top, "merge -q trunk -m merge");
+        assert_eq!(history(&top, "trunk..topic"), "first edit merge");
+    }
+
+    #[test]
+    fn a_long_range_keeps_the_days_own_commits_and_counts_those_that_it_skips() {
+        let (_folder, top) = folder_with(&[(".gitignore", "")]);
+        for number in 0..=25 {
+            let file = if number == 3 { "src/day01.rs" } else { "src/lib.rs" };
+            commit(&top, &number.to_string(), &[(file, &number.to_string())]);
         }
+        let latest = Vec::from_iter((8..=25).map(|number: u8| number.to_string())).join(" ");
+        assert_eq!(history(&top, "HEAD~25.."), format!("0 +2 3 ++++{latest}"));
     }
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::git;
+use super::names::{Names, strings};
 use super::tree::Tree;
 use crate::files::walk::{self, is_code, is_rust, tidy};
-use crate::project::cargo::{MANIFEST, workspace_of};
+use crate::git;
+use crate::project::cargo::{MANIFEST, linked_folders};
 
 /// A file of more bytes is copied only if git tracks it or the code names it.
 const LARGE: u64 = 16 << 20;
@@ -31,27 +32,40 @@ pub(crate) struct Needed {
 }
 
 impl Reach<'_> {
-    /// What the workspace needs, with all that is in `more` files and folders.
+    /// What the workspace and its path dependencies need, with all in `more` files and folders.
     pub(crate) fn needed(&self, more: &[PathBuf]) -> Needed {
         let mut needed = Needed::default();
+        // The ignored and the large files are optional, since only the code can make them needed.
         let mut optional = BTreeSet::new();
         let mut names = Names::default();
         // The `dotenv` crates read this file, so the project's own code need not name it.
         names.add("'.env'");
-        for data in more.iter().filter(|path| !path.join(MANIFEST).exists()) {
-            names.whole.extend(data.file_name().map(|name| name.to_string_lossy().into_owned()));
+        let mut open = linked_folders(self.tree, self.root);
+        for path in more {
+            if self.tree.locate(&path.join(MANIFEST)).is_none() {
+                names.add(&format!("'{}'", path.file_name().unwrap_or_default().display()));
+                open.insert(path.clone());
+            } else if !open.contains(path) {
+                open.extend(linked_folders(self.tree, path));
+            }
         }
         let mut seen = BTreeSet::new();
-        let mut open = [more, &[self.root.to_owned()]].concat();
-        while let Some(path) = open.pop() {
-            let is_output = || walk::is_in_build_output(&path, self.root);
-            if needed.files.contains(&path) || !seen.insert(path.clone()) || is_output() {
+        // A folder comes before all that is in it, so most packages are done by their turn.
+        while let Some(path) = open.pop_first() {
+            let is_done = [&path, &path.join(MANIFEST)].iter().any(|it| seen.contains(*it));
+            if is_done || walk::is_in_build_output(&path, self.root) {
                 continue;
             }
-            let is_empty = |it: &PathBuf| it.read_dir().is_ok_and(|mut it| it.next().is_none());
-            needed.empty_folders.extend(walk::project_folders(&path).filter(is_empty));
-            optional.extend(walk::all_files(&path).filter(|it| self.tree.locate(it).is_some()));
-            for file in self.tree.files(&path) {
+            let files = self.tree.files(&path);
+            for other in walk::all_entries(&path).filter(|it| !files.contains(it)) {
+                if other.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+                    needed.empty_folders.insert(other);
+                } else if other.is_file() {
+                    optional.insert(other);
+                }
+            }
+            seen.extend(files.iter().cloned().chain([path]));
+            for file in files {
                 if !is_code(&file) && self.is_large(&file) {
                     optional.insert(file);
                 } else if needed.files.insert(file.clone()) && is_code(&file) {
@@ -64,8 +78,9 @@ impl Reach<'_> {
             }
         }
         let optional = &optional - &needed.files;
-        let tracked = if optional.is_empty() { BTreeSet::new() } else { git::tracked(self.top) };
-        for file in optional {
+        let has_large = optional.iter().any(|file| self.is_large(file));
+        let tracked = if has_large { git::tracked(self.top) } else { BTreeSet::new() };
+        for file in optional.into_iter().filter(|file| self.tree.locate(file).is_some()) {
             // A file that only a revision has is tracked there.
             if tracked.contains(&file) || !file.exists() || names.lead_to(&file, self.root) {
                 needed.files.insert(file);
@@ -104,9 +119,6 @@ impl Reach<'_> {
                 paths.extend(found.into_iter().flatten().filter(|it| !self.root.starts_with(it)));
             }
         }
-        if let Some(package) = package.filter(|_| file.ends_with(MANIFEST)) {
-            paths.push(workspace_of(self.tree, package));
-        }
         paths
     }
 
@@ -120,54 +132,6 @@ impl Reach<'_> {
         let neighbours = neighbours.into_iter().flatten().flatten().map(|entry| entry.path());
         neighbours.filter(|it| it.to_string_lossy().starts_with(&*start)).collect()
     }
-}
-
-/// The names of files and folders that the strings of some code can give.
-#[derive(Default)]
-pub(super) struct Names {
-    whole: BTreeSet<String>,
-    /// The start and the end of a name whose middle is put in at run time, as in `table_{n}.bin`.
-    partial: BTreeSet<(String, String)>,
-}
-
-impl Names {
-    /// Adds the name that each string of `code` ends with, and the folders in which the code
-    /// chooses a name at run time. So `"data/a.bin"` names one file, and `"data/{a}"` all of `data`.
-    pub(super) fn add(&mut self, code: &str) {
-        for string in strings(code) {
-            let pieces = Vec::from_iter(string.trim_end_matches(['/', '\\']).split(['/', '\\']));
-            let first_open = pieces.iter().position(|piece| piece.contains(['{', '*']));
-            for piece in &pieces[first_open.unwrap_or(pieces.len()).saturating_sub(1)..] {
-                let (start, end) = match piece.split_once(['{', '*']) {
-                    Some((start, rest)) => (start, rest.rsplit(['}', '*']).next().unwrap_or("")),
-                    // The code may join more to the end of a path, or to the start of an extension.
-                    None if pieces.len() > 1 => (*piece, ""),
-                    None if piece.starts_with('.') => ("", *piece),
-                    None => ("", ""),
-                };
-                self.whole.insert((*piece).to_owned());
-                if [start, end].concat().contains(char::is_alphanumeric) {
-                    self.partial.insert((start.to_owned(), end.to_owned()));
-                }
-            }
-        }
-    }
-
-    /// Whether they name `file`, or one of its folders that does not hold `root` too.
-    pub(super) fn lead_to(&self, file: &Path, root: &Path) -> bool {
-        let can_be = |name: &str| {
-            let mut partial = self.partial.iter();
-            self.whole.contains(name)
-                || partial.any(|(start, end)| name.starts_with(start) && name.ends_with(end))
-        };
-        let mut names = walk::folders_to(file, root).filter_map(Path::file_name);
-        names.any(|name| can_be(&name.to_string_lossy()))
-    }
-}
-
-/// All that stands between two quotes on one line. That is more than the strings, which is safe.
-fn strings(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['"', '\'']).filter(|string| !string.contains('\n'))
 }
 
 #[cfg(test)]
@@ -184,7 +148,7 @@ mod tests {
         let files = Vec::from_iter(files.split(' ').map(|name| format!("aoc/{name}")));
         let mut files = Vec::from_iter(files.iter().map(|name| (name.as_str(), "")));
         let ignored = "*.bin\n*.txt\n.env\ndumps\nperf.data\n";
-        files.extend([(".git/HEAD", ""), (".gitignore", ignored), ("aoc/lib.rs", code)]);
+        files.extend([(".gitignore", ignored), ("aoc/lib.rs", code)]);
         let (_folder, top) = folder_with(&files);
         let root = top.join("aoc");
         let needed = Reach { tree: &Tree::Working, root: &root, top: &top }.needed(&[]);

@@ -14,7 +14,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::ledger::{Author, Ledger, modified};
 use super::reach::{Needed, Reach};
 use super::store::{Site, update};
-use super::tree::is_code;
+use crate::files::walk::is_code;
 use crate::project::cargo::MANIFEST;
 use crate::project::digest;
 

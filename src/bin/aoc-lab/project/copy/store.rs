@@ -20,7 +20,6 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::export::EXPORTED_COMMIT;
 use crate::progress::Progress;
 
 const LOCK: &str = "lock";
@@ -143,8 +142,7 @@ fn sweep(folder: &Path) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let is_needed = match &*path.file_name().unwrap_or_default().to_string_lossy() {
-            "worker" | "written" | "new" | "old" => true,
-            "export" => path.join(EXPORTED_COMMIT).exists(),
+            "worker" | "written" | "export" | "new" | "old" => true,
             _ => File::open(path.join(LOCK)).is_ok_and(|in_use| in_use.try_lock().is_err()),
         };
         if path.is_dir() && !is_needed {

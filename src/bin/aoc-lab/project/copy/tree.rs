@@ -7,8 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::export::Export;
-use crate::files::walk::{all_files, project_files};
-pub(crate) use crate::files::walk::{is_code, is_rust, tidy};
+use crate::files::walk::{all_files, is_code, project_files, tidy};
 
 /// More links than this in a row are taken for a loop.
 const MOST_LINKS: usize = 8;
@@ -57,7 +56,7 @@ impl Tree {
 }
 
 impl Export {
-    fn exported(&self, path: &Path) -> Option<PathBuf> {
+    pub(super) fn exported(&self, path: &Path) -> Option<PathBuf> {
         Some(tidy(&self.folder.join(path.strip_prefix(&self.repository).ok()?)))
     }
 
