@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::panic;
+use std::path::Path;
+use std::rc::Rc;
 
-use crate::files::{Loaded, Source, answers};
-use crate::lab::{Case, Generated, Known, Label, Outcome, Purpose, Task};
+use crate::files::answers::{self, Entry, KnownParts};
+use crate::files::{Loaded, Source};
+use crate::lab::{Case, Generated, Known, Label, Outcome, Purpose, Task, TextFilter};
 use crate::lineup::Variants;
 use crate::progress::Progress;
 use crate::scope::Scope;
@@ -16,6 +19,8 @@ use crate::{Part, Recipe};
 pub(super) struct Loader<'a> {
     pub(super) scope: &'a Scope,
     pub(super) variants: &'a Variants,
+    /// All inputs of the command.
+    pub(super) sources: &'a [Source],
     /// The names of `--variant`.
     pub(super) names: &'a [String],
     pub(super) purpose: Purpose,
@@ -26,11 +31,13 @@ pub(super) struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    /// Nothing for a file that turns out to be no input.
-    pub(super) fn load(&mut self, source: &Source) -> Option<Case> {
+    /// Loads the source with this `number`. Nothing for a file that turns out to be no input.
+    pub(super) fn load(&mut self, number: usize) -> Option<Case> {
+        let source = &self.sources[number];
         let is_example = matches!(source, Source::Example(..));
         let mut label = Label {
             name: source.name(),
+            source: number,
             is_example,
             is_named_as_example: source.is_named_as_example(),
             ..Label::default()
@@ -40,11 +47,21 @@ impl Loader<'_> {
             label.generated =
                 Some(Box::new(Generated { seed: *seed, shape: shape.clone(), realistic_shape }));
         }
+        let mut keeps_meaning = None;
         let content = match source.load(self.scope, &self.variants.calendar) {
             Ok(loaded) => {
                 label.bytes = loaded.text.len();
                 if loaded.text.trim().is_empty() {
                     self.progress.note(&format!("{} is empty", shown(&label.name)));
+                }
+                let room = loaded.parsed.as_ref().and_then(|(_, input)| input.inferred_room());
+                match room {
+                    Some(room) => self.progress.note(&format!(
+                        "{} gives no size and all its robots start inside {room}, so that is \
+                         taken as its room, as in the puzzle's example",
+                        shown(&label.name)
+                    )),
+                    None => keeps_meaning = self.no_inferred_room(&loaded),
                 }
                 self.tasks(source, &loaded).map(|tasks| (loaded.text, tasks))
             }
@@ -54,9 +71,23 @@ impl Loader<'_> {
                     .warn(&format!("passed over {name}, which may be a damaged input: {message}"));
                 return None;
             }
+            // Only its name speaks for it, so it may be an example of something else.
+            Err(message) if is_example && !source.path().is_some_and(answers::exist) => {
+                self.progress.note(&format!("passed over {}: {message}", shown(&label.name)));
+                return None;
+            }
             Err(message) => Err(message),
         };
-        Some(Case { label, content })
+        Some(Case { label, content, keeps_meaning })
+    }
+
+    /// A piece of an input must not be taken for the puzzle's example, which has another room.
+    fn no_inferred_room(&self, loaded: &Loaded) -> Option<TextFilter> {
+        let &(puzzle, _) = loaded.parsed.as_ref()?;
+        let (settings, level) = (self.scope.settings, self.scope.level);
+        Some(Rc::new(move |text| {
+            !settings.parse(puzzle, text, level).is_ok_and(|input| input.inferred_room().is_some())
+        }))
     }
 
     fn tasks(&mut self, source: &Source, loaded: &Loaded) -> Result<Vec<Task>, String> {
@@ -72,20 +103,50 @@ impl Loader<'_> {
             }
         }
         // No known answer is that of a question of the user's own.
-        let mut known = match (source.path(), self.purpose, self.scope.settings.custom) {
-            (Some(path), Purpose::Check, None) => {
+        let mut known = match source.path().filter(|_| self.scope.settings.custom.is_none()) {
+            Some(path) if self.purpose == Purpose::Solve => {
+                self.constants_alone(path, source.is_guessed())
+            }
+            Some(path) => {
                 answers::find(path, source.is_guessed(), parsed.is_some(), self.progress)?
             }
-            _ => answers::KnownParts::default(),
+            None => KnownParts::default(),
         };
         if matches!(source, Source::Example(..)) {
-            parts.retain(|&part| known[part as usize].is_some());
+            parts.retain(|&part| self.suits(&known, *day, part));
         }
         let task = |part: Part| {
-            let known = known[part as usize].take().map(|(answer, file)| Known { answer, file });
-            self.with_puzzle(Task::new(*day, part, known), loaded)
+            let (entry, file) = known[part as usize].take().unwrap_or_default();
+            let known = entry.answer.map(|answer| Known { answer, file });
+            let task = Task { constants: entry.constants, ..Task::new(*day, part, known) };
+            self.with_puzzle(task, loaded)
         };
         Ok(parts.into_iter().map(task).collect())
+    }
+
+    /// `solve` judges nothing, but it must still call the variants with the input's constants.
+    fn constants_alone(&self, path: &Path, is_guessed: bool) -> KnownParts {
+        let known = answers::find(path, is_guessed, false, &()).unwrap_or_else(|message| {
+            self.progress.warn(&format!("{message}; any constants in it are not used"));
+            KnownParts::default()
+        });
+        known.map(|part| part.map(|(entry, file)| (Entry { answer: None, ..entry }, file)))
+    }
+
+    /// Whether an example with these `known` answers is run on `part`. Many puzzles have an
+    /// example for each part, and that of the other part can take for ever.
+    fn suits(&self, known: &KnownParts, day: u8, part: Part) -> bool {
+        let answers_part = |other: &Source| match other {
+            Source::Example(path, its_day) if *its_day == day => {
+                let known = answers::find(path, false, false, &()).unwrap_or_default();
+                known[part as usize].as_ref().is_some_and(|(entry, _)| entry.answer.is_some())
+            }
+            _ => false,
+        };
+        match &known[part as usize] {
+            Some((entry, _)) => *entry != Entry::default(),
+            None => known.iter().all(Option::is_none) || !self.sources.iter().any(answers_part),
+        }
     }
 
     /// Adds what one of our puzzles knows: its limits, its methods, and for `solve` its answer.
@@ -103,7 +164,7 @@ impl Loader<'_> {
             }
             // A tuned variant answers sooner than a worker starts.
             let is_trusted = variant.is_tuned && variant.is_builtin && variant.time_limit.is_none();
-            if is_trusted && self.purpose == Purpose::Solve {
+            if is_trusted && self.purpose == Purpose::Solve && task.constants.is_empty() {
                 let outcome = match panic::catch_unwind(|| row.run(input, question, level)) {
                     Ok(Ok(answer)) => Outcome::Answered(answer.to_string()),
                     Ok(Err(error)) => Refusal::from(error).into(),

@@ -1,5 +1,6 @@
 //! The commands that run variants on inputs: `solve`, `check` and `compare`.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
@@ -10,21 +11,20 @@ use super::shared_args::{InputArgs, RunArgs, TimingArgs};
 use super::{args, machine, record, sources};
 use crate::Error;
 use crate::files::{Source, save};
-use crate::lab::{self, Lab, Purpose, Report, Status, Timing};
+use crate::lab::{Lab, Purpose, Report, Status, Timing};
 use crate::lineup::{Choice, Variants};
 use crate::progress::{Progress, Remark};
 use crate::report::{self, Format};
 use crate::scope::Scope;
 use crate::text::{cannot, shown};
+use crate::unit_test::UnitTest;
 
 pub(super) fn solve(args: &InputArgs, console: &Console) -> Result<Status, Stop> {
     let mut choice = args.options.choice(None);
-    choice.only_tuned =
-        choice.names.is_empty() && choice.skips.is_empty() && choice.project.is_none();
+    choice.only_tuned = choice.names.is_empty() && choice.skips.is_empty();
     let trial = Trial::new(&args.options, choice, console)?;
     let sources = sources::gather(args, Purpose::Solve, &trial.scope, &trial.variants, console)?;
-    let mut report = trial.run(&sources, Purpose::Solve, None, console);
-    trial.conclude(&mut report, args.options.choice.format, console)
+    trial.answer(&sources, Purpose::Solve, args.options.choice.format, console).1
 }
 
 pub(super) fn check(args: &args::CheckArgs, console: &Console) -> Result<Status, Stop> {
@@ -47,30 +47,30 @@ pub(super) fn check(args: &args::CheckArgs, console: &Console) -> Result<Status,
             Purpose::Check,
         ),
     };
-    let mut report = trial.run(&sources, purpose, None, console);
     if args.tests {
-        report.tests = Some(trial.variants.unit_tests(console)?);
+        trial.tests.set(Some(trial.variants.unit_tests(console)?));
     }
-    let written = trial.conclude(&mut report, options.choice.format, console);
-    // Recording waits for the look at overflow. A closed pipe does not cost it.
-    if args.record {
-        record::record(&mut report, &sources, &trial.variants.calendar, console);
-    }
-    written.map(|_| report.status())
+    let (report, written) = trial.answer(&sources, purpose, options.choice.format, console);
+    // A closed pipe does not cost the recording.
+    let recorded =
+        args.record.then(|| record::record(&report, &sources, &trial.variants.calendar, console));
+    written.map(|status| status.max(recorded.unwrap_or(status)))
 }
 
 pub(super) fn compare(args: &args::CompareArgs, console: &Console) -> Result<Status, Stop> {
     let options = &args.inputs.options;
     let trial = Trial::new(options, options.choice(Some(&args.against)), console)?;
-    trial.conclude(&mut trial.rank(args, console)?, options.choice.format, console)
+    trial.conclude(&trial.rank(args, console)?, options.choice.format, console)
 }
 
 /// What `solve`, `check` and `compare` share.
 pub(super) struct Trial {
     scope: Scope,
     pub(super) choice: Choice,
-    variants: Variants,
+    pub(super) variants: Variants,
     memory: Option<u64>,
+    /// The results of the project's own tests, if they have been run.
+    tests: Cell<Option<Vec<UnitTest>>>,
 }
 
 impl Trial {
@@ -78,7 +78,26 @@ impl Trial {
         let scope = options.flags.scope(&options.choice.days(), options.choice.part)?;
         let variants = Variants::find(&choice, &scope, console)?;
         variants.tell_of_passed_over(console);
-        Ok(Self { scope, choice, variants, memory: options.memory })
+        Ok(Self { scope, choice, variants, memory: options.memory, tests: Cell::default() })
+    }
+
+    /// Runs the variants and writes the results. A table is written before the audits that `solve`
+    /// and `watch` put off, but JSON waits for them.
+    pub(super) fn answer(
+        &self,
+        sources: &[Source],
+        purpose: Purpose,
+        format: Format,
+        console: &Console,
+    ) -> (Report, Result<Status, Stop>) {
+        let is_early = purpose.is_for_answers() && format != Format::Json;
+        let mut written = None;
+        let report = self.judge(sources, purpose, None, console, &mut |report| {
+            written = is_early.then(|| self.conclude(report, format, console));
+        });
+        let written = written.unwrap_or_else(|| self.conclude(&report, format, console));
+        let status = written.map(|status| status.max(report.status()));
+        (report, status)
     }
 
     pub(super) fn run(
@@ -88,28 +107,37 @@ impl Trial {
         timing: Option<Timing>,
         console: &Console,
     ) -> Report {
+        self.judge(sources, purpose, timing, console, &mut |_| {})
+    }
+
+    fn judge(
+        &self,
+        sources: &[Source],
+        purpose: Purpose,
+        timing: Option<Timing>,
+        console: &Console,
+        show: &mut dyn FnMut(&Report),
+    ) -> Report {
         let mut loader = Loader {
             scope: &self.scope,
             variants: &self.variants,
+            sources,
             names: &self.choice.names,
             purpose: purpose.for_inputs(),
             is_timed: timing.is_some(),
             idle_days: BTreeSet::new(),
             progress: console,
         };
-        let inputs = sources.iter().filter_map(|source| loader.load(source));
-        let report = Report { purpose, ..self.variants.report(&self.scope) };
+        let mut inputs = (0..sources.len()).filter_map(|number| loader.load(number));
+        let tests = self.tests.take();
+        let mut report = Report { purpose, tests, ..self.variants.report(&self.scope) };
+        report.machine = timing.map(|_| machine::describe(&self.variants, &report));
         let mut workers = self.variants.workers(&self.scope, console);
         workers.limit_memory(self.memory);
         if purpose.is_for_answers() {
             workers.keep_written_files();
         }
-        let lab = Lab::new(report, timing, &mut workers, console);
-        let mut report = lab.run(inputs, sources.len());
-        if report.inputs.is_empty() {
-            fail(&mut report, "found no input that can be run".to_owned(), console);
-        }
-        report
+        Lab::new(report, timing, &mut workers, console).run(&mut inputs, sources.len(), show)
     }
 
     /// Checks and times the variants, and draws the chart.
@@ -127,7 +155,6 @@ impl Trial {
         let TimingArgs { time, summary, fail_if_slower, .. } = args.timing;
         let timing = Timing { time, is_summary: summary, allowed_slowdown: fail_if_slower };
         let mut report = self.run(&sources, Purpose::Compare, Some(timing), console);
-        report.machine = Some(machine::describe(&self.variants, &report));
         // The chart comes before the results, so that a closed pipe cannot cost it.
         if let Some(Err(error)) = chart.map(|path| save_chart(&report, path, console)) {
             fail(&mut report, error.to_string(), console);
@@ -143,28 +170,17 @@ impl Trial {
         sources::gather(&args.inputs, Purpose::Check, &self.scope, &self.variants, console)
     }
 
-    /// Writes the results. If one day is asked for, it also looks for overflow in the answers that
-    /// nothing confirms. That takes a build, for which only JSON waits.
+    /// Writes the results.
     pub(super) fn conclude(
         &self,
-        report: &mut Report,
+        report: &Report,
         format: Format,
         console: &Console,
     ) -> Result<Status, Stop> {
-        let warn_of_overflow = |report: &mut Report| {
-            if self.scope.only_day().is_some() {
-                let mut workers = self.variants.workers(&self.scope, console);
-                lab::warn_of_overflow(report, &mut workers, console);
-            }
-        };
-        if format == Format::Json {
-            warn_of_overflow(report);
-        }
         let status = write(report, format, report::write, console)?;
         if status == Status::FaultyVariant {
             self.variants.explain_faults(report, console);
         }
-        warn_of_overflow(report);
         Ok(status)
     }
 }

@@ -1,58 +1,123 @@
-//! `check --record`: saving the answers that a report holds to be sound.
+//! Saving the answers that a report holds to be sound: all of them for `check --record`, or one for
+//! a key of `watch`.
 
-use std::collections::HashMap;
+use std::path::PathBuf;
 
+use crate::Part;
 use crate::calendar::Calendar;
 use crate::files::Source;
-use crate::files::answers::{self, Answers, Recorded};
-use crate::lab::{Misses, Report};
+use crate::files::answers::{self, Recorded};
+use crate::lab::{Check, Doubts, Report, Status};
 use crate::progress::{Progress, Remark};
 use crate::text::{counted, shown};
 
+/// Sound answers of one input, with all that it takes to write them in another process.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(super) struct Keepable {
+    pub(super) input: PathBuf,
+    pub(super) answers: answers::Answers,
+    is_guessed: bool,
+    is_numeric: bool,
+}
+
+impl Keepable {
+    /// Nothing if the input of `check` is no file.
+    fn for_input(
+        report: &Report,
+        check: &Check,
+        sources: &[Source],
+        calendar: &Calendar,
+    ) -> Option<Self> {
+        let label = &report.inputs[check.input];
+        let source = &sources[label.source];
+        Some(Self {
+            input: source.path()?.to_owned(),
+            answers: Default::default(),
+            is_guessed: source.is_guessed(),
+            is_numeric: calendar.puzzle(check.day).is_some(),
+        })
+    }
+
+    /// Writes the answers that the input's answers file lacks, and gives that file.
+    pub(super) fn keep(&self) -> Result<PathBuf, String> {
+        match self.write()? {
+            Recorded::Created(path) | Recorded::Completed(path) => Ok(path),
+            Recorded::Already => Err("it is known already".to_owned()),
+        }
+    }
+
+    fn write(&self) -> Result<Recorded, String> {
+        let Self { input, is_guessed, is_numeric, .. } = self;
+        // Our file will hide those of other tools, so it takes over their answers.
+        let known = answers::find(input, *is_guessed, *is_numeric, &()).unwrap_or_default();
+        let mut answers = self.answers.clone();
+        for (answer, known) in answers.iter_mut().zip(known) {
+            *answer = known.and_then(|(entry, _)| entry.answer).or(answer.take());
+        }
+        answers::record(input, *is_guessed, &answers, *is_numeric)
+            .map_err(|cause| format!("{}: cannot record its answers: {cause}", shown(input)))
+    }
+}
+
+/// The answer of `part` for the one real input of the report, or why it cannot be kept.
+pub(super) fn keepable(
+    report: &Report,
+    sources: &[Source],
+    calendar: &Calendar,
+    part: Part,
+) -> Result<Keepable, String> {
+    let is_wanted = |check: &&Check| check.part == part && !report.inputs[check.input].is_example;
+    let check = match Vec::from_iter(report.checks.iter().filter(is_wanted))[..] {
+        [] => return Err("it has no answer for a real input".to_owned()),
+        [check] => check,
+        _ => {
+            return Err("there are several real inputs; `check --record` keeps them all".to_owned());
+        }
+    };
+    if let Some((_, file)) = check.known() {
+        return Err(format!("{} holds its answer already", shown(file)));
+    }
+    let answer = Doubts::of(report).sound_answer(check)?.ok_or("it has no answer")?;
+    let keepable = Keepable::for_input(report, check, sources, calendar);
+    let mut keepable = keepable.ok_or("its input is no file")?;
+    keepable.answers[part as usize] = Some(answer.to_owned());
+    Ok(keepable)
+}
+
 /// Writes an answers file beside each input that has none, and adds what is missing to the others.
 pub(super) fn record(
-    report: &mut Report,
+    report: &Report,
     sources: &[Source],
     calendar: &Calendar,
     progress: &dyn Progress,
-) {
-    let by_name: HashMap<String, &Source> = sources.iter().map(|one| (one.name(), one)).collect();
-    let misses = Misses::of(report);
+) -> Status {
+    let doubts = Doubts::of(report);
+    let mut status = Status::Fine;
     let mut created = Vec::new();
     let mut completed = Vec::new();
     for checks in report.checks.chunk_by(|a, b| a.input == b.input) {
-        let source = by_name[&report.inputs[checks[0].input].name];
-        let Some(path) = source.path() else { continue };
-        let is_guessed = source.is_guessed();
-        let is_numeric = calendar.puzzle(checks[0].day).is_some();
-
-        // Our file will hide those of other tools, so it takes over their answers of other parts.
-        let known = answers::find(path, is_guessed, is_numeric, &()).unwrap_or_default();
-        let mut right: Answers = known.map(|known| known.map(|(answer, _)| answer));
-        let mut has_sound_answer = false;
+        let Some(mut keepable) = Keepable::for_input(report, &checks[0], sources, calendar) else {
+            continue;
+        };
         for check in checks {
-            match misses.sound_answer(report, check) {
-                Ok(Some(answer)) => {
-                    right[check.part as usize].get_or_insert(answer.to_owned());
-                    has_sound_answer = true;
-                }
-                Err(doubt) if check.known().is_none() => {
+            match doubts.sound_answer(check) {
+                Ok(answer) => keepable.answers[check.part as usize] = answer.map(str::to_owned),
+                Err(_) if check.known().is_some() => {}
+                Err(doubt) => {
                     progress.note(&format!("{}: not recorded, since {doubt}", report.place(check)));
                 }
-                _ => {}
             }
         }
-        if !has_sound_answer {
+        if keepable.answers.iter().all(Option::is_none) {
             continue;
         }
-        match answers::record(path, is_guessed, &right, is_numeric) {
+        match keepable.write() {
             Ok(Recorded::Created(path)) => created.push(path),
             Ok(Recorded::Completed(path)) => completed.push(path),
             Ok(Recorded::Already) => {}
-            Err(cause) => {
-                let message = format!("{}: cannot record its answers: {cause}", shown(path));
+            Err(message) => {
                 progress.remark(Remark::Error, &message);
-                report.errors.push(message);
+                status = Status::BadInput;
             }
         }
     }
@@ -66,4 +131,5 @@ pub(super) fn record(
         [only] => progress.note(&format!("recorded the answers in {}", shown(only))),
         all => progress.note(&format!("recorded answers in {}", counted(all.len(), "new file"))),
     }
+    status
 }

@@ -22,6 +22,7 @@ pub(super) fn gather(
     if !args.paths.is_empty() {
         return files::gather(&args.paths, args.recursive, scope, calendar, progress);
     }
+    variants.tell_of_inputs_without_code(scope, progress);
     let mut sources = Vec::new();
     let mut missing = Vec::new();
     let mut empty = Vec::new();
@@ -97,10 +98,8 @@ pub(super) fn random(
     for &day in &puzzles {
         let mut shapes = Recipe::shapes(day);
         shapes.retain(|name| shape.is_none_or(|wanted| wanted == *name));
-        if has_plain(day, variants) {
-            // The realistic shape comes first, so that even a short run has it.
-            shapes.sort_by_key(|shape| *shape != Recipe::realistic(day, 0).shape);
-        }
+        // The realistic shape comes first, so that even a short run has it.
+        shapes.sort_by_key(|shape| *shape != Recipe::realistic(day, 0).shape);
         sources.extend(seeds.clone().zip(shapes.into_iter().cycle()).map(|(seed, shape)| {
             let mut recipe = Recipe::new(day, seed);
             recipe.shape = shape.to_owned();

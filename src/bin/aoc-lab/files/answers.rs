@@ -9,6 +9,7 @@ use aoc_lab::for_the_lab::{Line, Lines};
 use super::{names, save};
 use crate::progress::Progress;
 use crate::text::shown;
+use crate::worker::Literal;
 use crate::{Answer, Error, Part, input};
 
 const EXTENSION: &str = "answers";
@@ -20,8 +21,17 @@ const NONE: &str = "none";
 /// The answer of each part, where it is known.
 pub(crate) type Answers = [Option<String>; 2];
 
-/// The known answer of each part, with the name of the file that holds it.
-pub(crate) type KnownParts = [Option<(String, String)>; 2];
+/// What an answers file says of one part.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Entry {
+    /// Nothing if the file has a dash.
+    pub(crate) answer: Option<String>,
+    /// The constants that this input needs, as in `Part 1 (11, 7): 12`.
+    pub(crate) constants: Vec<Literal>,
+}
+
+/// For each part that an answers file speaks of: its entry, and the name of that file.
+pub(crate) type KnownParts = [Option<(Entry, String)>; 2];
 
 /// The known answers of `input`. Those of our puzzles must be `numeric`. An input that `is_guessed`
 /// leaves `NAME.answers` to any `NAME.txt`.
@@ -47,10 +57,10 @@ pub(crate) fn find(
             Err(Error::Refused("it is not a file".to_owned()))
         };
         match text.and_then(|text| parse(&text, part, numeric)) {
-            Ok(answers) => {
+            Ok(entries) => {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                for (slot, answer) in known.iter_mut().zip(answers) {
-                    *slot = answer.map(|answer| (answer, name.to_string())).or(slot.take());
+                for (slot, entry) in known.iter_mut().zip(entries) {
+                    *slot = entry.map(|entry| (entry, name.to_string())).or(slot.take());
                 }
             }
             Err(error) if is_own => return Err(placed(&error)),
@@ -60,7 +70,7 @@ pub(crate) fn find(
     Ok(known)
 }
 
-pub(super) fn exist(input: &Path) -> bool {
+pub(crate) fn exist(input: &Path) -> bool {
     !files(input, false).0.is_empty()
 }
 
@@ -105,7 +115,9 @@ pub(crate) fn record(
     } else {
         input.with_extension(EXTENSION)
     };
-    let lines = answers.iter().map(|answer| written(answer.as_deref(), numeric) + "\n");
+    // A dash for part 2 would keep an example from being run on it, once that part is written.
+    let count = if answers[1].is_none() && names::is_example(input) { 1 } else { answers.len() };
+    let lines = answers[..count].iter().map(|answer| written(answer.as_deref(), numeric) + "\n");
     let mut file = File::create_new(&path)?;
     file.write_all(lines.collect::<String>().as_bytes())
         .inspect_err(|_| drop(fs::remove_file(&path)))?;
@@ -117,10 +129,11 @@ fn completed(bytes: &[u8], answers: &Answers, numeric: bool) -> Result<Vec<u8>, 
     let mut text = input::read(bytes)?;
     let mut known = parse(&text, None, numeric)?;
     for (&part, answer) in Part::BOTH.iter().zip(answers) {
-        if known[part as usize].is_some() || answer.is_none() {
+        let is_known = known[part as usize].as_ref().is_some_and(|entry| entry.answer.is_some());
+        if is_known || answer.is_none() {
             continue;
         }
-        known[part as usize].clone_from(answer);
+        known[part as usize].get_or_insert_default().answer.clone_from(answer);
         let drafts = with_answer(&text, part, &written(answer.as_deref(), numeric));
         let draft = drafts.into_iter().find(|it| parse(it, None, numeric).as_ref() == Ok(&known));
         text = draft.ok_or_else(|| Error::Refused(format!("found no place for {part}")))?;
@@ -155,15 +168,14 @@ fn with_answer(text: &str, part: Part, answer: &str) -> Vec<String> {
 
 /// An answer as a line of an answers file. Text that would be misread goes in JSON's quotes.
 fn written(answer: Option<&str>, numeric: bool) -> String {
+    let is_read_as_itself = |answer: &str| {
+        let entry = Entry { answer: Some(answer.to_owned()), constants: Vec::new() };
+        parse(answer, None, false) == Ok([Some(entry), None])
+    };
     match answer {
         None => UNKNOWN.to_owned(),
         Some(answer) if numeric && answer == Answer::NoPicture.to_string() => NONE.to_owned(),
-        Some(answer)
-            if parse(answer, None, false)
-                .is_ok_and(|read| read == [Some(answer.to_owned()), None]) =>
-        {
-            answer.to_owned()
-        }
+        Some(answer) if is_read_as_itself(answer) => answer.to_owned(),
         Some(answer) => serde_json::Value::from(answer).to_string(),
     }
 }
@@ -216,30 +228,35 @@ fn aocd_file(input: &Path, part: Part) -> Option<PathBuf> {
 }
 
 /// Reads one answer a line, from that of `first` or of part 1 on, unless a label names the part.
-fn parse(text: &str, first: Option<Part>, numeric: bool) -> Result<Answers, Error> {
+fn parse(text: &str, first: Option<Part>, numeric: bool) -> Result<[Option<Entry>; 2], Error> {
     let expected = if numeric { r#"a number, "none" or "-""# } else { r#"an answer or "-""# };
     let mut lines = Lines::new(text);
-    let mut answers: [Option<Option<String>>; 2] = [None, None];
+    let mut entries = [None, None];
     let mut next = first.map_or(0, |part| part as usize);
     for line in [lines.require(expected)].into_iter().chain(lines) {
         let mut line = line?;
         let start = line.clone();
-        next = read_label(&mut line).map_or(next, |part| part as usize);
-        let slot = answers.get_mut(next).filter(|slot| slot.is_none());
-        *slot.ok_or_else(|| start.error("no more than one answer for each of the 2 parts"))? =
-            Some(match line.rest() {
-                UNKNOWN => None,
-                _ if numeric => Some(read_number(&mut line, expected)?),
-                "" => return Err(line.error(expected)),
-                text => Some(serde_json::from_str(text).unwrap_or_else(|_| text.to_owned())),
-            });
+        let (part, list) = read_label(&mut line).unzip();
+        next = part.map_or(next, |part| part as usize);
+        let slot = entries.get_mut(next).filter(|slot| slot.is_none());
+        let slot =
+            slot.ok_or_else(|| start.error("no more than one answer for each of the 2 parts"))?;
+        let constants = list.flatten().map_or(Ok(Vec::new()), read_constants)?;
+        let answer = match line.rest() {
+            UNKNOWN => None,
+            _ if numeric => Some(read_number(&mut line, expected)?),
+            "" => return Err(line.error(expected)),
+            text => Some(serde_json::from_str(text).unwrap_or_else(|_| text.to_owned())),
+        };
+        *slot = Some(Entry { answer, constants });
         next += 1;
     }
-    Ok(answers.map(Option::flatten))
+    Ok(entries)
 }
 
-/// Steps over a label such as `Part 1:`, `part2 =` or `Part Two:`, if the line starts with one.
-fn read_label(line: &mut Line) -> Option<Part> {
+/// Steps over a label such as `Part 1:`, `part2 =` or `Part Two (11, 7):`, if the line starts with
+/// one. Gives its part, and the place where its constants start if it has any.
+fn read_label<'a>(line: &mut Line<'a>) -> Option<(Part, Option<Line<'a>>)> {
     let labels = [
         ("part1", Part::One),
         ("partone", Part::One),
@@ -249,8 +266,27 @@ fn read_label(line: &mut Line) -> Option<Part> {
     labels.into_iter().find_map(|(label, part)| {
         let mut rest = line.clone();
         rest.expect(label).ok()?;
-        (rest.expect(":").is_ok() || rest.expect("=").is_ok()).then(|| *line = rest).map(|()| part)
+        let constants = rest.expect("(").is_ok().then(|| rest.clone());
+        while constants.is_some() && rest.eat_if(|next| next != ':' && next != '=') {}
+        rest.expect(":").or_else(|_| rest.expect("=")).ok()?;
+        *line = rest;
+        Some((part, constants))
     })
+}
+
+/// Reads `11, 7)`. Only literals are accepted, since they go into code.
+fn read_constants(mut line: Line) -> Result<Vec<Literal>, Error> {
+    let mut constants = Vec::new();
+    loop {
+        let word = line.rest().split([',', ')', ':']).next().unwrap_or_default();
+        let literal = Literal::new(word.trim_end());
+        constants.push(literal.ok_or_else(|| line.error(r#"a number, "true" or "false""#))?);
+        line.expect(word.trim_end())?;
+        if line.expect(",").is_err() {
+            line.expect(")")?;
+            return line.expect("=").or_else(|_| line.expect(":")).map(|()| constants);
+        }
+    }
 }
 
 fn read_number(line: &mut Line, expected: &str) -> Result<String, Error> {
@@ -267,13 +303,39 @@ fn read_number(line: &mut Line, expected: &str) -> Result<String, Error> {
 mod tests {
     use super::*;
 
+    fn answers(text: &str, numeric: bool) -> Result<Answers, Error> {
+        Ok(parse(text, None, numeric)?.map(|entry| entry?.answer))
+    }
+
+    #[test]
+    fn a_label_can_give_constants_but_no_other_code() {
+        let [first, second] = parse("part1( -1_0 ,0.5, true ) = 12\n13", None, true).unwrap();
+        let constants = ["-10", "0.5", "true"].map(|it| Literal::new(it).unwrap()).to_vec();
+        assert_eq!(first, Some(Entry { answer: Some("12".to_owned()), constants }));
+        assert_eq!(second.unwrap().constants, []);
+        for list in ["()", "(1,)", "(1 + 1)", "(W)", "(\"a\")", "(1); exit(0)", "(1", "(1u8)"] {
+            let error = parse(&format!("Part 1 {list}: 12"), None, false).unwrap_err();
+            assert!(matches!(error, Error::Input { line: 1, .. }), "{list}");
+        }
+    }
+
     #[test]
     fn any_text_answer_survives_being_recorded() {
-        for answer in
-            ["36,17", "-", "", "#..#\n.##.", "Part 2: x", "\"a\"", " padded", "```", "none"]
-        {
+        for answer in [
+            "36,17",
+            "-",
+            "",
+            "#..#\n.##.",
+            "Part 2: x",
+            "Part 1 (2): x",
+            "(1, 2)",
+            "\"a\"",
+            " padded",
+            "```",
+            "none",
+        ] {
             let text = format!("-\n{}\n", written(Some(answer), false));
-            assert_eq!(parse(&text, None, false), Ok([None, Some(answer.to_owned())]), "{text}");
+            assert_eq!(answers(&text, false).unwrap(), [None, Some(answer.to_owned())], "{text}");
         }
     }
 
@@ -288,6 +350,7 @@ mod tests {
             ("part two = 7\n", "part two = 7\nPart 1: 1\n"),
             ("Part 1: -\nPart 2: -", "Part 1: 1\nPart 2: 2"),
             ("8\n9", "8\n9"),
+            ("Part 1 (-3): -\n", "Part 1 (-3): 1\nPart 2: 2\n"),
         ] {
             assert_eq!(String::from_utf8(added(old.as_bytes())).unwrap(), new);
         }
@@ -296,8 +359,7 @@ mod tests {
 
     #[test]
     fn labels_choose_the_part() {
-        let read =
-            |text| parse(text, None, true).map(|answers| answers.map(Option::unwrap_or_default));
+        let read = |text| answers(text, true).map(|both| both.map(Option::unwrap_or_default));
         assert_eq!(read("part two = 013\nPart 1: +44").unwrap(), ["44", "13"]);
         assert_eq!(read("Part 2: none").unwrap(), ["", "no picture"]);
         for faulty in ["1\nPart 1: 2", "1\n2\n3", "Part 1:", "44 13", ""] {

@@ -80,10 +80,7 @@ impl<'a> FolderSearch<'a> {
     fn walk(&mut self, folder: &Path, depth: usize) -> Vec<Source> {
         // Links are followed, so a folder can be reached twice, or from within itself.
         let mut entered = HashSet::new();
-        let enters = |folder: &DirEntry| {
-            let is_target = folder.depth() > 0 && folder.file_name() == "target";
-            !is_target && entered.insert(fs::canonicalize(folder.path()).ok())
-        };
+        let enters = |folder: &DirEntry| entered.insert(fs::canonicalize(folder.path()).ok());
         let mut sources = Vec::new();
         for entry in walk::entries(folder, depth, enters) {
             let source = match entry {

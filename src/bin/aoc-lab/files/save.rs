@@ -3,15 +3,11 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, LazyLock};
 
 use same_file::Handle;
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
 
 use super::Source;
+use crate::worker::signals::uninterrupted;
 
 /// More links than this in a row are taken for a loop, as Linux takes them.
 const MOST_LINKS: usize = 40;
@@ -70,29 +66,6 @@ fn destination(path: &Path) -> io::Result<(PathBuf, Option<fs::Metadata>)> {
         return Err(io::Error::other("it exists, and is not a writable file"));
     }
     Ok((path, old))
-}
-
-/// Runs `work`, and holds back Ctrl-C until it is done, so that no temporary file is left.
-fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
-    /// Whether a signal ends the process at once, and the number of one that had to wait.
-    static SIGNALS: LazyLock<(Arc<AtomicBool>, Arc<AtomicUsize>)> = LazyLock::new(|| {
-        let is_open = Arc::new(AtomicBool::new(true));
-        let waiting = Arc::new(AtomicUsize::new(0));
-        for signal in [SIGINT, SIGTERM] {
-            // Without the handlers, a signal just acts at once.
-            let _ = flag::register_conditional_default(signal, is_open.clone())
-                .and_then(|_| flag::register_usize(signal, waiting.clone(), signal as usize));
-        }
-        (is_open, waiting)
-    });
-    let (is_open, waiting) = &*SIGNALS;
-    is_open.store(false, SeqCst);
-    let result = work();
-    is_open.store(true, SeqCst);
-    if let signal @ 1.. = waiting.load(SeqCst) {
-        let _ = low_level::emulate_default_handler(signal as i32);
-    }
-    result
 }
 
 #[cfg(test)]

@@ -19,7 +19,7 @@ pub(crate) enum Source {
     Found(PathBuf, u8),
     /// A project's own input of a day.
     Default(PathBuf, u8),
-    /// A project's own example of a day, which has known answers.
+    /// A project's own example of a day.
     Example(PathBuf, u8),
     Stdin,
     Generated(Recipe),

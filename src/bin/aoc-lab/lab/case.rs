@@ -1,19 +1,28 @@
 //! An input, as the lab takes it.
 
+use std::rc::Rc;
+
 use super::Outcome;
 use crate::Part;
+use crate::worker::Literal;
 
 pub(crate) struct Case {
     pub(crate) label: Label,
     /// Its text and what to ask about it, or why it is refused.
     pub(crate) content: Result<(String, Vec<Task>), String>,
+    /// Tells whether a piece of the text would still be read as the same kind of puzzle.
+    pub(crate) keeps_meaning: Option<TextFilter>,
 }
+
+pub(crate) type TextFilter = Rc<dyn Fn(&str) -> bool>;
 
 /// What a report keeps of an input.
 #[derive(Clone, Default)]
 pub(crate) struct Label {
     /// As it is, and not yet fit to print.
     pub(crate) name: String,
+    /// Its place among the inputs that the command was given.
+    pub(crate) source: usize,
     pub(crate) bytes: usize,
     pub(crate) generated: Option<Box<Generated>>,
     /// An example is checked, but not timed.
@@ -36,6 +45,8 @@ pub(crate) struct Task {
     pub(crate) day: u8,
     pub(crate) part: Part,
     pub(crate) known: Option<Known>,
+    /// What replaces the constants in the variants' calls, if the answers file gives any.
+    pub(crate) constants: Vec<Literal>,
     /// Why no variant can be asked, if so.
     pub(crate) refusal: Option<String>,
     /// A variant that has answered already, without a worker.
@@ -60,10 +71,22 @@ pub(super) struct Strangeness {
 
 /// An input that is needed again.
 pub(super) struct KeptCase {
-    pub(super) text: String,
+    pub(super) text: Rc<str>,
+    /// Those of each part.
+    pub(super) constants: [Vec<Literal>; 2],
+    pub(super) keeps_meaning: Option<TextFilter>,
     pub(super) methods: Vec<(usize, &'static str)>,
     /// The parts for which it may be timed.
     pub(super) timed_for: Vec<(u8, Part)>,
+}
+
+/// The text of such an input, and its constants for one part.
+pub(super) type KeptInput = (Rc<str>, Vec<Literal>);
+
+impl KeptCase {
+    pub(super) fn input(&self, part: Part) -> KeptInput {
+        (self.text.clone(), self.constants[part as usize].clone())
+    }
 }
 
 impl Label {
@@ -73,11 +96,6 @@ impl Label {
         (generated.shape != generated.realistic_shape).then_some(&generated.shape)
     }
 
-    /// Whether the constants of the real input may be wrong for it, such as the size of a grid.
-    pub(super) fn may_need_other_constants(&self) -> bool {
-        self.is_example || self.is_named_as_example || self.unrealistic_shape().is_some()
-    }
-
     pub(super) fn strangeness(&self) -> Strangeness {
         Strangeness { is_unrealistic: self.unrealistic_shape().is_some(), bytes: self.bytes }
     }
@@ -85,6 +103,14 @@ impl Label {
 
 impl Task {
     pub(crate) fn new(day: u8, part: Part, known: Option<Known>) -> Self {
-        Self { day, part, known, refusal: None, solved: None, methods: Vec::new() }
+        Self {
+            day,
+            part,
+            known,
+            constants: Vec::new(),
+            refusal: None,
+            solved: None,
+            methods: Vec::new(),
+        }
     }
 }

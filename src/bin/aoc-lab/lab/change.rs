@@ -13,6 +13,8 @@ pub(crate) struct Change {
     /// The least and the most that this ratio is proved to be, surely enough to add up all parts.
     pub(super) bounds: [f64; 2],
     pub(crate) doubt: Doubt,
+    /// Whether both run the same machine code. Then only one of them was timed.
+    pub(crate) is_same_code: bool,
 }
 
 /// One of several revisions, or the working tree after them.
@@ -80,6 +82,7 @@ impl<'r> Sides<'r> {
             now: now.variant,
             other: other.variant,
             order: pair.order(),
+            is_same_code: pair.is_same_code,
             ratio: rounds.ratio(now, other),
             bounds: pair.among(self.report.parts().len()).bounds(),
             doubt: rounds.doubt(now.series, other.series),

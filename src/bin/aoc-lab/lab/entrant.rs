@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::Part;
 use crate::description::Description;
+use crate::worker::{Input, Literal};
 
 /// Whose code a variant is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,6 +75,16 @@ impl Entrant {
             Some(revision) => self.side == Side::Other && self.against == revision,
             None => self.side == Side::Current,
         }
+    }
+
+    /// Whether it is a day's whole program.
+    pub(crate) fn is_program(&self) -> bool {
+        self.description.prints && self.base_name == "main"
+    }
+
+    /// What it is called with. An input's `constants` reach it only if its call passes any.
+    pub(super) fn input<'a>(&self, text: &'a str, constants: &'a [Literal]) -> Input<'a> {
+        Input { text, constants: if self.description.constants > 0 { constants } else { &[] } }
     }
 
     /// Such as `day 4 part 2 v1`.

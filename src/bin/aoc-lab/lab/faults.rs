@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use super::equality::is_same;
 use super::shrink::minimise;
-use super::verdict::is_same;
+use super::verdict::is_runaway;
 use super::{Attempt, Check, Lab, Outcome, Purpose, Report, Verdict};
+use crate::worker::Input;
 
 /// How many other variants must still answer alike while the input of an unknown puzzle shrinks.
 const WITNESSES: usize = 2;
@@ -26,7 +28,8 @@ pub(crate) struct Fault {
     pub(crate) checks: Vec<usize>,
     /// How many inputs it was asked about.
     pub(crate) asked: usize,
-    pub(crate) shrunk: Option<Shrunk>,
+    /// Nothing if the command does not shrink.
+    pub(crate) shrunk: Option<Result<Shrunk, NotShrunk>>,
     /// Whether the fault goes away without the input's final newline, which some runners take off.
     pub(crate) trips_on_newline: bool,
 }
@@ -43,6 +46,21 @@ pub(crate) struct Shrunk {
     pub(crate) is_valid: bool,
 }
 
+/// Why no smaller input was found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum NotShrunk {
+    /// Each call takes all the time or memory that it is given.
+    Runaway,
+    /// The variant gave no answer to compare, or one that varies.
+    NoSteadyResult,
+    /// The constants of its call belong to the whole input, so a piece of it would prove nothing.
+    Constants,
+    /// No other variant can say what a smaller input should give.
+    NoWitness,
+    /// The fault did not show again within the time for shrinking.
+    NotRepeated,
+}
+
 impl Lab<'_> {
     pub(super) fn find_faults(&mut self) {
         let mut faults: Vec<Fault> =
@@ -52,7 +70,7 @@ impl Lab<'_> {
             for fault in &mut faults {
                 self.progress.show(&|| self.report.variants[fault.variant].full_name());
                 if self.report.purpose != Purpose::Glance {
-                    fault.shrunk = self.shrink(fault.variant, fault.checks[0]);
+                    fault.shrunk = Some(self.shrink(fault.variant, fault.checks[0]));
                 }
                 fault.trips_on_newline = self.trips_on_newline(fault).unwrap_or(false);
                 self.progress.step();
@@ -84,59 +102,65 @@ impl Lab<'_> {
 
     fn trips_on_newline(&mut self, fault: &Fault) -> Option<bool> {
         let check = &self.report.checks[fault.checks[0]];
-        let Attempt { verdict, time, .. } = *check.attempt(fault.variant)?;
-        if self.report.purpose == Purpose::Glance && time > QUICK {
+        let &Attempt { verdict, time, ref outcome, .. } = check.attempt(fault.variant)?;
+        if self.report.purpose == Purpose::Glance && time > QUICK || is_runaway(outcome) {
             return None;
         }
         let is_cured_by_any = verdict == Verdict::Failed && check.right.is_none();
-        let text = self.kept.get(&check.input)?.text.strip_suffix('\n')?.trim_end_matches('\r');
+        let (text, constants) = self.kept.get(&check.input)?.input(check.part);
+        let text = text.strip_suffix('\n')?.trim_end_matches('\r');
         if !matches!(verdict, Verdict::Failed | Verdict::Wrong) {
             return None;
         }
-        let limit = self.report.variants[fault.variant].time_limit;
-        let outcome = self
-            .workers
-            .call(fault.variant, crate::worker::Input { text, constants: &[] }, limit)
-            .outcome;
+        let variant = &self.report.variants[fault.variant];
+        let input = variant.input(text, &constants);
+        let outcome = self.workers.call(fault.variant, input, variant.time_limit).outcome;
         Some(outcome.answer().is_some_and(|answer| {
             is_cured_by_any || check.right.as_ref().is_some_and(|(right, _)| is_same(answer, right))
         }))
     }
 
-    fn shrink(&mut self, culprit: usize, number: usize) -> Option<Shrunk> {
+    fn shrink(&mut self, culprit: usize, number: usize) -> Result<Shrunk, NotShrunk> {
         let check = &self.report.checks[number];
         let day = check.day;
-        let text = self.kept.get(&check.input)?.text.clone();
-        let attempt = check.attempt(culprit)?;
-        // Constants belong to the whole input, so a failure on a piece of it would prove nothing.
-        if !matches!(attempt.outcome, Outcome::Answered(_) | Outcome::Failed(_))
-            || self.report.variants[culprit].description.constants > 0
-        {
-            return None;
+        let attempt = check.attempt(culprit).ok_or(NotShrunk::NotRepeated)?;
+        if is_runaway(&attempt.outcome) {
+            return Err(NotShrunk::Runaway);
+        } else if !matches!(attempt.outcome, Outcome::Answered(_) | Outcome::Failed(_)) {
+            return Err(NotShrunk::NoSteadyResult);
+        } else if self.report.variants[culprit].description.constants > 0 || check.has_constants {
+            return Err(NotShrunk::Constants);
         }
+        let kept = self.kept.get(&check.input).ok_or(NotShrunk::NotRepeated)?;
+        let (text, keeps_meaning) = (kept.text.clone(), kept.keeps_meaning.clone());
         let references = self.report.references(day, check.part);
         let is_valid = !references.is_empty();
         let witnesses = if is_valid {
             // The tuned reference comes last, and is the quicker. It refuses any invalid input.
             let (right, _) = check.right.clone().unzip();
             let mut others = references.into_iter().rev().filter(|&other| other != culprit);
-            vec![others.find(|&other| {
-                let outcome = self.call(other, &text, None).outcome;
+            Vec::from_iter(others.find(|&other| {
+                let outcome = self.call(other, Input { text: &text, constants: &[] }, None).outcome;
                 let is_right = |answer| right.as_ref().is_none_or(|right| is_same(answer, right));
                 outcome.answer().is_some_and(is_right)
-            })?]
+            }))
         } else {
             rivals(&self.report, check, attempt)
         };
 
+        if witnesses.is_empty() {
+            return Err(NotShrunk::NoWitness);
+        }
         let mut search = Shrinking { culprit, witnesses, is_valid, spent: 0.0, patience: BUDGET };
-        let mut best = search.fails(self, &text, None)?;
+        let mut best = search.fails(self, &text, None).ok_or(NotShrunk::NotRepeated)?;
         search.patience = LEAST_PATIENCE + PATIENCE * search.spent;
         // An input that has something to find must keep it, or the fault would become another.
         let may_be_nothing = self.report.is_nothing(day, &best.expected);
         minimise(&text, is_valid, &mut |smaller| {
             if search.spent > BUDGET {
                 return None;
+            } else if keeps_meaning.as_ref().is_some_and(|keeps_meaning| !keeps_meaning(smaller)) {
+                return Some(false);
             }
             match search.fails(self, smaller, Some(&best.outcome)) {
                 Some(found) if may_be_nothing || !self.report.is_nothing(day, &found.expected) => {
@@ -146,7 +170,7 @@ impl Lab<'_> {
                 _ => Some(false),
             }
         });
-        Some(best)
+        Ok(best)
     }
 }
 
@@ -177,7 +201,7 @@ impl Shrinking {
     fn fails(&mut self, lab: &mut Lab, text: &str, before: Option<&Outcome>) -> Option<Shrunk> {
         let limit = Duration::from_nanos(self.patience as u64);
         let mut ask = |variant| {
-            let call = lab.call(variant, text, Some(limit));
+            let call = lab.call(variant, Input { text, constants: &[] }, Some(limit));
             self.spent += call.time.max(LEAST_CHARGE);
             call.outcome
         };

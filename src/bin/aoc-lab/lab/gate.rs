@@ -56,11 +56,11 @@ fn cause(report: &Report, day: u8, part: Part) -> Option<Cause> {
     };
     let is_written =
         |side| checks().any(|it| any(it, side, |one| one.verdict != Verdict::NotWritten));
-    let is_lost = |check| {
-        let has_answer = |one: &Attempt| one.outcome.answer().is_some();
-        any(check, Side::Other, has_answer)
-            && !any(check, Side::Current, has_answer)
-            && !any(check, Side::Current, |one| one.verdict == Verdict::Excused)
+    let is_lost = |check: &Check| {
+        let has_result = |one: &Attempt| one.result().is_some();
+        check.is_judged
+            && any(check, Side::Other, has_result)
+            && !any(check, Side::Current, has_result)
     };
     let rankings = || report.rankings.iter().filter(|it| (it.day, it.part) == (day, part));
 
@@ -100,6 +100,8 @@ impl Rounds {
 
         if news.is_empty() || olds.is_empty() {
             None
+        } else if olds.iter().all(|&old| news.iter().any(|&new| self.pair(new, old).is_same_code)) {
+            Some((Gate::Passed, Vec::new()))
         } else if olds.iter().any(|&old| news.iter().all(|&new| loses(new, old))) {
             Some((Gate::Failed, Vec::new()))
         } else if news.iter().any(|&new| olds.iter().all(|&old| keeps_up(new, old))) {

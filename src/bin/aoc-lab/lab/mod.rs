@@ -4,23 +4,25 @@
 //!
 //! | Step | File | It rests on |
 //! |---|---|---|
-//! | Check each input | `check.rs` | `verdict.rs`, which says who is right, `overflow.rs` and `letters.rs` |
-//! | Rank the right variants | `timing.rs` | `budget.rs`, `rounds.rs`, `state.rs`, `ranking.rs`, and the statistics in `order.rs` |
+//! | Check each input | `check.rs` | `verdict.rs`, which says who is right, `equality.rs` and `audit.rs` |
+//! | Rank the right variants | `timing.rs` | `doubt.rs`, `budget.rs`, `rounds.rs`, `state.rs`, `ranking.rs`, and the statistics in `order.rs` |
 //! | Compare sides, sum up, and hold a limit | `change.rs`, `summary.rs`, `gate.rs` | The rankings |
 //! | Find an example of each fault | `faults.rs` | `shrink.rs` |
 
+mod attempt;
+mod audit;
 mod budget;
 mod case;
 mod change;
 mod check;
+mod doubt;
 mod entrant;
+mod equality;
 mod faults;
 mod gate;
 mod letters;
 mod order;
-mod overflow;
 mod ranking;
-mod record;
 mod remarks;
 mod report;
 mod rounds;
@@ -34,20 +36,21 @@ mod verdict;
 
 use std::collections::HashMap;
 
-pub(crate) use case::{Case, Generated, Known, Label, Task};
+pub(crate) use attempt::{Attempt, Role, Verdict};
+pub(crate) use audit::finding;
+pub(crate) use case::{Case, Generated, Known, Label, Task, TextFilter};
 pub(crate) use change::{Change, HistoryStep};
+pub(crate) use doubt::Doubts;
 pub(crate) use entrant::{Entrant, Side};
-pub(crate) use faults::{Fault, Shrunk};
+pub(crate) use faults::{Fault, NotShrunk, Shrunk};
 pub(crate) use gate::{Cause, Gap, Gate};
 pub(crate) use letters::letters;
 pub(crate) use order::Order;
-pub(crate) use overflow::warn_of_overflow;
 pub(crate) use ranking::{Doubt, Mark, Ranking, Row};
-pub(crate) use record::Misses;
 pub(crate) use report::{Machine, Purpose, Puzzle, RefusedCase, Report, Status};
 pub(crate) use summary::{Best, DaySummary, Shift, Summary};
 pub(crate) use timing::Timing;
-pub(crate) use verdict::{Attempt, Authority, Check, Role, Verdict};
+pub(crate) use verdict::{Authority, Check};
 
 pub(crate) use crate::commit::Against;
 use crate::progress::Progress;
@@ -64,7 +67,8 @@ pub(crate) struct Lab<'a> {
     /// The few inputs that are needed again, to be timed or shrunk, by their numbers.
     kept: HashMap<usize, case::KeptCase>,
     /// What is remembered of each variant between inputs.
-    histories: Vec<check::History>,
+    memos: Vec<check::Memo>,
+    waiting_audits: Vec<audit::WaitingAudit>,
 }
 
 impl<'a> Lab<'a> {
@@ -75,12 +79,27 @@ impl<'a> Lab<'a> {
         workers: &'a mut dyn Workers,
         progress: &'a dyn Progress,
     ) -> Self {
-        let histories = vec![check::History::default(); report.variants.len()];
-        Self { report, workers, progress, timing, kept: HashMap::new(), histories }
+        let memos = vec![check::Memo::default(); report.variants.len()];
+        Self {
+            report,
+            workers,
+            progress,
+            timing,
+            kept: HashMap::new(),
+            memos,
+            waiting_audits: Vec::new(),
+        }
     }
 
     /// Decides everything about `inputs`, which are taken one at a time and are `count` at most.
-    pub(crate) fn run(mut self, inputs: impl Iterator<Item = Case>, count: usize) -> Report {
+    ///
+    /// `show` gets the report before the audits that need not hold up the answers.
+    pub(crate) fn run(
+        mut self,
+        inputs: &mut dyn Iterator<Item = Case>,
+        count: usize,
+        show: &mut dyn FnMut(&Report),
+    ) -> Report {
         let task = if self.report.purpose.is_for_answers() { "Solving" } else { "Checking" };
         for input in inputs {
             // Progress waits for the first input, so that it does not draw over what a user types.
@@ -89,6 +108,9 @@ impl<'a> Lab<'a> {
             }
             self.check(input);
             self.progress.step();
+        }
+        if self.report.inputs.is_empty() {
+            self.fail("found no input that can be run".to_owned());
         }
         self.find_missed_answers();
         self.remark_on_all();
@@ -101,6 +123,9 @@ impl<'a> Lab<'a> {
             self.report.summary = timing.is_summary.then(|| Summary::of(&self.report));
         }
         self.find_faults();
+        show(&self.report);
+        self.finish_audits();
+        self.warn_of_flaws();
         self.report
     }
 }

@@ -64,13 +64,17 @@ pub(super) struct Pair {
     /// How many chances to err there are in all that is claimed together, such as one for each
     /// pair of variants in a ranking.
     pub(super) chances: usize,
+    /// Whether both run the same machine code, which needs no proof by timing.
+    pub(super) is_same_code: bool,
 }
 
 impl Pair {
     /// How the first compares with the second.
     pub(super) fn order(&self) -> Order {
         let reversed = self.reversed();
-        if self.is_above(DIFFERENCE) {
+        if self.is_same_code {
+            Order::Same
+        } else if self.is_above(DIFFERENCE) {
             Order::Slower
         } else if reversed.is_above(DIFFERENCE) {
             Order::Faster
@@ -93,6 +97,9 @@ impl Pair {
 
     /// The least and the most that the ratio is proved to be. Without proof, 0 and infinity.
     pub(super) fn bounds(&self) -> [f64; 2] {
+        if self.is_same_code {
+            return [1.0, 1.0];
+        }
         [self.least_ratio(), 1.0 / self.reversed().least_ratio()]
     }
 
@@ -114,6 +121,9 @@ impl Pair {
 
     /// Whether it is proved that the first takes more than `bound` times as long as the second.
     pub(super) fn is_above(&self, bound: f64) -> bool {
+        if self.is_same_code {
+            return bound < 1.0;
+        }
         // A false order can point either way.
         self.is_far_above(bound) || self.stake_reaches(2.0 * self.needed_stake(), bound)
     }

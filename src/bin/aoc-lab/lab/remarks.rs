@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Attempt, Check, Lab, Outcome, Purpose, RefusedCase, Role, Verdict};
+use super::{Attempt, Check, Lab, Outcome, Purpose, RefusedCase, Verdict};
 use crate::progress::Remark;
 use crate::text::shown;
 
@@ -15,13 +15,19 @@ impl Lab<'_> {
         self.report.refusals.push(refusal);
     }
 
-    /// Tells of the variants that declined. If all of them did, that is an error.
+    pub(super) fn fail(&mut self, message: String) {
+        self.progress.remark(Remark::Error, &message);
+        self.report.errors.push(message);
+    }
+
+    /// Tells of the variants that declined. If all of them declined a real input, that is an error.
     pub(super) fn remark_on(&mut self, check: &Check) {
         let has_declined = |attempt: &Attempt| {
-            attempt.verdict == Verdict::Declined
-                && self.histories[attempt.variant].hangs_on.is_empty()
+            attempt.verdict == Verdict::Declined && !self.memos[attempt.variant].is_spared()
         };
-        let is_unanswered = check.present().next().is_some() && check.present().all(has_declined);
+        let is_example = self.report.inputs[check.input].is_example;
+        let is_unanswered =
+            !is_example && check.present().next().is_some() && check.present().all(has_declined);
         for Attempt { variant, outcome, verdict, .. } in check.present() {
             let message = || self.in_words(check, *variant, outcome);
             match verdict {
@@ -30,9 +36,7 @@ impl Lab<'_> {
                     let has_others =
                         all.any(|one| one.solves(check.day, check.part) && !one.is_chosen);
                     let remedy = if has_others { "; drop --variant to get an answer" } else { "" };
-                    let message = message() + remedy;
-                    self.progress.remark(Remark::Error, &message);
-                    self.report.errors.push(message);
+                    self.fail(message() + remedy);
                 }
                 Verdict::Declined if self.report.purpose != Purpose::Stress => {
                     self.progress.note(&message());
@@ -47,24 +51,15 @@ impl Lab<'_> {
     pub(super) fn remark_on_all(&self) {
         let mut told = BTreeSet::new();
         for check in &self.report.checks {
-            let own = check.attempts.iter().filter(|attempt| attempt.role == Role::Full);
+            let own = check.attempts.iter().filter(|attempt| attempt.is_own());
             for Attempt { variant, outcome, verdict, .. } in own {
                 let has_missed = *verdict == Verdict::Declined
                     && *outcome == Outcome::Missed
                     && self.report.purpose != Purpose::Stress;
-                let is_due =
-                    has_missed || matches!(verdict, Verdict::NotWritten | Verdict::Excused);
-                if !is_due || !told.insert((variant, verdict)) {
-                    continue;
+                let is_due = has_missed || *verdict == Verdict::NotWritten;
+                if is_due && told.insert((variant, verdict)) {
+                    self.progress.note(&self.in_words(check, *variant, outcome));
                 }
-                self.progress.note(&match verdict {
-                    Verdict::Excused => format!(
-                        "{} is excused here, since its call passes constants that belong to \
-                         the real input",
-                        self.report.subject(check, *variant)
-                    ),
-                    _ => self.in_words(check, *variant, outcome),
-                });
             }
         }
     }

@@ -39,8 +39,6 @@ pub(crate) struct Report {
     pub(crate) allowed_slowdown: Option<f64>,
     /// The parts that could not be held to it.
     pub(crate) gaps: Vec<Gap>,
-    /// The checks whose answers are yet to be run with overflow checks, each with its input.
-    pub(crate) suspects: Vec<(usize, String)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -137,7 +135,7 @@ impl Report {
     /// Whether some variant answers an input that is no example.
     pub(crate) fn has_answer_to_time(&self) -> bool {
         let mut real = self.checks.iter().filter(|check| !self.inputs[check.input].is_example);
-        real.any(|check| check.answers().next().is_some())
+        real.any(|check| check.present().any(|attempt| attempt.result().is_some()))
     }
 
     pub(crate) fn failed_tests(&self) -> impl Iterator<Item = &UnitTest> {

@@ -12,9 +12,10 @@ use std::time::Duration;
 
 use aoc_lab::for_the_lab::Random;
 
+use super::case::KeptInput;
+use super::equality::is_same;
 use super::order::{Pair, SLOW};
 use super::state::{self, Calls, STATE_GAIN};
-use super::verdict::is_same;
 use super::{Lab, Outcome};
 use crate::worker::{Input, Later, Span, Survey, TimeLimit, Times};
 
@@ -26,6 +27,7 @@ const PATIENCE: f64 = 20.0;
 const BUSY_SHARE: f64 = 0.1;
 
 /// A variant being timed.
+#[derive(Clone)]
 pub(super) struct Series {
     pub(super) variant: usize,
     /// Its answer to each input, and the nanoseconds that those first calls took together.
@@ -34,6 +36,11 @@ pub(super) struct Series {
     pub(super) survey: Survey,
     /// Whether it is known to keep no state.
     pub(super) is_builtin: bool,
+    /// Whether a process can call it only once, as with a solver that prints its answer.
+    pub(super) is_called_once: bool,
+    /// The place of an earlier series that runs the same machine code. This one then takes over
+    /// the times of that, and is not run itself.
+    pub(super) original: Option<usize>,
     pub(super) is_slow: bool,
     pub(super) keeps_state: bool,
     /// For each round, in which it may not have run.
@@ -74,6 +81,8 @@ impl Series {
             check_time,
             survey: Survey::default(),
             is_builtin: false,
+            is_called_once: false,
+            original: None,
             is_slow: false,
             keeps_state: false,
             samples: Vec::new(),
@@ -83,7 +92,7 @@ impl Series {
 
     /// Whether only its first calls count.
     pub(super) fn is_cold(&self) -> bool {
-        self.is_slow || self.keeps_state
+        self.is_slow || self.keeps_state || self.is_called_once
     }
 
     pub(super) fn rounds(&self) -> usize {
@@ -127,6 +136,7 @@ impl Rounds {
     /// The times of two series for one input. If only first calls count for one, so they do for
     /// both.
     pub(super) fn pair(&self, this: usize, that: usize) -> Pair {
+        let is_same_code = self.original(this) == self.original(that);
         let (this, that) = (&self.series[this], &self.series[that]);
         let is_cold = this.is_cold() || that.is_cold();
         let shared = this.samples.iter().zip(&that.samples).filter_map(|(a, b)| a.zip(*b));
@@ -144,6 +154,22 @@ impl Rounds {
             is_denied: [(this, that), (that, this)]
                 .map(|(own, rival)| !is_cold && self.first_calls_deny(own, rival)),
             chances: self.series.len() * (self.series.len() - 1) / 2,
+            is_same_code,
+        }
+    }
+
+    /// The place of the series that is run for the one at `place`.
+    fn original(&self, place: usize) -> usize {
+        self.series[place].original.unwrap_or(place)
+    }
+
+    /// Gives each copy what has been measured of its original.
+    fn update_copies(&mut self) {
+        for place in 0..self.series.len() {
+            if let Series { variant, original: Some(original), .. } = self.series[place] {
+                let measured = self.series[original].clone();
+                self.series[place] = Series { variant, original: Some(original), ..measured };
+            }
         }
     }
 
@@ -173,27 +199,34 @@ impl Lab<'_> {
         &mut self,
         rounds: &mut Rounds,
         mut running: Vec<usize>,
-        texts: &[Input],
+        texts: &[KeptInput],
     ) -> Result<(), Failure> {
         rounds.series.iter_mut().for_each(|series| series.samples.push(None));
+        running.iter_mut().for_each(|place| *place = rounds.original(*place));
+        running.sort_unstable();
+        running.dedup();
         rounds.random.shuffle(&mut running);
         self.workers.choose_core(!rounds.is_by_wall);
         for place in running {
             let series = &mut rounds.series[place];
             let start = self.workers.now();
             self.progress.show(&|| self.report.variants[series.variant].full_name());
-            let sample = self.take_sample(series, texts)?;
+            let variant = &self.report.variants[series.variant];
+            let inputs = texts.iter().map(|(text, constants)| variant.input(text, constants));
+            let sample = self.take_sample(series, &Vec::from_iter(inputs))?;
             series.samples.pop();
             series.samples.push(Some(sample));
             series.spent += self.workers.now() - start;
         }
+        rounds.update_copies();
         Ok(())
     }
 
     fn take_sample(&mut self, series: &mut Series, texts: &[Input]) -> Result<Sample, Failure> {
         let is_builtin = series.is_builtin;
         // A slow variant gets later calls once, and only for long enough to show state.
-        let is_probed = series.is_slow && series.rounds() == 0 && !is_builtin;
+        let is_probed =
+            series.is_slow && series.rounds() == 0 && !is_builtin && !series.is_called_once;
         if series.is_cold() && !is_probed {
             return self.time_first_calls(series, texts);
         }

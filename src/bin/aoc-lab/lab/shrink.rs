@@ -2,13 +2,16 @@
 //!
 //! This is [delta debugging](https://en.wikipedia.org/wiki/Delta_debugging): try a smaller text,
 //! keep it if the variant still fails in the same way, and go on until nothing helps or the time is
-//! up. Lines are dropped from any input. Where a parser can tell that the result is still valid,
+//! up. Lines are dropped from any input, and so are the items of a long list. Where a parser can tell that the result is still valid,
 //! numbers and characters shrink too.
 
 use std::ops::Range;
 
 /// Merging tries every pair of lines, so it waits until there are no more than this.
 const MERGED_LINES: usize = 24;
+
+/// Items are dropped only from a line of more bytes than this. A shorter one is often a record.
+const LONG_LINE: usize = 60;
 
 /// Tells whether a text fails, or nothing once the time is up.
 type Test<'t> = &'t mut dyn FnMut(&str) -> Option<bool>;
@@ -19,6 +22,9 @@ pub(super) fn minimise(text: &str, may_edit_lines: bool, fails: Test) -> Option<
     loop {
         let before = lines.clone();
         drop_pieces(&mut lines, fails)?;
+        for index in 0..lines.len() {
+            drop_items(&mut lines, index, fails)?;
+        }
         if may_edit_lines {
             merge_lines(&mut lines, fails)?;
             for index in 0..lines.len() {
@@ -49,6 +55,19 @@ fn drop_pieces(pieces: &mut Vec<String>, fails: Test) -> Option<()> {
         }
     }
     Some(())
+}
+
+/// Drops items from a long line that lists them between commas, or else between blanks.
+fn drop_items(lines: &mut [String], index: usize, fails: Test) -> Option<()> {
+    let body = lines[index].trim_end();
+    let separator = [", ", ",", " "].into_iter().find(|separator| body.contains(separator));
+    let Some(separator) = separator.filter(|_| body.len() > LONG_LINE) else { return Some(()) };
+    let ending = lines[index][body.len()..].to_owned();
+    let mut items = body.split(separator).map(|item| format!("{item}{separator}")).collect();
+    drop_pieces(&mut items, &mut |shorter| {
+        let shorter = shorter.strip_suffix(separator).unwrap_or(shorter);
+        replace_line(lines, index, format!("{shorter}{ending}"), fails)
+    })
 }
 
 /// Drops a line and adds its last number to another's. Often one long step does what several short
@@ -158,6 +177,17 @@ mod tests {
         let text: String = (0..2000).map(|line| format!("n {line}\n")).collect();
         let fails = |text: &str| text.contains("n 77\n") && text.contains("n 1900\n");
         assert_eq!(smallest(&text, false, fails), "n 77\nn 1900\n");
+    }
+
+    #[test]
+    fn items_are_dropped_from_a_long_list_but_not_from_a_record() {
+        let list = Vec::from_iter((0..400).map(|item| format!("n{item}"))).join(", ");
+        let fails =
+            |text: &str| text.contains("n77,") && text.contains("n300") && text.contains("to");
+        assert_eq!(
+            smallest(&format!("{list}\nfrom 1, to 2\n"), false, fails),
+            "n77, n300\nfrom 1, to 2\n"
+        );
     }
 
     #[test]

@@ -18,10 +18,10 @@ const COLD_START_A_NANOSECOND: f64 = 500.0;
 /// wider margin, since it cannot hold state.
 const COLD_START_OF_HEAP: f64 = 1.5;
 const COLD_START_OF_STACK: f64 = 4.0;
-/// A first call that leaves more bytes on the heap than a small table has gets no allowance for a
-/// cold start, once later calls are this many times quicker.
+/// A first call that leaves more bytes on the heap than a small table has may have cached its work
+/// there. It gets no allowance for a cold start, and keeps state if later calls gain this ratio.
 const SMALL_TABLE: u64 = 1024;
-const GAIN_BY_MEMORY: f64 = 10.0;
+const GAIN_BY_MEMORY: f64 = 1.1;
 
 /// First calls cannot show a difference of fewer nanoseconds than this.
 const UNSEEN: f64 = 2_000.0;

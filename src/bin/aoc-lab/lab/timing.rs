@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::change::Sides;
 use super::order::COLD;
 use super::rounds::{Failure, Rounds, Series};
-use super::{Check, Lab, Order, Ranking, Side, Verdict};
+use super::{Check, Doubts, Lab, Order, Ranking, Side, Verdict};
 use crate::Part;
 
 /// An input this many times as long as the shortest of its group starts a new group.
@@ -32,7 +32,8 @@ pub(crate) struct Timing {
 }
 
 impl Lab<'_> {
-    /// Whether the input of `check` must be kept for timing. Of very many, most need not be.
+    /// Whether the input of `check` must be kept for timing. Only a sample of the inputs of one
+    /// size is timed, so the rest need not stay in memory.
     pub(super) fn is_worth_timing(&self, check: &Check) -> bool {
         let label = &self.report.inputs[check.input];
         let sizes = label.bytes as f64 / ALIKE..=label.bytes as f64 * ALIKE;
@@ -57,7 +58,6 @@ impl Lab<'_> {
                 if let Some(attempt) = check.attempts.iter_mut().find(|one| one.variant == variant)
                 {
                     attempt.outcome = outcome;
-                    attempt.is_excused = false;
                 }
                 check.judge();
             }
@@ -132,13 +132,19 @@ impl Lab<'_> {
         let bytes =
             timed.iter().map(|&input| self.report.inputs[input].bytes).sum::<usize>() / timed.len();
 
+        let doubts = Doubts::of(&self.report);
         let mut unranked = Vec::new();
         let mut methods = Vec::new();
         for variant in self.report.chosen(day, part) {
             // A fault on any input of the part counts, but declining only on those of this size.
             let verdict = |&check: &usize| Some(checks[check].attempt(variant)?.verdict);
             let faults = all.iter().filter_map(verdict).filter(|verdict| verdict.is_fault());
-            let worst = faults.chain(group.iter().filter_map(verdict)).max();
+            let is_in_doubt = all.iter().map(|&check| &checks[check]).any(|check| {
+                let attempt = check.attempt(variant).filter(|_| check.is_judged);
+                attempt.is_some_and(|attempt| doubts.about(check, attempt).is_some())
+            });
+            let doubt = is_in_doubt.then_some(Verdict::InDoubt);
+            let worst = faults.chain(group.iter().filter_map(verdict)).chain(doubt).max();
             let worst = worst.filter(|verdict: &Verdict| !verdict.is_right());
             unranked.extend(worst.map(|verdict| (variant, verdict)));
 
@@ -171,10 +177,8 @@ impl Lab<'_> {
         sample: &[usize],
         timing: Timing,
     ) -> Result<(), Failure> {
-        let texts: Vec<String> =
-            ranking.timed.iter().map(|input| self.kept[input].text.clone()).collect();
-        let texts =
-            Vec::from_iter(texts.iter().map(|text| crate::worker::Input { text, constants: &[] }));
+        let kept = ranking.timed.iter().map(|input| self.kept[input].input(ranking.part));
+        let texts = Vec::from_iter(kept);
         let mut chosen = self.report.chosen(ranking.day, ranking.part);
         chosen.retain(|variant| ranking.unranked.iter().all(|(unranked, _)| unranked != variant));
         let mut all: Vec<Series> =
@@ -183,11 +187,15 @@ impl Lab<'_> {
             self.keep_contenders(&mut all);
         }
 
+        self.mark_copies(&mut all);
+
         let start = self.workers.now();
-        for series in &mut all {
-            self.progress.show(&|| self.report.variants[series.variant].full_name());
-            let longest = texts[texts.len() - 1];
-            series.survey = self.workers.survey(series.variant, longest, self.patience(series));
+        for series in all.iter_mut().filter(|series| series.original.is_none()) {
+            let variant = &self.report.variants[series.variant];
+            self.progress.show(&|| variant.full_name());
+            let (longest, constants) = &texts[texts.len() - 1];
+            let input = variant.input(longest, constants);
+            series.survey = self.workers.survey(series.variant, input, self.patience(series));
         }
         let mut running: Vec<usize> = (0..all.len()).collect();
         let mut rounds = Rounds::new(all);
@@ -211,6 +219,19 @@ impl Lab<'_> {
         Ok(())
     }
 
+    /// Marks each series whose machine code an earlier one of another side has too.
+    fn mark_copies(&mut self, all: &mut [Series]) {
+        for place in 0..all.len() {
+            let variant = &self.report.variants[all[place].variant];
+            all[place].original = (0..place).find(|&earlier| {
+                let Series { variant: other, original, .. } = all[earlier];
+                original.is_none()
+                    && self.report.variants[other].base_name == variant.base_name
+                    && self.workers.have_same_code(other, all[place].variant)
+            });
+        }
+    }
+
     /// Keeps those that may be the fastest of the project, or of one of its revisions.
     fn keep_contenders(&self, all: &mut Vec<Series>) {
         let owner = |series: &Series| {
@@ -229,9 +250,11 @@ impl Lab<'_> {
     fn series(&self, variant: usize, sample: &[usize]) -> Series {
         let attempts =
             sample.iter().filter_map(|&check| self.report.checks[check].attempt(variant));
-        let answers = attempts.clone().filter_map(|attempt| attempt.outcome.answer());
+        let answers = attempts.clone().filter_map(|attempt| attempt.result());
         let time = attempts.map(|attempt| attempt.time).sum();
         let series = Series::new(variant, answers.map(str::to_owned).collect(), time);
-        Series { is_builtin: self.report.variants[variant].is_builtin, ..series }
+        let variant = &self.report.variants[variant];
+        let is_called_once = variant.description.prints;
+        Series { is_builtin: variant.is_builtin, is_called_once, ..series }
     }
 }

@@ -2,11 +2,13 @@
 //!
 //! The known answer decides if there is one. Failing that a *reference* does, which is a variant
 //! that we trust. Only without either does the majority, since variants are often copies of each
-//! other. A variant whose arithmetic overflows has no vote, and neither has one of many revisions.
+//! other. A revision is certain to be such a copy. So it confirms nothing and calls no one wrong,
+//! and a difference from it shows only that the answer has changed.
 
-use super::{Known, Outcome, letters};
+use super::equality::{is_same, matches_known};
+use super::{Attempt, Known, Outcome, Verdict};
 use crate::Part;
-use crate::worker::FirstCall;
+use crate::worker::Crash;
 
 /// What the chosen variants made of one part of one input.
 pub(crate) struct Check {
@@ -16,36 +18,12 @@ pub(crate) struct Check {
     pub(crate) attempts: Box<[Attempt]>,
     /// The right answer and what says so, if anything does. A lone answer is no majority.
     pub(crate) right: Option<(String, Authority)>,
+    /// An example without a known answer is only shown.
+    pub(crate) is_judged: bool,
+    /// Whether the input's answers file gives constants for this part.
+    pub(crate) has_constants: bool,
     /// The ranking of inputs of this size, if there is one.
     pub(crate) ranking: Option<usize>,
-}
-
-/// What one variant made of it.
-pub(crate) struct Attempt {
-    pub(crate) variant: usize,
-    pub(crate) outcome: Outcome,
-    pub(crate) verdict: Verdict,
-    /// The place in its code where arithmetic overflows.
-    pub(crate) overflow: Option<Box<str>>,
-    /// If it is at fault, the last few lines that it printed, unless those have been shown.
-    pub(crate) last_lines: Box<[String]>,
-    pub(crate) role: Role,
-    /// Whether the input may need other constants than those which the variant passes.
-    pub(super) is_excused: bool,
-    /// The nanoseconds of its quickest first call.
-    pub(super) time: f64,
-    pub(super) prints: bool,
-}
-
-/// How much a variant's answer counts.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Role {
-    Full,
-    /// It is of the one other side, which is not at fault for a part that it had not yet written.
-    Rival,
-    /// It is of the revision with this number, among several. Those are copies of each other, so
-    /// their number proves nothing, and their faults are in the past.
-    Past(usize),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,76 +34,17 @@ pub(crate) enum Authority {
     Majority,
 }
 
-/// What is known of an attempt, from the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
-    /// It is the known answer.
-    Matches,
-    /// It is the answer of the reference, or of the majority.
-    Agrees,
-    /// Nothing speaks against it, but no other variant gave it.
-    Unconfirmed,
-    /// It would be at fault, but its constants belong to the real input and this is another.
-    Excused,
-    NotWritten,
-    Declined,
-    /// The variants differ, and nothing decides between them. This and the rest are faults.
-    Disputed,
-    TimedOut,
-    Failed,
-    /// Its answer differs from call to call.
-    Varies,
-    Wrong,
-}
-
-impl Verdict {
-    pub(crate) fn is_right(self) -> bool {
-        self <= Self::Unconfirmed
-    }
-
-    pub(crate) fn is_fault(self) -> bool {
-        self >= Self::Disputed
-    }
-}
-
-impl Attempt {
-    /// It has no true verdict until its check is judged.
-    pub(super) fn new(variant: usize, role: Role, is_excused: bool, call: FirstCall) -> Self {
-        let FirstCall { outcome, time, prints, last_lines, .. } = call;
-        Self {
-            variant,
-            outcome,
-            verdict: Verdict::Disputed,
-            overflow: None,
-            last_lines: last_lines.into(),
-            role,
-            is_excused,
-            time,
-            prints,
-        }
-    }
-
-    pub(crate) fn is_past(&self) -> bool {
-        matches!(self.role, Role::Past(_))
-    }
-
-    pub(crate) fn is_at_fault(&self) -> bool {
-        self.verdict.is_fault() && !self.is_past()
-    }
-
-    /// Whether its answer is evidence for or against another.
-    fn counts(&self) -> bool {
-        !self.is_past() && !self.is_excused
-    }
-
-    pub(super) fn vote(&self) -> Option<&str> {
-        self.outcome.answer().filter(|_| self.counts() && self.overflow.is_none())
-    }
-}
-
 impl From<Known> for (String, Authority) {
     fn from(known: Known) -> Self {
         (known.answer, Authority::Known(known.file.into()))
+    }
+}
+
+/// Whether a call used up all the time or all the memory that it was given.
+pub(super) fn is_runaway(outcome: &Outcome) -> bool {
+    match outcome {
+        Outcome::Failed(crash) => matches!(**crash, Crash::OutOfMemory { .. }),
+        other => matches!(other, Outcome::TimedOut(_)),
     }
 }
 
@@ -133,23 +52,31 @@ impl Check {
     /// Gives each attempt its verdict. A majority is counted anew each time.
     pub(super) fn judge(&mut self) {
         self.right.take_if(|(_, authority)| *authority == Authority::Majority);
-        if let Some(answer) = self.most_voted().filter(|answer| self.votes(answer) > 1) {
+        if let Some(answer) = self.majority().filter(|_| self.is_judged) {
             let majority = (answer.to_owned(), Authority::Majority);
             self.right.get_or_insert(majority);
         }
         for index in 0..self.attempts.len() {
-            let verdict = self.verdict(&self.attempts[index]);
-            let attempt = &mut self.attempts[index];
-            let is_excused = attempt.is_excused && attempt.outcome != Outcome::NotWritten;
-            attempt.verdict =
-                if is_excused && verdict.is_fault() { Verdict::Excused } else { verdict };
+            let attempt = &self.attempts[index];
+            let verdict = self.verdict(attempt);
+            // A runaway call keeps the variant from the real input, so it is a fault anywhere.
+            let is_open = verdict == Verdict::Unconfirmed
+                || verdict.is_fault() && !is_runaway(&attempt.outcome);
+            self.attempts[index].verdict = match verdict {
+                _ if is_open && !self.is_judged => Verdict::Unjudged,
+                Verdict::Unconfirmed if attempt.flaw().is_some() => Verdict::InDoubt,
+                _ => verdict,
+            };
         }
     }
 
     fn verdict(&self, attempt: &Attempt) -> Verdict {
-        let is_placeholder = self.known().is_none() || attempt.role != Role::Full;
+        let is_placeholder = self.known().is_none() || !attempt.is_own();
         let answer = match &attempt.outcome {
             Outcome::Answered(answer) => answer,
+            Outcome::Printed(output) if self.has_changed(attempt, output) => {
+                return Verdict::Disputed;
+            }
             Outcome::Printed(_) => return Verdict::Unconfirmed,
             Outcome::Declined(_) => return Verdict::Declined,
             Outcome::NotWritten if is_placeholder => return Verdict::NotWritten,
@@ -160,7 +87,10 @@ impl Check {
         };
         match &self.right {
             Some((known, Authority::Known(_))) if matches_known(answer, known) => Verdict::Matches,
-            Some((right, Authority::Majority)) if attempt.is_past() && !is_same(answer, right) => {
+            // The majority may share a mistake that was made after this revision.
+            Some((right, Authority::Majority))
+                if attempt.revision().is_some() && !is_same(answer, right) =>
+            {
                 Verdict::Disputed
             }
             Some((right, _)) if !is_same(answer, right) => Verdict::Wrong,
@@ -169,36 +99,59 @@ impl Check {
             }
             Some(_) if self.votes(answer) > 1 => Verdict::Agrees,
             Some(_) => Verdict::Unconfirmed,
-            None if self.is_disputed(attempt, answer) => Verdict::Disputed,
+            None if self.is_contradicted(answer) || self.has_changed(attempt, answer) => {
+                Verdict::Disputed
+            }
             None => Verdict::Unconfirmed,
         }
     }
 
-    /// Whether another answer stands against this one, where nothing decides. One that overflows
-    /// does too, since wrapping round can be harmless.
-    fn is_disputed(&self, attempt: &Attempt, answer: &str) -> bool {
-        let counted = self.attempts.iter().filter(|one| one.counts());
-        let mut others: Vec<&str> = counted.filter_map(|one| one.outcome.answer()).collect();
-        if attempt.is_past() && others.is_empty() {
-            others.extend(self.newest_past_answer());
+    /// Whether a variant that is no revision's gives another answer. One that overflows counts
+    /// too, since wrapping round can be harmless.
+    fn is_contradicted(&self, answer: &str) -> bool {
+        let others = self.attempts.iter().filter(|other| other.revision().is_none());
+        others.filter_map(|other| other.outcome.answer()).any(|other| !is_same(answer, other))
+    }
+
+    /// Whether the `result` of the working tree is new since the last revision, or that of a
+    /// revision is no longer given.
+    fn has_changed(&self, attempt: &Attempt, result: &str) -> bool {
+        let [then, now] = self.then_and_now();
+        match attempt.revision() {
+            Some(_) if now.is_empty() => is_missing_from(&then, result),
+            Some(_) => is_missing_from(&now, result),
+            None => attempt.is_own() && is_missing_from(&then, result),
         }
-        attempt.is_excused || others.iter().any(|other| !is_same(answer, other))
     }
 
-    fn newest_past_answer(&self) -> Option<&str> {
-        let past = self.attempts.iter().filter_map(|attempt| match attempt.role {
-            Role::Past(revision) => Some((revision, attempt.outcome.answer()?)),
-            _ => None,
-        });
-        past.max().map(|(_, answer)| answer)
+    /// The revision since which the result has changed, if nothing says which side is right.
+    pub(crate) fn changed_since(&self) -> Option<usize> {
+        let is_disputed = self.present().any(|attempt| attempt.verdict == Verdict::Disputed);
+        let [then, now] = self.then_and_now();
+        let differs = now.iter().any(|result| is_missing_from(&then, result))
+            || then.iter().any(|result| is_missing_from(&now, result));
+        self.last_revision().filter(|_| is_disputed && differs)
     }
 
-    /// The answer with more votes than any other.
-    fn most_voted(&self) -> Option<&str> {
+    /// The results of the last revision, and those of the working tree.
+    fn then_and_now(&self) -> [Vec<&str>; 2] {
+        let last = self.last_revision();
+        let then = self.attempts.iter().filter(|it| last.is_some() && it.revision() == last);
+        let now = self.attempts.iter().filter(|it| it.is_own());
+        [then.filter_map(Attempt::result).collect(), now.filter_map(Attempt::result).collect()]
+    }
+
+    /// The newest revision that has a result.
+    fn last_revision(&self) -> Option<usize> {
+        self.attempts.iter().filter(|it| it.result().is_some()).filter_map(Attempt::revision).max()
+    }
+
+    /// The answer that has two votes at least, and more than any other.
+    fn majority(&self) -> Option<&str> {
         let votes = || self.attempts.iter().filter_map(Attempt::vote);
         votes().find(|answer| {
             let mut rivals = votes().filter(|other| !is_same(answer, other));
-            rivals.all(|rival| self.votes(rival) < self.votes(answer))
+            self.votes(answer) > 1 && rivals.all(|rival| self.votes(rival) < self.votes(answer))
         })
     }
 
@@ -222,15 +175,14 @@ impl Check {
         self.attempts.iter().find(|attempt| attempt.variant == variant)
     }
 
-    /// All but those of past revisions.
+    /// All attempts but those of a history's revisions.
     pub(crate) fn present(&self) -> impl Iterator<Item = &Attempt> {
         self.attempts.iter().filter(|attempt| !attempt.is_past())
     }
 
-    /// Those of them that answered, and are not excused.
+    /// Those of them that gave an answer.
     pub(crate) fn answered(&self) -> impl Iterator<Item = &Attempt> {
-        self.present()
-            .filter(|one| one.outcome.answer().is_some() && one.verdict != Verdict::Excused)
+        self.present().filter(|attempt| attempt.outcome.answer().is_some())
     }
 
     /// Their answers, with repeats.
@@ -246,23 +198,7 @@ impl Check {
     }
 }
 
-/// A stored picture may have lost the indent of its first row.
-fn matches_known(answer: &str, known: &str) -> bool {
-    is_same(answer, known) || is_same(answer.trim(), known.trim())
-}
-
-/// Whether two answers spell the same letters, or differ at most in blanks that cannot be seen. The
-/// indent of a picture's first row can be seen.
-pub(super) fn is_same(this: &str, that: &str) -> bool {
-    fn rows(answer: &str) -> impl Iterator<Item = &str> {
-        let is_picture = answer.trim().contains('\n');
-        let answer = if is_picture { answer.trim_end() } else { answer.trim() };
-        answer.lines().map(str::trim_end).skip_while(|row| row.is_empty())
-    }
-    let spelled = |answer: &str| letters(answer).unwrap_or_else(|| answer.trim().to_owned());
-    let is_one_line = |answer: &str| !answer.contains('\n');
-    this == that || rows(this).eq(rows(that)) || {
-        let this = spelled(this);
-        is_one_line(&this) && this == spelled(that)
-    }
+/// Whether there are `results`, and `result` is none of them.
+fn is_missing_from(results: &[&str], result: &str) -> bool {
+    !results.is_empty() && !results.iter().any(|other| is_same(result, other))
 }

@@ -1,13 +1,15 @@
-//! The table of `solve`.
+//! The table of `solve`, and what the solvers printed whose answers are read from their output.
+
+use std::io::{self, Write};
 
 use anstyle::Style;
 
-use super::excerpt::shown_answer;
-use super::has_names;
+use super::excerpt::{shown_answer, shown_line};
 use super::table::Column::{Left, Right};
-use super::table::Table;
+use super::table::{self, Table};
 use super::verdicts::word;
-use crate::lab::Report;
+use super::{Format, has_names};
+use crate::lab::{Check, Outcome, Report};
 use crate::text::shown;
 
 pub(super) fn table(report: &Report) -> Table<6> {
@@ -26,8 +28,11 @@ pub(super) fn table(report: &Report) -> Table<6> {
         let input = shown(&report.inputs[check.input].name);
         for attempt in &check.attempts {
             let variant = &report.variants[attempt.variant];
-            let answer = attempt.outcome.answer();
-            let answer = answer.map_or(word(attempt.verdict).to_owned(), shown_answer);
+            let answer = match &attempt.outcome {
+                Outcome::Answered(answer) => shown_answer(answer),
+                Outcome::Printed(_) => "see below".to_owned(),
+                _ => word(attempt.verdict).to_owned(),
+            };
             let level = if variant.method.is_empty() { "" } else { &report.simd };
             let name = if has_names { &variant.name } else { "" };
             let part = check.part.number();
@@ -35,4 +40,53 @@ pub(super) fn table(report: &Report) -> Table<6> {
         }
     }
     table
+}
+
+/// Writes the line that each answer of a day, or of all days, was read from. Where no answer could
+/// be picked out, it writes the whole output.
+pub(super) fn write_outputs(
+    report: &Report,
+    day: Option<u8>,
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut checks = Vec::from_iter(&report.checks);
+    checks.retain(|check| day.is_none_or(|day| day == check.day));
+    checks.sort_by_key(|check| check.day);
+    let runs = checks.chunk_by(|a, b| a.input == b.input);
+    let lines = Vec::from_iter(runs.flat_map(|checks| outputs(report, checks)));
+    match format {
+        _ if lines.is_empty() => Ok(()),
+        Format::Markdown => table::verbatim(out, &lines),
+        _ => writeln!(out, "{}\n", lines.join("\n")),
+    }
+}
+
+/// What each variant printed for the parts of one input. One run can serve both.
+fn outputs(report: &Report, checks: &[&Check]) -> Vec<String> {
+    let mut printed: Vec<(&str, Vec<&str>)> = Vec::new();
+    for attempt in checks.iter().flat_map(|check| &check.attempts) {
+        let Some(output) = attempt.output.as_ref().filter(|_| attempt.revision().is_none()) else {
+            continue;
+        };
+        let text = match (&output.answer_line, &attempt.outcome) {
+            (Some(line), _) => line,
+            (None, Outcome::Printed(_) | Outcome::Declined(_)) => &output.text,
+            (None, _) => continue,
+        };
+        let name = report.name(attempt.variant);
+        match printed.iter_mut().find(|(other, _)| *other == name) {
+            Some((_, texts)) if texts.contains(&text.as_str()) => {}
+            Some((_, texts)) => texts.push(text),
+            None => printed.push((name, vec![text])),
+        }
+    }
+    let input = shown(&report.inputs[checks[0].input].name);
+    let mut lines = Vec::new();
+    for (name, texts) in printed {
+        lines.push(format!("{input}: day {} {name} printed:", checks[0].day));
+        let texts = texts.into_iter().flat_map(str::lines);
+        lines.extend(texts.map(|line| format!("  {}", shown_line(line))));
+    }
+    lines
 }

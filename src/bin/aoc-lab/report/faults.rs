@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use super::excerpt::{CHARACTERS_SHOWN, LINES_SHOWN, answer_lines, shown_line, shown_lines};
 use super::{BAD, Format, table, verdicts};
-use crate::lab::{Authority, Check, Fault, Generated, Report, Shrunk, Verdict};
-use crate::text::{counted, escaped, first_few, listed, shown};
+use crate::lab::{Authority, Check, Fault, Generated, NotShrunk, Report, Shrunk, Verdict, finding};
+use crate::text::{counted, first_few, listed, shown};
 
 /// Writes the faults of one day, or of all.
 pub(super) fn write(
@@ -44,12 +44,19 @@ pub(super) fn paragraphs(report: &Report, day: Option<u8>) -> Vec<Vec<String>> {
         let here: Vec<&Fault> = faults.extract_if(.., |fault| fault.checks[0] == check).collect();
         let mut lines = example(report, &report.checks[check]);
         lines.extend(here.iter().flat_map(|fault| extent(report, fault)));
+        lines.extend(advice_on_example(report, &report.checks[check]));
 
-        let shrunk = here.iter().filter_map(|fault| Some((fault.variant, fault.shrunk.as_ref()?)));
+        let shrunk = here
+            .iter()
+            .filter_map(|fault| Some((fault.variant, fault.shrunk.as_ref()?.as_ref().ok()?)));
         let mut shrunk: Vec<_> = shrunk.filter(|(_, shrunk)| is_short(&shrunk.text)).collect();
         shrunk.sort_by_key(|(_, shrunk)| &shrunk.text);
         for alike in shrunk.chunk_by(|(_, a), (_, b)| a.text == b.text) {
             lines.extend(smallest(report, &report.checks[check], alike));
+        }
+        let reasons = BTreeSet::from_iter(here.iter().filter_map(|fault| why_not_shrunk(fault)));
+        if shrunk.is_empty() && !report.inputs[report.checks[check].input].is_example {
+            lines.extend(reasons.iter().map(|why| format!("  No small input is shown: {why}.")));
         }
         paragraphs.push(lines);
     }
@@ -71,10 +78,9 @@ fn example(report: &Report, check: &Check) -> Vec<String> {
         None => {}
     }
     for attempt in check.present() {
-        lines.extend(labelled(report.name(attempt.variant), &attempt.outcome.to_string()));
-        if let Some(place) = &attempt.overflow {
-            lines.push(format!("    its arithmetic overflows at {}", escaped(place)));
-        }
+        let result = attempt.result().map_or_else(|| attempt.outcome.to_string(), str::to_owned);
+        lines.extend(labelled(report.name(attempt.variant), &result));
+        lines.extend(attempt.flaw().map(|flaw| format!("    it {}", finding(flaw))));
         if !attempt.last_lines.is_empty() {
             lines.push("    the last that it printed:".to_owned());
             lines.extend(attempt.last_lines.iter().map(|it| format!("      {}", shown_line(it))));
@@ -112,6 +118,52 @@ fn extent(
         lines.push(format!("  For inputs like real ones, pass --shape {realistic}."));
     }
     lines
+}
+
+/// The line to write in an example's answers file, if the fault may lie in how it is run.
+fn advice_on_example(report: &Report, check: &Check) -> Option<String> {
+    let label = &report.inputs[check.input];
+    let part = check.part.number();
+    let faulty = || check.attempts.iter().filter(|attempt| attempt.is_at_fault());
+    let constants = faulty().map(|it| report.variants[it.variant].description.constants).max()?;
+    if !check.is_judged {
+        Some(format!(
+            "  If this example does not suit part {part}, write `Part {part}: -` in its .answers file."
+        ))
+    } else if check.has_constants && constants == 0 {
+        Some(
+            "  The call passes no constants, so those of the answers file do not reach it."
+                .to_owned(),
+        )
+    } else if !check.has_constants
+        && constants > 0
+        && (label.is_example || label.is_named_as_example)
+    {
+        let call = faulty().find_map(|it| report.variants[it.variant].description.call.as_ref())?;
+        let answer = check.known().map_or("-".to_owned(), |(answer, _)| shown_line(answer));
+        let list = vec!["N"; constants].join(", ");
+        Some(format!(
+            "  The call is {}.\n  If this example needs other constants, write `Part {part} ({list}): {answer}` in its .answers file.",
+            shown_line(call)
+        ))
+    } else {
+        None
+    }
+}
+
+fn why_not_shrunk(fault: &Fault) -> Option<String> {
+    let reason = match fault.shrunk.as_ref()? {
+        Ok(Shrunk { text, .. }) => {
+            let size = counted(text.len(), "byte");
+            return Some(format!("the smallest found has {size}, and --format json gives it"));
+        }
+        Err(NotShrunk::Runaway) => "each try would run out of time or memory",
+        Err(NotShrunk::NoSteadyResult) => "shrinking needs a steady answer or a crash",
+        Err(NotShrunk::Constants) => "the call's constants belong to the whole input",
+        Err(NotShrunk::NoWitness) => "no other variant can say what a smaller one should give",
+        Err(NotShrunk::NotRepeated) => "the fault did not show again in the time for shrinking",
+    };
+    Some(reason.to_owned())
 }
 
 /// Whether an input can be shown whole.

@@ -45,7 +45,10 @@ pub(super) fn verdict(report: &Report) -> Vec<(Style, String)> {
     lines.extend(unsettled.map(|parts| (DOUBTFUL, format!("Not settled: {parts}."))));
     for (cause, why) in [
         (Cause::NoInput, "with no input to time".to_owned()),
-        (Cause::NoRightVariant, "where one side has no right variant".to_owned()),
+        (
+            Cause::NoRightVariant,
+            "where one side has no variant that is right and above doubt".to_owned(),
+        ),
         (Cause::LeftOut, "where --variant or --skip leaves out one side".to_owned()),
         (Cause::New, format!("which {other} does not answer")),
         (Cause::NotWritten, "not written yet".to_owned()),

@@ -9,9 +9,10 @@ use super::units::rounded;
 use super::{gate, history, inputs_in_words, summary, unit_tests, verdicts};
 use crate::commit::Commit;
 use crate::lab::{
-    Attempt, Authority, Check, Gate, Machine, Mark, Order, Outcome, Purpose, RefusedCase, Report,
-    Verdict, letters,
+    Attempt, Authority, Check, Doubts, Gate, Machine, Mark, Order, Outcome, Purpose, RefusedCase,
+    Report, Verdict, letters,
 };
+use crate::worker::Audit;
 
 pub(super) fn write_results(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let document = Document {
@@ -68,6 +69,12 @@ struct JsonRow<'r> {
     letters: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     overflow: Option<&'r str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubt: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output: Option<&'r str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer_line: Option<&'r str>,
     #[serde(flatten)]
     judgement: Option<Judgement<'r>>,
     #[serde(flatten)]
@@ -113,6 +120,7 @@ struct Rows<'r>(&'r Report);
 impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let report = self.0;
+        let doubts = Doubts::of(report);
         let mut checks = report.checks.iter().enumerate().peekable();
         let mut refusals = report.refusals.iter().peekable();
         serializer.collect_seq((0..report.inputs.len()).flat_map(|input| {
@@ -121,7 +129,9 @@ impl Serialize for Rows<'_> {
                 rows.push(refusal_row(report, refusal));
             }
             while let Some((number, check)) = checks.next_if(|(_, check)| check.input == input) {
-                rows.extend(check.attempts.iter().map(|attempt| row(report, number, attempt)));
+                rows.extend(
+                    check.attempts.iter().map(|attempt| row(report, &doubts, number, attempt)),
+                );
             }
             rows.sort_by_key(|row| row.part);
             rows
@@ -139,13 +149,19 @@ fn refusal_row<'r>(
     JsonRow { input, day, part, status: "error", message, ..JsonRow::default() }
 }
 
-fn row<'r>(report: &'r Report, number: usize, attempt: &'r Attempt) -> JsonRow<'r> {
+fn row<'r>(
+    report: &'r Report,
+    doubts: &Doubts,
+    number: usize,
+    attempt: &'r Attempt,
+) -> JsonRow<'r> {
     let check = &report.checks[number];
     let (status, answer, message) = match &attempt.outcome {
         Outcome::Answered(text) if report.is_nothing(check.day, text) => {
             ("none", None, Some(text.clone()))
         }
         Outcome::Answered(text) => ("ok", Some(text.as_str()), None),
+        outcome @ Outcome::Printed(_) => ("ok", None, Some(outcome.to_string())),
         Outcome::Declined(reason) => ("declined", None, Some(reason.clone())),
         _ if attempt.verdict == Verdict::NotWritten => {
             ("declined", None, Some("not written yet".to_owned()))
@@ -165,7 +181,13 @@ fn row<'r>(report: &'r Report, number: usize, attempt: &'r Attempt) -> JsonRow<'
         answer,
         message,
         letters: answer.and_then(letters),
-        overflow: attempt.overflow.as_deref(),
+        overflow: match attempt.flaw() {
+            Some(Audit::Overflow(place)) => Some(place),
+            _ => None,
+        },
+        doubt: doubts.about(check, attempt),
+        output: attempt.output.as_ref().map(|output| output.text.as_str()),
+        answer_line: attempt.output.as_ref().and_then(|output| output.answer_line.as_deref()),
         judgement: (report.purpose != Purpose::Solve).then(|| judgement(report, number, attempt)),
         times: times(report, check, attempt.variant),
     }
@@ -180,14 +202,17 @@ fn judgement<'r>(report: &'r Report, number: usize, attempt: &'r Attempt) -> Jud
         known: known
             .map(|answer| if report.is_nothing(check.day, answer) { "none" } else { answer }),
         known_file,
-        verdict: (attempt.outcome.answer().is_some() || attempt.verdict == Verdict::Excused)
-            .then(|| verdicts::word(attempt.verdict)),
+        verdict: match attempt.verdict {
+            Verdict::InDoubt => Some(verdicts::word(Verdict::Unconfirmed)),
+            Verdict::Unjudged => Some(verdicts::word(Verdict::Unjudged)),
+            verdict => attempt.result().map(|_| verdicts::word(verdict)),
+        },
         decided_by: check.right.as_ref().map(|(_, authority)| match authority {
             Authority::Known(_) => "known",
             Authority::Reference(_) => "reference",
             Authority::Majority => "majority",
         }),
-        shrunk: fault.and_then(|fault| Some(fault.shrunk.as_ref()?.text.as_str())),
+        shrunk: fault.and_then(|fault| Some(fault.shrunk.as_ref()?.as_ref().ok()?.text.as_str())),
     }
 }
 

@@ -57,6 +57,9 @@ pub(crate) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
         }
         (Purpose::Stress, _) => {}
     }
+    if report.purpose != Purpose::Stress {
+        answers::write_outputs(report, None, format, out)?;
+    }
     faults::write(report, None, format, out)?;
     if !report.purpose.is_for_answers() {
         history::table_of_troubles(report).write(out, format)?;
@@ -71,8 +74,18 @@ pub(crate) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
 /// has shown since.
 pub(crate) fn write_times(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
     faults::write(report, None, format, out)?;
-    report.rankings.iter().try_for_each(|one| rankings::write_one(report, one, format, out))?;
+    rankings::write_brief(report, format, out)?;
     table::paragraph(out, format, &gate::verdict(report))
+}
+
+/// Writes the failed unit tests and a count of all, if the report has any.
+pub(crate) fn write_tests(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    if report.tests.as_ref().is_none_or(Vec::is_empty) {
+        return Ok(());
+    }
+    faults::write_paragraphs(&unit_tests::paragraphs(report), format, out)?;
+    let style = if report.failed_tests().next().is_some() { BAD } else { GOOD };
+    table::paragraph(out, format, &[(style, unit_tests::tally(report).trim().to_owned())])
 }
 
 /// Writes the variants, for `list`.

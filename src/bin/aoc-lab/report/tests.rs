@@ -69,7 +69,7 @@ fn a_lone_right_variant_takes_one_line_and_no_empty_column() {
     let report = FakeMachine::new(&[fake("v", 1e3)], Default::default(), 0).compare();
     let table = written(&report, Format::Table);
     let expected =
-        "Day 1\nAnswers to a.txt: 7 (unconfirmed).\n\npart 1    total   ±\n1. v    1.00 µs  0%\n";
+        "Day 1\nAnswers to a.txt: 7 (unconfirmed).\n\npart 1    total  ±\n1. v    1.00 µs  ?\n";
     assert!(table.starts_with(expected), "{table}");
     assert!(written(&report, Format::Markdown).contains("| part 1 | total | ± |\n"));
 }
@@ -82,7 +82,7 @@ fn a_shrunk_input_is_shown_once_and_only_if_it_is_short() {
     };
     assert_eq!(faults(answering("slip", |_, _| answered(8))).matches("| line").count(), 1);
     let on_long = answering("slip", |text, _| answered(if text.len() > 100 { 8 } else { 7 }));
-    assert!(!faults(on_long).contains("smallest"));
+    assert_says(&faults(on_long), &["No small input is shown: the smallest found has 105 bytes"]);
 }
 
 #[test]
@@ -180,12 +180,12 @@ fn a_history_shows_each_step_in_every_format() {
     machine.against[3].subject = "Use <b>\u{1b}".to_owned();
     let report = machine.compare();
     let expected = r#"
-part 1        subject        variant    total   ±  change
-a1            Make a1        v        1.00 ms  0%                  █████
-b2            Make b2                                              does not compile
-c3            Make c3                                              another answer: 8
-d4            Use <b>\u{1b}  v        2.00 ms  0%   2.00×  slower  ██████████
-working tree                 v        2.00 ms  0%   1.00×  same    ██████████
+part 1        subject        variant    total  ±  change
+a1            Make a1        v        1.00 ms  ?
+b2            Make b2                                     does not compile
+c3            Make c3                                     another answer: 8
+d4            Use <b>\u{1b}  v        2.00 ms  ?   2.00×  slower
+working tree                 v        2.00 ms  ?   1.00×  same
 
 It got slower at d4 ("Use <b>\u{1b}"), or before it at b2 or c3, which could not be timed: 2.00× the time, from 1.00 ms to 2.00 ms.
 In all, it got slower since a1: 2.00× the time"#;
@@ -219,7 +219,7 @@ fn a_summary_shows_changes_shared_work_and_state() {
         &all_said(&report),
         &[
             "day   part 1   part 2     both  share   before  change\n",
-            "  1  2.00 ms  2.00 ms  2.00 ms  66.7%  1.00 ms   2.00×  slower  ",
+            "  1  2.00 ms  2.00 ms  2.00 ms  66.7%  1.00 ms   2.00×  slower",
             "all                    3.00 ms         1.00 ms   2.00×  slower (2 of 3 parts)",
             "counts once, on day 1.",
             "day 2 part 1: default keeps state",
@@ -250,7 +250,7 @@ fn only_a_faulty_variant_has_its_last_prints_shown() {
 }
 
 #[test]
-fn a_missed_example_is_not_called_unwritten_and_an_excused_one_not_right() {
+fn a_missed_example_is_not_called_unwritten_and_gets_the_line_to_write() {
     let picky =
         answering("v", |text, _| if text == "real" { answered(7) } else { Outcome::NotWritten });
     let said = |fake: Fake| {
@@ -262,14 +262,36 @@ fn a_missed_example_is_not_called_unwritten_and_an_excused_one_not_right() {
         missed.contains("v MISSES the known answer") && !missed.contains("written"),
         "{missed}"
     );
-    let excused = said(picky.with(|variant| variant.description.constants = 1));
-    assert_says(&excused, &["Answers to a.txt: 7 (unconfirmed).\n"]);
+    let sized = picky.with(|variant| {
+        variant.description.constants = 2;
+        variant.description.call = Some("part1(text, 101, 103)".to_owned());
+    });
+    assert_says(&said(sized), &["part1(text, 101, 103)", "`Part 1 (N, N): 7`"]);
+}
+
+#[test]
+fn a_revision_is_said_to_differ_and_never_to_agree() {
+    let said = |old| all_said(&FakeMachine::quiet(&[fake("v", 1e3), old]).check("text", None));
+    let same = said(fake("v@HEAD", 1e3));
+    assert!(same.contains("unconfirmed") && !same.contains("agree"), "{same}");
+    let changed = said(answering("v@HEAD", |_, _| answered(8)));
+    assert!(changed.contains("changed since HEAD") && !changed.contains("WRONG"), "{changed}");
+}
+
+#[test]
+fn an_example_that_is_not_judged_shows_what_each_variant_did() {
+    let fails = answering("c", |_, _| crate::worker::Crash::Exited(9).into());
+    let fakes = [fake("a", 1e3), answering("b", |_, _| answered(8)), fails];
+    let report = FakeMachine::quiet(&fakes).run(vec![example("text", None)], None);
+    let said = Vec::from_iter(all_said(&report).split_whitespace()).join(" ");
+    assert_says(&said, &["not judged; a gives 7; b gives 8; c exited with status 9"]);
+    assert_eq!(json(&report)["results"][0]["verdict"], "not judged");
 }
 
 #[test]
 fn a_failed_unit_test_is_shown_with_its_message_and_is_a_fault() {
     let mut report = FakeMachine::quiet(&[fake("v", 1e3)]).check("text", None);
-    let test = |name: &str, failure| UnitTest { day: 1_u8.into(), name: name.to_owned(), failure };
+    let test = |name: &str, failure| UnitTest { day: Some(1), name: name.to_owned(), failure };
     report.tests = Some(vec![test("good", None)]);
     assert_says(&all_said(&report), &["1 unit test passed."]);
     assert_eq!(report.status(), Status::Fine);

@@ -2,16 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::excerpt::shown_answer;
+use super::excerpt::{shown_answer, shown_line};
 use super::table::Column::{Left, Right};
 use super::table::Table;
 use super::{BAD, DOUBTFUL, GOOD};
 use crate::lab::{Attempt, Authority, Check, Outcome, Report, Verdict};
 use crate::text::{counted, grouped, listed, shown};
+use crate::worker::Audit;
 
-/// The findings of one check go on in a new line past this many characters, so that one long fault
-/// does not widen a whole table.
-const WIDEST_RESULT: usize = 36;
 /// More variants than this that stand out in one way are counted, and not named.
 const MOST_NAMED: usize = 5;
 
@@ -20,7 +18,8 @@ pub(super) fn word(verdict: Verdict) -> &'static str {
         Verdict::Matches => "matches",
         Verdict::Agrees => "agrees",
         Verdict::Unconfirmed => "unconfirmed",
-        Verdict::Excused => "excused",
+        Verdict::Unjudged => "not judged",
+        Verdict::InDoubt => "in doubt",
         Verdict::NotWritten => "not written",
         Verdict::Declined => "declined",
         Verdict::Disputed => "disputed",
@@ -31,9 +30,9 @@ pub(super) fn word(verdict: Verdict) -> &'static str {
     }
 }
 
-/// The best verdict of a check, or nothing if it has a fault.
+/// The best verdict of a check, a revision's aside, or nothing if the check has a fault.
 fn standing(check: &Check) -> Option<Verdict> {
-    let best = check.present().map(|attempt| attempt.verdict).min();
+    let best = check.present().filter(|it| it.revision().is_none()).map(|it| it.verdict).min();
     Some(best.unwrap_or(Verdict::NotWritten)).filter(|_| !check.has_fault())
 }
 
@@ -62,54 +61,31 @@ pub(super) fn table<'r>(report: &Report, checks: impl Iterator<Item = &'r Check>
             Some((_, Authority::Majority)) => "majority".to_owned(),
             None => String::new(),
         };
-        let result = wrapped(&findings(report, check));
+        let result = findings(report, check).join("; ");
         table.row(style, [&input, &check.day, &check.part.number(), &answer, &result, &authority]);
     }
     table
 }
 
-fn wrapped(findings: &[String]) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for finding in findings {
-        match lines.last_mut() {
-            Some(line) if line.len() + finding.len() < WIDEST_RESULT => {
-                *line += &format!("; {finding}")
-            }
-            _ => lines.push(finding.clone()),
-        }
-    }
-    lines.join(";\n")
-}
-
 /// Whether the variants agree, whether they match the right answer, and which of them stand out.
 pub(super) fn findings(report: &Report, check: &Check) -> Vec<String> {
-    let shared_verdict =
-        check.answered().next().map(|one| one.verdict).filter(|_| check.common_answer().is_some());
-    let mut findings = match (check.answers().count(), shared_verdict) {
-        (0, _) if standing(check) == Some(Verdict::Excused) => Vec::new(),
-        (0, _) => vec!["no answer".to_owned()],
-        (_, None) => vec!["DISAGREE".to_owned()],
-        (1, Some(Verdict::Wrong)) => Vec::new(),
-        (1, Some(verdict)) => vec![word(verdict).to_owned()],
-        (count, Some(Verdict::Matches)) => {
-            vec![format!("{count} agree"), "matches the known answer".to_owned()]
-        }
-        (count, Some(_)) => vec![format!("{count} agree")],
-    };
-    if shared_verdict == Some(Verdict::Wrong) {
-        let whose = if check.known().is_some() { "known" } else { "reference's" };
-        findings.push(format!("MISSES the {whose} answer"));
-    }
-    let verb = |attempt: &Attempt| match attempt.verdict {
-        verdict if verdict.is_right() => None,
-        _ if attempt.overflow.is_some() => Some("OVERFLOWS".to_owned()),
-        Verdict::Disputed => None,
-        Verdict::Wrong if shared_verdict.is_some() => None,
-        Verdict::Failed if attempt.outcome == Outcome::Missed => {
+    let shared_verdict = check
+        .common_answer()
+        .and(check.answered().min_by_key(|it| (it.revision(), it.verdict)))
+        .map(|it| it.verdict);
+    let mut findings = overview(report, check, shared_verdict);
+    let verb = |attempt: &Attempt| match (attempt.verdict, attempt.flaw()) {
+        (Verdict::Matches | Verdict::Agrees, _) => None,
+        (_, Some(Audit::Overflow(_))) => Some("OVERFLOWS".to_owned()),
+        (_, Some(_)) => Some("fails an ASSERTION".to_owned()),
+        (Verdict::Unjudged, _) => unjudged(check, attempt),
+        (Verdict::Unconfirmed | Verdict::Disputed, _) => None,
+        (Verdict::Wrong, _) if shared_verdict.is_some() => None,
+        (Verdict::Failed, _) if attempt.outcome == Outcome::Missed => {
             Some("MISSES the known answer".to_owned())
         }
-        verdict if verdict.is_fault() => Some(word(verdict).to_uppercase()),
-        verdict => Some(word(verdict).to_owned()),
+        (verdict, _) if verdict.is_fault() => Some(word(verdict).to_uppercase()),
+        (verdict, _) => Some(word(verdict).to_owned()),
     };
     let verbs: Vec<_> = check.present().filter_map(|it| Some((it.variant, verb(it)?))).collect();
     for (variant, verb) in &verbs {
@@ -124,13 +100,48 @@ pub(super) fn findings(report: &Report, check: &Check) -> Vec<String> {
     findings
 }
 
+/// What holds for the answers together. `shared_verdict` is the best verdict, if they are equal.
+fn overview(report: &Report, check: &Check, shared_verdict: Option<Verdict>) -> Vec<String> {
+    if let Some(revision) = check.changed_since() {
+        let own = || check.answered().filter(|it| it.is_own()).map(|it| it.outcome.answer());
+        let disagrees = own().any(|answer| Some(answer) != own().next());
+        let change = format!("the answer changed since {}", report.against[revision].name);
+        return disagrees.then(|| "DISAGREE".to_owned()).into_iter().chain([change]).collect();
+    }
+    let is_printed = |attempt: &Attempt| matches!(attempt.outcome, Outcome::Printed(_));
+    let agreement = |count| format!("{count} agree");
+    match (check.answers().count(), shared_verdict) {
+        _ if standing(check) == Some(Verdict::Unjudged) => vec![word(Verdict::Unjudged).to_owned()],
+        (0, _) if check.present().any(is_printed) => vec!["no answer picked out".to_owned()],
+        (0, _) => vec!["no answer".to_owned()],
+        (_, None) => vec!["DISAGREE".to_owned()],
+        (count, Some(Verdict::Wrong)) => {
+            let whose = if check.known().is_some() { "known" } else { "reference's" };
+            let miss = format!("MISSES the {whose} answer");
+            (count > 1).then(|| agreement(count)).into_iter().chain([miss]).collect()
+        }
+        (count @ 2.., Some(Verdict::Matches)) => {
+            vec![agreement(count), "matches the known answer".to_owned()]
+        }
+        (count @ 2.., Some(Verdict::Agrees)) => vec![agreement(count)],
+        (_, Some(verdict)) => vec![word(verdict).to_owned()],
+    }
+}
+
+/// What a variant did with an example that is not judged, unless the table's answer shows it.
+fn unjudged(check: &Check, attempt: &Attempt) -> Option<String> {
+    match &attempt.outcome {
+        Outcome::Answered(_) if check.common_answer().is_some() => None,
+        Outcome::Answered(answer) => Some(format!("gives {}", shown_answer(answer))),
+        Outcome::Printed(_) => None,
+        other => Some(shown_line(&other.to_string())),
+    }
+}
+
 /// The checks of one day as a sentence, if every variant is right and each answer is one line.
 pub(super) fn sentence(report: &Report, checks: &[&Check]) -> Option<String> {
     let is_example = |check: &&Check| report.inputs[check.input].is_example;
-    let is_fine = |check: &&Check| {
-        let worst = if is_example(check) { Verdict::Excused } else { Verdict::Unconfirmed };
-        check.present().all(|attempt| attempt.verdict <= worst)
-    };
+    let is_fine = |check: &&Check| check.present().all(|attempt| attempt.verdict.is_right());
     checks.iter().all(is_fine).then_some(())?;
     let support = |check: &&Check| match &check.right {
         Some((_, Authority::Known(_))) => "known",
@@ -138,12 +149,7 @@ pub(super) fn sentence(report: &Report, checks: &[&Check]) -> Option<String> {
         Some((_, Authority::Reference(_))) => "as the reference",
         _ => "all agree",
     };
-    let (mut examples, real): (Vec<&Check>, Vec<&Check>) =
-        checks.iter().copied().partition(is_example);
-    let is_unproved = |check: &&&Check| check.present().any(|it| it.verdict == Verdict::Excused);
-    let unproved: Vec<usize> =
-        examples.iter().filter(is_unproved).map(|check| check.input).collect();
-    examples.retain(|check| !unproved.contains(&check.input));
+    let (examples, real): (Vec<&Check>, Vec<&Check>) = checks.iter().copied().partition(is_example);
     let count = |checks: &[&Check]| checks.chunk_by(|a, b| a.input == b.input).count();
 
     let mut sentence = if count(&real) == 1 {
@@ -178,7 +184,8 @@ pub(super) fn tally(report: &Report) -> String {
         (Some(Verdict::Agrees), "agree"),
         (Some(Verdict::Matches), "match a known answer"),
         (Some(Verdict::Unconfirmed), "unconfirmed"),
-        (Some(Verdict::Excused), "excused"),
+        (Some(Verdict::InDoubt), "in doubt"),
+        (Some(Verdict::Unjudged), "not judged"),
         (Some(Verdict::NotWritten), "not written yet"),
         (Some(Verdict::Declined), "declined"),
         (None, "FAULTY"),

@@ -1,23 +1,23 @@
 //! Who is right.
 
-use super::{Fake, FakeMachine, Listener, answered, answering, example, fake, input};
+use super::{Fake, FakeMachine, answered, answering, example, fake, input};
 use crate::lab::Verdict::{self, *};
-use crate::lab::{Generated, Outcome, Purpose, Report, Status, warn_of_overflow};
+use crate::lab::{NotShrunk, Outcome, Report, Status};
 use crate::worker::Crash;
 
-fn verdicts(report: &Report) -> Vec<Verdict> {
+pub(super) fn verdicts(report: &Report) -> Vec<Verdict> {
     report.checks[0].attempts.iter().map(|attempt| attempt.verdict).collect()
 }
 
-fn one() -> Fake {
+pub(super) fn one() -> Fake {
     answering("one", |_, _| answered(1))
 }
 
-fn two() -> Fake {
+pub(super) fn two() -> Fake {
     answering("two", |_, _| answered(2))
 }
 
-fn judged(fakes: &[Fake], known: Option<&str>) -> Vec<Verdict> {
+pub(super) fn judged(fakes: &[Fake], known: Option<&str>) -> Vec<Verdict> {
     verdicts(&FakeMachine::quiet(fakes).check("text", known))
 }
 
@@ -65,21 +65,14 @@ fn a_slow_variant_is_called_once_and_many_inputs_are_not_all_repeated() {
 
 #[test]
 fn a_variant_that_overflows_has_no_vote_but_does_not_make_its_rival_right() {
-    let narrow = Fake { overflow: Some("src/lib.rs:3:5"), ..two() };
+    let narrow = two().overflowing();
     let report = FakeMachine::quiet(&[one(), narrow.clone(), narrow.clone()]).check("text", None);
     assert_eq!(verdicts(&report), [Disputed; 3]);
-    assert_eq!(report.checks[0].attempts[1].overflow.as_deref(), Some("src/lib.rs:3:5"));
+    assert!(report.checks[0].attempts[1].flaw().is_some());
     assert_eq!(report.status(), Status::FaultyVariant);
 
     let outnumbered = [one(), one(), narrow.clone(), narrow.clone(), narrow];
     assert_eq!(judged(&outnumbered, None), [Agrees, Agrees, Wrong, Wrong, Wrong]);
-}
-
-#[test]
-fn right_answers_cost_no_second_build() {
-    let mut machine = FakeMachine::quiet(&[one(), one()]);
-    assert_eq!(machine.check("text", None).status(), Status::Fine);
-    assert_eq!(machine.checked_calls, 0);
 }
 
 #[test]
@@ -99,7 +92,7 @@ fn the_shortest_failing_input_is_the_example_and_is_shrunk() {
     let report = FakeMachine::quiet(&[right.clone(), right, slip]).run(inputs, None);
     let [fault] = &report.faults[..] else { panic!("expected one fault") };
     assert_eq!((fault.variant, &fault.checks[..], fault.asked), (2, &[1, 0][..], 3));
-    assert_eq!(fault.shrunk.as_ref().unwrap().text, "13\n");
+    assert_eq!(fault.shrunk.as_ref().unwrap().as_ref().unwrap().text, "13\n");
 }
 
 #[test]
@@ -114,34 +107,31 @@ fn shrinking_keeps_to_the_same_crash() {
         _ => answered(1),
     });
     let report = FakeMachine::quiet(&[one(), brittle]).check("head\n1\n2\n13\n4\n", None);
-    assert_eq!(report.faults[0].shrunk.as_ref().unwrap().text, "head\n13\n");
+    assert_eq!(report.faults[0].shrunk.as_ref().unwrap().as_ref().unwrap().text, "head\n13\n");
 }
 
 #[test]
-fn an_unconfirmed_answer_is_run_with_overflow_checks_only_afterwards() {
-    let narrow = Fake { overflow: Some("src/lib.rs:3:5"), ..one() };
-    let mut machine = FakeMachine::quiet(&[narrow]);
-    let mut report = machine.run(vec![example("a", "1"), input("b", None)], None);
-    assert_eq!(machine.checked_calls, 0);
-
-    let listener = Listener::default();
-    warn_of_overflow(&mut report, &mut machine, &listener);
-    let places = Vec::from_iter(report.checks.iter().map(|it| it.attempts[0].overflow.as_deref()));
-    assert_eq!(places, [None, Some("src/lib.rs:3:5")]);
-    assert!(listener.0.take().concat().contains("overflows at src/lib.rs:3:5"));
-    assert_eq!(report.status(), Status::Fine);
+fn an_input_that_is_not_shrunk_has_the_reason() {
+    let reason = |fakes: &[Fake]| {
+        let mut report = FakeMachine::quiet(fakes).check("a\nb\n", Some("1"));
+        report.faults.remove(0).shrunk.unwrap().err()
+    };
+    let with_constants = two().with(|it| it.description.constants = 1);
+    let greedy = answering("greedy", |_, _| Outcome::TimedOut(Default::default()));
+    let fickle = answering("fickle", |_, worker| answered(worker));
+    assert_eq!(reason(&[one(), two()]), None);
+    assert_eq!(reason(&[two()]), Some(NotShrunk::NoWitness));
+    assert_eq!(reason(&[one(), with_constants]), Some(NotShrunk::Constants));
+    assert_eq!(reason(&[one(), greedy]), Some(NotShrunk::Runaway));
+    assert_eq!(reason(&[one(), fickle]), Some(NotShrunk::NoSteadyResult));
 }
 
 #[test]
-fn a_glance_calls_each_variant_once_and_leaves_overflow_for_later() {
-    let narrow = Fake { overflow: Some("src/lib.rs:3:5"), ..two() };
-    let mut machine = FakeMachine::quiet(&[one(), narrow]);
-    machine.purpose = Purpose::Glance;
-    let mut report = machine.check("a\nb", Some("1"));
-    assert_eq!((verdicts(&report), &machine.workers[..]), (vec![Matches, Wrong], &[1, 1][..]));
-    assert_eq!(machine.checked_calls, 0);
-    warn_of_overflow(&mut report, &mut machine, &());
-    assert!(report.checks[0].attempts[1].overflow.is_some());
+fn shrinking_keeps_the_meaning_of_an_input() {
+    let mut case = input("size\na\nb\n", Some("1"));
+    case.keeps_meaning = Some(std::rc::Rc::new(|text| text.contains("size")));
+    let mut report = FakeMachine::quiet(&[one(), two()]).run(vec![case], None);
+    assert_eq!(report.faults.remove(0).shrunk.unwrap().unwrap().text, "size\n");
 }
 
 #[test]
@@ -162,36 +152,6 @@ fn no_value_from_a_variant_that_answers_elsewhere_is_a_missed_answer() {
 fn a_revision_is_not_at_fault_for_what_it_had_not_yet_written() {
     let stub = answering("one@HEAD", |_, _| Outcome::NotWritten);
     assert_eq!(judged(&[one(), stub], Some("1")), [Matches, NotWritten]);
-}
-
-#[test]
-fn constants_excuse_a_variant_on_all_but_inputs_like_the_real_one() {
-    let crashes = answering("crashes", |_, _| Crash::Exited(1).into());
-    let fakes = [one(), two(), crashes].map(|it| it.with(|it| it.description.constants = 1));
-    let generated = |shape: &str| {
-        let mut case = input("a\nb\n", Some("1"));
-        let realistic_shape = "typical".to_owned();
-        case.label.generated =
-            Some(Box::new(Generated { seed: 0, shape: shape.into(), realistic_shape }));
-        case
-    };
-    let mut named = input("a", Some("1"));
-    named.label.is_named_as_example = true;
-    for case in [example("a", "1"), named, generated("small")] {
-        let mut machine = FakeMachine::quiet(&fakes);
-        let report = machine.run(vec![case], None);
-        assert_eq!(
-            (verdicts(&report), report.status()),
-            (vec![Matches, Excused, Excused], Status::Fine)
-        );
-        assert!(
-            machine.remarks[0].contains("two is excused here, since its call passes constants")
-        );
-    }
-    let report =
-        FakeMachine::quiet(&[one(), fakes[1].clone()]).run(vec![generated("typical")], None);
-    assert_eq!(verdicts(&report), [Matches, Wrong]);
-    assert!(report.faults[0].shrunk.is_none());
 }
 
 #[test]

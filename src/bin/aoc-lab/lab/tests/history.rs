@@ -53,7 +53,7 @@ fn a_revision_that_fails_is_stepped_over_and_stops_nothing() {
     assert_eq!(variants, [Some(0), None, None, Some(3), Some(4)]);
     assert_eq!(steps[3].change.as_ref().map(|it| (it.other, it.order)), Some((0, Order::Same)));
     assert_eq!((proved(&report), report.status()), (vec![(4, Order::Faster)], Status::Fine));
-    assert_eq!((report.faults.len(), machine.checked_calls), (0, 0));
+    assert_eq!((report.faults.len(), machine.checked_calls), (0, 1));
 }
 
 #[test]
@@ -68,7 +68,16 @@ fn old_revisions_outvote_nobody_and_only_a_known_answer_calls_one_wrong() {
             report.checks[0].attempts.iter().map(|it| it.verdict).collect();
         (verdicts, report.status())
     };
-    assert_eq!(judged(None), (vec![Disputed, Disputed, Unconfirmed], Status::Fine));
+    assert_eq!(judged(None), (vec![Disputed; 3], Status::FaultyVariant));
     assert_eq!(judged(Some("8")), (vec![Wrong, Wrong, Matches], Status::Fine));
     assert_eq!(judged(Some("7")), (vec![Matches, Matches, Wrong], Status::FaultyVariant));
+}
+
+#[test]
+fn the_newest_revision_stands_in_for_a_working_tree_without_an_answer() {
+    let mut fakes = revisions(&[1e3; 3]);
+    fakes[0].outcome = |_, _| answered(8);
+    fakes[2].outcome = |_, _| Crash::Exited(1).into();
+    let report = FakeMachine::quiet(&fakes).check("text", None);
+    assert_eq!(super::checking::verdicts(&report), [Disputed, Unconfirmed, Failed]);
 }

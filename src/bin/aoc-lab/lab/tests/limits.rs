@@ -92,3 +92,22 @@ fn an_example_is_enough_to_show_a_lost_part() {
         FakeMachine::quiet(&[fake("v@HEAD", 1e3)]).run(vec![example("a", "7")], Some(timing));
     assert_eq!(report.gaps[0].cause, Cause::Lost);
 }
+
+#[test]
+fn the_limit_is_passed_only_by_keeping_up_with_the_fastest_old_variant() {
+    let fakes = [fake("v", 1.1e6), fake("v@HEAD", 1e6), fake("slow@HEAD", 9e6)];
+    assert_eq!(
+        gated(&fakes, 10.0, Noise(0.05, 0.0, 1.0), 0).rankings[0].gate,
+        Some(Gate::Unsettled)
+    );
+}
+
+#[test]
+fn an_example_that_is_not_judged_shows_no_lost_part() {
+    let picky =
+        answering("v", |text, _| if text == "real" { answered(7) } else { Outcome::NotWritten });
+    let timing = Timing { allowed_slowdown: Some(10.0), ..Timing::default() };
+    let inputs = vec![example("a", None), input("real", None)];
+    let report = FakeMachine::quiet(&[picky, fake("v@HEAD", 1e3)]).run(inputs, Some(timing));
+    assert!(report.gaps.is_empty());
+}

@@ -1,6 +1,8 @@
 //! The lab's decisions, on made-up answers and times. No process runs and no clock is read.
 
 mod checking;
+mod evidence;
+mod examples;
 mod history;
 mod limits;
 mod ranking;
@@ -19,6 +21,7 @@ use super::{
 };
 use crate::Part;
 use crate::progress::{Progress, Remark};
+use crate::unit_test::UnitTest;
 use crate::worker::{
     Audit, FirstCall, Input, Later, Span, Survey, TimeLimit, Timed, Times, Workers,
 };
@@ -39,7 +42,9 @@ pub(crate) struct Fake {
     pub(crate) later: Option<f64>,
     /// How many times as long it takes by the wall.
     pub(crate) stretch: f64,
-    pub(crate) overflow: Option<&'static str>,
+    pub(crate) audit: Audit,
+    /// Variants that have the same number here have the same machine code.
+    pub(crate) code: Option<u8>,
     pub(crate) survey: Survey,
     /// The last line that it prints.
     pub(crate) prints: Option<&'static str>,
@@ -63,13 +68,18 @@ pub(crate) fn fake(name: &str, time: f64) -> Fake {
         first: time,
         later: Some(time),
         stretch: 1.0,
-        overflow: None,
+        audit: Audit::Clean,
+        code: None,
         survey: Survey::default(),
         prints: None,
     }
 }
 
 impl Fake {
+    pub(crate) fn overflowing(self) -> Self {
+        Self { audit: Audit::Overflow("src/lib.rs:3:5".to_owned()), ..self }
+    }
+
     /// The same for another puzzle.
     pub(crate) fn of(self, day: u8, part: Part) -> Self {
         self.with(|variant| (variant.day, variant.part) = (day, part))
@@ -95,13 +105,16 @@ pub(crate) struct FakeMachine {
     pub(crate) against: Vec<Against>,
     /// That of a run without timing.
     pub(crate) purpose: Purpose,
+    /// The results of the project's tests, for the next run.
+    pub(crate) tests: Option<Vec<UnitTest>>,
     /// What the lab has said during its last run.
     pub(crate) remarks: Vec<String>,
     noise: Noise,
     random: Random,
-    /// How many workers each variant has had, and how many were built to look for overflow.
+    /// How many workers each variant has had, and how many audits were made.
     pub(crate) workers: Vec<usize>,
     pub(crate) checked_calls: usize,
+    pub(crate) audits_before_answers: usize,
     now: f64,
 }
 
@@ -128,10 +141,12 @@ impl FakeMachine {
             fakes,
             against,
             purpose: Purpose::Check,
+            tests: None,
             remarks: Vec::new(),
             noise,
             random: Random::new(seed),
             checked_calls: 0,
+            audits_before_answers: 0,
             now: 0.0,
         }
     }
@@ -158,18 +173,29 @@ impl FakeMachine {
             purpose: timing.map_or(self.purpose, |_| Purpose::Compare),
             variants,
             machine,
+            tests: self.tests.take(),
             puzzles: days.into_iter().map(puzzle).collect(),
             against: self.against.clone(),
             ..Report::default()
         };
         let listener = Listener::default();
-        let report = Lab::new(report, timing, self, &listener).run(inputs.into_iter(), 0);
+        let mut audits = 0;
+        let mut show = |report: &Report| {
+            let attempts = report.checks.iter().flat_map(|check| &check.attempts);
+            audits = attempts.filter(|attempt| attempt.audit.is_some()).count();
+        };
+        let report =
+            Lab::new(report, timing, self, &listener).run(&mut inputs.into_iter(), 0, &mut show);
+        self.audits_before_answers = audits;
         self.remarks = listener.0.take();
         report
     }
 
-    fn outcome(&mut self, variant: usize, text: &str) -> Outcome {
-        (self.fakes[variant].outcome)(text, self.workers[variant] - 1)
+    /// Any constants come after the text.
+    fn outcome(&mut self, variant: usize, input: Input) -> Outcome {
+        let constants = input.constants.iter().map(|constant| format!(" {constant}"));
+        let text = input.text.to_owned() + &constants.collect::<String>();
+        (self.fakes[variant].outcome)(&text, self.workers[variant] - 1)
     }
 
     fn times(&mut self, variant: usize, time: f64) -> Times {
@@ -192,11 +218,15 @@ pub(crate) fn input(text: &str, known: Option<&str>) -> Case {
     let known =
         known.map(|answer| Known { answer: answer.to_owned(), file: "a.answers".to_owned() });
     let label = Label { name: "a.txt".to_owned(), bytes: text.len(), ..Label::default() };
-    Case { label, content: Ok((text.to_owned(), vec![Task::new(1, Part::One, known)])) }
+    Case {
+        label,
+        content: Ok((text.to_owned(), vec![Task::new(1, Part::One, known)])),
+        keeps_meaning: None,
+    }
 }
 
-pub(crate) fn example(text: &str, known: &str) -> Case {
-    let mut case = input(text, Some(known));
+pub(crate) fn example<'a>(text: &str, known: impl Into<Option<&'a str>>) -> Case {
+    let mut case = input(text, known.into());
     case.label.name = "example.txt".to_owned();
     case.label.is_example = true;
     case
@@ -210,7 +240,7 @@ pub(crate) fn input_of(day: u8) -> Case {
 
 /// Keeps the remarks that it hears.
 #[derive(Default)]
-pub(crate) struct Listener(pub(crate) RefCell<Vec<String>>);
+struct Listener(RefCell<Vec<String>>);
 
 impl Progress for Listener {
     fn remark(&self, _: Remark, message: &str) {
@@ -219,17 +249,21 @@ impl Progress for Listener {
 }
 
 impl Workers for FakeMachine {
-    fn call(&mut self, variant: usize, Input { text, .. }: Input, _: TimeLimit) -> FirstCall {
+    fn call(&mut self, variant: usize, input: Input, _: TimeLimit) -> FirstCall {
         self.workers[variant] += 1;
         let Times { parse, solve } = self.times(variant, self.fakes[variant].first);
         let time = parse.own + solve.own;
         let last_lines = Vec::from_iter(self.fakes[variant].prints.map(str::to_owned));
-        FirstCall { time, last_lines, ..self.outcome(variant, text).into() }
+        FirstCall { time, last_lines, ..self.outcome(variant, input).into() }
     }
 
     fn audit(&mut self, variant: usize, _: Input, _: TimeLimit) -> Audit {
         self.checked_calls += 1;
-        self.fakes[variant].overflow.map_or(Audit::Clean, |place| Audit::Overflow(place.to_owned()))
+        self.fakes[variant].audit.clone()
+    }
+
+    fn have_same_code(&mut self, this: usize, that: usize) -> bool {
+        self.fakes[this].code.is_some() && self.fakes[this].code == self.fakes[that].code
     }
 
     fn survey(&mut self, variant: usize, _: Input, _: TimeLimit) -> Survey {
@@ -244,8 +278,8 @@ impl Workers for FakeMachine {
     ) -> Result<Timed, Outcome> {
         self.workers[variant] += 1;
         self.now += START;
-        let answers = texts.iter().map(|input| match self.outcome(variant, input.text) {
-            Outcome::Answered(answer) => Ok(answer),
+        let answers = texts.iter().map(|input| match self.outcome(variant, *input) {
+            Outcome::Answered(text) | Outcome::Printed(text) => Ok(text),
             other => Err(other),
         });
         let answers = answers.collect::<Result<_, _>>()?;

@@ -44,7 +44,8 @@ fn a_cold_start_or_a_small_table_is_no_state() {
 fn memory_that_a_first_call_leaves_shows_state_but_new_stack_does_not() {
     assert!(keeps_state(warming("memo", 50e3, 70.0, 25_000)));
     assert!(!keeps_state(warming("table", 50e3, 70.0, 152)));
-    assert!(!keeps_state(warming("buffer", 50e3, 20e3, 25_000)));
+    assert!(keeps_state(warming("cached parse", 50e3, 40e3, 16_000)));
+    assert!(!keeps_state(warming("leak", 5.1e6, 5e6, 25_000)));
 
     let mut deep = warming("deep", 5e6, 0.2e6, 0);
     assert!(keeps_state(deep.clone()));
