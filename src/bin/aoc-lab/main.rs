@@ -16,6 +16,7 @@ mod render;
 mod report;
 mod scope;
 mod text;
+mod trial;
 mod unit_test;
 mod worker;
 

@@ -6,7 +6,7 @@ use super::args::{self, Command};
 use super::console::{Console, Stop};
 use super::puzzle_args::QuestionArgs;
 use super::shared_args::ChoiceArgs;
-use super::{judge, sources, values, watch};
+use super::{judge, values, watch};
 use crate::files::Source;
 use crate::lab::Status;
 use crate::lineup::{Choice, Variants};
@@ -14,6 +14,7 @@ use crate::progress::Progress;
 use crate::render::{Output, Subject};
 use crate::scope::Days;
 use crate::text::{counted, quoted, shown};
+use crate::trial::sources;
 use crate::{Error, Level, Recipe, report, worker};
 
 pub(super) fn run(command: Command, console: &Console) -> Result<Status, Stop> {

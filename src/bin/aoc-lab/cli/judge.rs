@@ -5,10 +5,9 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
+use super::args;
 use super::console::{Console, Stop};
-use super::inputs::Loader;
 use super::shared_args::{InputArgs, RunArgs, TimingArgs};
-use super::{args, machine, record, sources};
 use crate::Error;
 use crate::files::{Source, save};
 use crate::lab::{Lab, Purpose, Report, Status, Timing};
@@ -17,13 +16,22 @@ use crate::progress::{Progress, Remark};
 use crate::report::{self, Format};
 use crate::scope::Scope;
 use crate::text::{cannot, shown};
+use crate::trial::inputs::Loader;
+use crate::trial::{machine, record, sources};
 use crate::unit_test::UnitTest;
 
 pub(super) fn solve(args: &InputArgs, console: &Console) -> Result<Status, Stop> {
     let mut choice = args.options.choice(None);
     choice.only_tuned = choice.names.is_empty() && choice.skips.is_empty();
     let trial = Trial::new(&args.options, choice, console)?;
-    let sources = sources::gather(args, Purpose::Solve, &trial.scope, &trial.variants, console)?;
+    let sources = sources::gather(
+        &args.paths,
+        args.recursive,
+        Purpose::Solve,
+        &trial.scope,
+        &trial.variants,
+        console,
+    )?;
     trial.answer(&sources, Purpose::Solve, args.options.choice.format, console).1
 }
 
@@ -43,7 +51,14 @@ pub(super) fn check(args: &args::CheckArgs, console: &Console) -> Result<Status,
             )
         }
         None => (
-            sources::gather(&args.inputs, Purpose::Check, &trial.scope, &trial.variants, console)?,
+            sources::gather(
+                &args.inputs.paths,
+                args.inputs.recursive,
+                Purpose::Check,
+                &trial.scope,
+                &trial.variants,
+                console,
+            )?,
             Purpose::Check,
         ),
     };
@@ -167,7 +182,14 @@ impl Trial {
         args: &args::CompareArgs,
         console: &Console,
     ) -> Result<Vec<Source>, Error> {
-        sources::gather(&args.inputs, Purpose::Check, &self.scope, &self.variants, console)
+        sources::gather(
+            &args.inputs.paths,
+            args.inputs.recursive,
+            Purpose::Check,
+            &self.scope,
+            &self.variants,
+            console,
+        )
     }
 
     /// Writes the results.

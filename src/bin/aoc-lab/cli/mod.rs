@@ -6,13 +6,9 @@
 mod args;
 mod commands;
 mod console;
-mod inputs;
 mod judge;
-mod machine;
 mod puzzle_args;
-mod record;
 mod shared_args;
-mod sources;
 mod values;
 mod watch;
 

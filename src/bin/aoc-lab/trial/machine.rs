@@ -6,7 +6,7 @@ use std::{env, fs};
 use crate::lab::{Machine, Report, Side};
 use crate::lineup::Variants;
 
-pub(super) fn describe(variants: &Variants, report: &Report) -> Machine {
+pub(crate) fn describe(variants: &Variants, report: &Report) -> Machine {
     let is_ours = |side| variants.are_own() || side == Side::Guest;
     let mut chosen = report.variants.iter().filter(|variant| variant.is_chosen);
     Machine {

@@ -13,9 +13,9 @@ use crate::text::{counted, shown};
 
 /// Sound answers of one input, with all that it takes to write them in another process.
 #[derive(serde::Serialize, serde::Deserialize)]
-pub(super) struct Keepable {
-    pub(super) input: PathBuf,
-    pub(super) answers: answers::Answers,
+pub(crate) struct Keepable {
+    pub(crate) input: PathBuf,
+    pub(crate) answers: answers::Answers,
     is_guessed: bool,
     is_numeric: bool,
 }
@@ -39,7 +39,7 @@ impl Keepable {
     }
 
     /// Writes the answers that the input's answers file lacks, and gives that file.
-    pub(super) fn keep(&self) -> Result<PathBuf, String> {
+    pub(crate) fn keep(&self) -> Result<PathBuf, String> {
         match self.write()? {
             Recorded::Created(path) | Recorded::Completed(path) => Ok(path),
             Recorded::Already => Err("it is known already".to_owned()),
@@ -60,7 +60,7 @@ impl Keepable {
 }
 
 /// The answer of `part` for the one real input of the report, or why it cannot be kept.
-pub(super) fn keepable(
+pub(crate) fn keepable(
     report: &Report,
     sources: &[Source],
     calendar: &Calendar,
@@ -85,7 +85,7 @@ pub(super) fn keepable(
 }
 
 /// Writes an answers file beside each input that has none, and adds what is missing to the others.
-pub(super) fn record(
+pub(crate) fn record(
     report: &Report,
     sources: &[Source],
     calendar: &Calendar,

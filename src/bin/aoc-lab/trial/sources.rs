@@ -1,6 +1,7 @@
 //! Which inputs a command runs: those that it names, the project's own, or generated ones.
 
-use super::shared_args::InputArgs;
+use std::path::PathBuf;
+
 use crate::files::{self, Source};
 use crate::lab::Purpose;
 use crate::lineup::Variants;
@@ -11,16 +12,17 @@ use crate::{Day, Error, Recipe};
 
 /// The inputs that are named, or without any the default ones of each day. If answers are to be
 /// judged, those include the examples.
-pub(super) fn gather(
-    args: &InputArgs,
+pub(crate) fn gather(
+    paths: &[PathBuf],
+    is_recursive: bool,
     purpose: Purpose,
     scope: &Scope,
     variants: &Variants,
     progress: &dyn Progress,
 ) -> Result<Vec<Source>, Error> {
     let calendar = &variants.calendar;
-    if !args.paths.is_empty() {
-        return files::gather(&args.paths, args.recursive, scope, calendar, progress);
+    if !paths.is_empty() {
+        return files::gather(paths, is_recursive, scope, calendar, progress);
     }
     variants.tell_of_inputs_without_code(scope, progress);
     let mut sources = Vec::new();
@@ -61,7 +63,7 @@ pub(super) fn gather(
 }
 
 /// The project's input of a day, or for our own variants of our puzzles a generated sample.
-pub(super) fn default(day: u8, variants: &Variants) -> Option<Source> {
+pub(crate) fn default(day: u8, variants: &Variants) -> Option<Source> {
     variants.home.input(day, &variants.calendar).or_else(|| {
         let puzzle = Day::numbered(day).filter(|_| variants.are_own())?;
         let recipe = if has_plain(puzzle, variants) { Recipe::realistic } else { Recipe::new };
@@ -75,7 +77,7 @@ fn has_plain(day: Day, variants: &Variants) -> bool {
 }
 
 /// For each of our puzzles, an input with each of `seeds`, of each shape in turn or of one `shape`.
-pub(super) fn random(
+pub(crate) fn random(
     seeds: impl Iterator<Item = u64> + Clone,
     shape: Option<&str>,
     scope: &Scope,

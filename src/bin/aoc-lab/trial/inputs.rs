@@ -16,23 +16,23 @@ use crate::worker::Crash;
 use crate::worker::child::protocol::Refusal;
 use crate::{Part, Recipe};
 
-pub(super) struct Loader<'a> {
-    pub(super) scope: &'a Scope,
-    pub(super) variants: &'a Variants,
+pub(crate) struct Loader<'a> {
+    pub(crate) scope: &'a Scope,
+    pub(crate) variants: &'a Variants,
     /// All inputs of the command.
-    pub(super) sources: &'a [Source],
+    pub(crate) sources: &'a [Source],
     /// The names of `--variant`.
-    pub(super) names: &'a [String],
-    pub(super) purpose: Purpose,
-    pub(super) is_timed: bool,
+    pub(crate) names: &'a [String],
+    pub(crate) purpose: Purpose,
+    pub(crate) is_timed: bool,
     /// The days that have inputs but no chosen variant, of which the user has been told.
-    pub(super) idle_days: BTreeSet<u8>,
-    pub(super) progress: &'a dyn Progress,
+    pub(crate) idle_days: BTreeSet<u8>,
+    pub(crate) progress: &'a dyn Progress,
 }
 
 impl Loader<'_> {
     /// Loads the source with this `number`. Nothing for a file that turns out to be no input.
-    pub(super) fn load(&mut self, number: usize) -> Option<Case> {
+    pub(crate) fn load(&mut self, number: usize) -> Option<Case> {
         let source = &self.sources[number];
         let is_example = matches!(source, Source::Example(..));
         let mut label = Label {
