@@ -11,11 +11,18 @@ use std::sync::Arc;
 use aoc_runner::{ArcStr, Runner};
 
 use super::child::protocol::Refusal;
-use super::child::{Served, heap, write};
+use super::child::{Done, Served, Then, heap, write};
 
 pub type Factory = fn(ArcStr) -> Result<Box<dyn Runner>, Box<dyn Error>>;
 
-pub struct Attribute(pub Factory);
+pub fn serve(factory: Factory) {
+    super::child::serve(&|text| Box::new(Attribute { factory, text: ArcStr::from(&text) }));
+}
+
+struct Attribute {
+    factory: Factory,
+    text: ArcStr,
+}
 
 thread_local! {
     /// The answers so far. aoc-runner hands an answer to a bare function, which can capture
@@ -24,32 +31,24 @@ thread_local! {
 }
 
 impl Served for Attribute {
-    type Text = ArcStr;
-    type Parsed = Box<dyn Runner>;
-
-    fn prepare(&self, text: String) -> ArcStr {
-        ArcStr::from(&text)
-    }
-
-    fn parse(&self, text: &ArcStr) -> Result<Self::Parsed, Refusal> {
-        let runner = (self.0)(text.clone()).map_err(|error| Refusal::of(&error))?;
+    fn parse(&self, is_known: bool, then: Then) -> Done {
+        let runner = (self.factory)(self.text.clone()).map_err(|error| Refusal::of(&error))?;
         heap::leave_out_box(mem::size_of_val(&*runner));
-        Ok(runner)
-    }
-
-    fn solve(&self, runner: &mut Self::Parsed, answer: &mut String) -> Result<(), Refusal> {
-        runner.try_run().map(|value| write(answer, &value)).map_err(|error| Refusal::of(&error))
-    }
-
-    /// Unlike `try_run`, this puts no box round the answer.
-    fn solve_again(&self, runner: &mut Self::Parsed, answer: &mut String) {
-        ANSWERS.with(|answers| mem::swap(answer, &mut answers.borrow_mut()));
-        runner.bench(|value| ANSWERS.with(|answers| write(&mut answers.borrow_mut(), value)));
-        ANSWERS.with(|answers| mem::swap(answer, &mut answers.borrow_mut()));
+        then(&mut |answer| {
+            if !is_known {
+                write(answer, &runner.try_run().map_err(|error| Refusal::of(&error))?);
+                return Ok(());
+            }
+            // Unlike `try_run`, this puts no box round the answer.
+            ANSWERS.with(|answers| mem::swap(answer, &mut answers.borrow_mut()));
+            runner.bench(|value| ANSWERS.with(|answers| write(&mut answers.borrow_mut(), value)));
+            ANSWERS.with(|answers| mem::swap(answer, &mut answers.borrow_mut()));
+            Ok(())
+        })
     }
 
     /// Without a generator, the runner keeps the text itself.
-    fn has_parsed(&self, text: &ArcStr) -> bool {
-        Arc::strong_count(Borrow::<Arc<str>>::borrow(text)) == 1
+    fn has_parser(&self) -> bool {
+        Arc::strong_count(Borrow::<Arc<str>>::borrow(&self.text)) == 1
     }
 }

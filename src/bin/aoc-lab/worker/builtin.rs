@@ -2,11 +2,10 @@
 
 use std::hint::black_box;
 
-use super::attribute::Attribute;
 use super::child::protocol::Refusal;
-use super::child::{self, Served};
+use super::child::{self, Done, Served, Then};
 use crate::registry::attributes::ATTRIBUTES;
-use crate::registry::{Input, Question, Variant};
+use crate::registry::{Question, Variant};
 use crate::scope::Settings;
 use crate::{Day, Error, Level};
 
@@ -18,9 +17,9 @@ pub(crate) fn serve(number: usize, settings: Settings, level: Level) -> Result<(
     match attribute.row().zip(Day::numbered(attribute.day)) {
         Some((row, day)) => {
             let question = settings.question(day, attribute.part);
-            child::serve(&Typed { row, day, settings, question, level });
+            child::serve(&|text| Box::new(Typed { row, day, settings, question, level, text }));
         }
-        None => child::serve(&Attribute(attribute.factory)),
+        None => super::attribute::serve(attribute.factory),
     }
     Ok(())
 }
@@ -32,22 +31,24 @@ struct Typed {
     settings: Settings,
     question: Question,
     level: Level,
+    text: String,
 }
 
 impl Served for Typed {
-    type Text = String;
-    type Parsed = Input;
-
-    fn prepare(&self, text: String) -> String {
-        text
+    fn parse(&self, _is_known: bool, then: Then) -> Done {
+        let input = self.settings.parse(self.day, &self.text, self.level)?;
+        then(&mut |answer| {
+            child::write(answer, &self.row.run(&input, black_box(self.question), self.level)?);
+            Ok(())
+        })
     }
+}
 
-    fn parse(&self, text: &String) -> Result<Input, Refusal> {
-        Ok(self.settings.parse(self.day, text, self.level)?)
-    }
-
-    fn solve(&self, input: &mut Input, answer: &mut String) -> Result<(), Refusal> {
-        child::write(answer, &self.row.run(input, black_box(self.question), self.level)?);
-        Ok(())
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Declined(reason) => Self::Declined(reason),
+            other => Self::Error(other.to_string()),
+        }
     }
 }

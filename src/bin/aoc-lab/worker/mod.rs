@@ -29,8 +29,9 @@ pub(crate) use pool::Pool;
 pub(crate) use profile::profile;
 
 /// The child's side as source files, to be built into the workers of a project.
-pub(crate) const CHILD_SOURCES: [(&str, &str); 8] = [
+pub(crate) const CHILD_SOURCES: [(&str, &str); 9] = [
     ("mod.rs", include_str!("child/mod.rs")),
+    ("calls.rs", include_str!("child/calls.rs")),
     ("clock.rs", include_str!("child/clock.rs")),
     ("heap.rs", include_str!("child/heap.rs")),
     ("plain.rs", include_str!("child/plain.rs")),

@@ -58,8 +58,8 @@ impl<'a> Pool<'a> {
         let (launch, sources) = (self.build_checked)(variant)?;
         let call = Process::start(&launch, None).ok()?.answer(text, limit, true);
         let Outcome::Failed(crash) = call.outcome else { return None };
-        let Crash::Panicked { place, backtrace, .. } = *crash else { return None };
-        if backtrace.is_empty() {
+        let Crash::Panicked { place, message, backtrace } = *crash else { return None };
+        if !message.ends_with("with overflow") {
             return None;
         }
         // Cargo gives the compiler relative paths for the project's own files, and for no others.

@@ -52,6 +52,7 @@ impl Process {
         let shared = prints.clone();
         thread::Builder::new().spawn(move || output::read(output, &shared, &sender))?;
         let mut command = launch.command();
+        command.env(super::child::protocol::BACKTRACE, "1");
         command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
         let (child, family) = Family::spawn(&mut command)?;
         Ok(Self { child, family, events, prints })

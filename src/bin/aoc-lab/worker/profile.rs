@@ -36,7 +36,13 @@ pub(crate) fn profile(
     let folder = path::absolute(launch.folder.as_deref().unwrap_or(".".as_ref()));
     let folder = folder.map_err(|cause| format!("cannot find its folder: {cause}"))?;
     let folder = folder.to_string_lossy().into_owned();
-    let job = Job { text: text.to_owned(), answer: answer.clone(), time, folder };
+    let job = Job {
+        text: text.to_owned(),
+        answer: answer.clone(),
+        time,
+        folder,
+        standard_input: String::new(),
+    };
     let file = tempfile::NamedTempFile::new()
         .and_then(|mut file| file.write_all(job.encode().as_bytes()).map(|()| file))
         .map_err(unwritable)?;

@@ -76,7 +76,7 @@ pub(super) fn root(calls: &[Listing], adaptor: Option<&Path>) -> String {
     let mut list = String::new();
     for Listing { id, day, factory } in calls {
         let serve = match factory {
-            Some(path) => format!("plain::present(|| child::serve(&attribute::Attribute({path})))"),
+            Some(path) => format!("plain::present(|| attribute::serve({path}))"),
             None => format!("super::AocLab::CALL_{id}"),
         };
         defaults += &format!("const CALL_{id}: plain::Serve = plain::ABSENT;\n");

@@ -9,6 +9,7 @@
 //! | Use the result | `worker.rs` | `unit_tests.rs` |
 
 mod attributes;
+mod calling;
 mod edits;
 mod glue;
 mod invocation;

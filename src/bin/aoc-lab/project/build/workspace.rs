@@ -13,14 +13,14 @@ use super::messages::Messages;
 use super::program::{Program, integration_tests, programs};
 use super::rejections::Rejections;
 use super::worker::{Blueprint, Worker};
-use super::{Aim, Builder, manifest};
+use super::{Aim, Builder, calling, manifest};
 use crate::git;
 use crate::project::cargo::{Config, TargetKind, existing};
 use crate::project::copy::reach::Reach;
 use crate::project::copy::snapshot::Snapshot;
 use crate::project::copy::store::update;
 use crate::project::digest;
-use crate::project::find::{self, Misfit, Origin, Solver};
+use crate::project::find::{Misfit, Origin, Solver};
 use crate::project::layout::TargetId;
 use crate::worker::ATTRIBUTE_SOURCE;
 
@@ -189,7 +189,7 @@ impl<'b> Workspace<'b> {
         let adaptor = self.completed.as_ref().map(|_| folder.join("attribute.rs"));
         let mut files = Vec::from_iter(adaptor.clone().map(|it| (it, ATTRIBUTE_SOURCE.to_owned())));
         for solver in &self.solvers {
-            let call = self.rejection(solver).is_none().then(|| find::glue::call(solver));
+            let call = self.rejection(solver).is_none().then(|| calling::item(solver));
             files.push((folder.join(glue::call_file(&solver.id)), call.unwrap_or_default()));
         }
         for (&id, program) in &self.programs {

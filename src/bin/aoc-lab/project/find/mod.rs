@@ -24,7 +24,6 @@ mod call;
 mod dates;
 mod findings;
 mod forms;
-pub(crate) mod glue;
 pub(crate) mod names;
 mod network;
 mod own;

@@ -16,19 +16,27 @@ const BATCHES: usize = 3;
 /// No batch starts after this many nanoseconds, so that a rival's turn is never far away.
 const ALL_BATCHES: f64 = 4_000_000.0;
 
-pub fn time(work: &mut dyn FnMut()) -> Span {
-    let outer = Instant::now();
-    let waited_before = waited();
-    let inner = Instant::now();
-    work();
-    let wall = inner.elapsed();
-    // A wait may have come just outside the inner span, so it is taken from the outer one. The
-    // result can then be too long, but never too short.
-    let waited = waited().saturating_sub(waited_before);
-    let own = wall.min(outer.elapsed().saturating_sub(waited));
-    // A coarse clock can read zero, which no ratio can be taken of.
-    let [wall, own] = [wall, own].map(|time| time.as_nanos().max(1) as f64);
-    Span { wall, own }
+pub struct Stopwatch {
+    outer: Instant,
+    waited: Duration,
+    inner: Instant,
+}
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self { outer: Instant::now(), waited: waited(), inner: Instant::now() }
+    }
+
+    pub fn read(&self) -> Span {
+        let wall = self.inner.elapsed();
+        // A wait may have come just outside the inner span, so it is taken from the outer one. The
+        // result can then be too long, but never too short.
+        let waited = waited().saturating_sub(self.waited);
+        let own = wall.min(self.outer.elapsed().saturating_sub(waited));
+        // A coarse clock can read zero, which no ratio can be taken of.
+        let [wall, own] = [wall, own].map(|time| time.as_nanos().max(1) as f64);
+        Span { wall, own }
+    }
 }
 
 /// The least time of one turn in a few batches. `batch` takes as many turns as it is told, and

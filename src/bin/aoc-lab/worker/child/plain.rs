@@ -6,9 +6,10 @@
 
 use std::env;
 use std::fmt::{Debug, Display};
+use std::process::{ExitCode, Termination};
 
-use super::Served;
 use super::protocol::{CALL, Refusal};
+use super::{Done, Served, Then};
 
 /// Serves one solver. It is absent from a program whose modules do not include that solver.
 pub type Serve = Option<fn()>;
@@ -79,87 +80,66 @@ impl<E: Debug> DebugReason for Reason<E> {
     }
 }
 
-/// What was parsed, until a solver takes it.
-pub struct Slot<P>(Option<P>);
-
-impl<P> Slot<P> {
-    pub fn lend(&mut self) -> &mut P {
-        self.0.as_mut().expect("a value that is lent stays")
-    }
-
-    pub fn give(&mut self) -> P {
-        self.0.take().expect("a value that is given is parsed anew")
+/// The refusal of a parser. Only a solver may return `None` to say that it is not written yet.
+pub fn of_parser(refusal: Refusal) -> Refusal {
+    match refusal {
+        Refusal::NoValue => Refusal::Error("its parser returned None".to_owned()),
+        other => other,
     }
 }
 
-/// A module may have an `Ok` of its own, so the calls use this and [`answered`].
-pub fn parsed<P>(value: P) -> Result<P, Refusal> {
-    Ok(value)
+pub fn owned(text: &str) -> String {
+    text.to_owned()
 }
 
-pub fn answered(answer: &mut String, value: &dyn Display) -> Result<(), Refusal> {
+/// Ends the call of a solver that returned this `value`. A module may have an `Ok` of its own.
+pub fn answered(answer: &mut String, value: &dyn Display) -> Done {
     super::write(answer, value);
     Ok(())
 }
 
-/// A copy that lives as long as the worker, so that anything can borrow from it.
-pub fn kept(text: &str) -> &'static str {
-    Box::leak(text.into())
+/// Ends the call of a solver that prints its answer, and returned what a `main` can return.
+pub fn exited(value: impl Termination) -> Done {
+    succeeded(value.report())
 }
 
-pub struct Manner {
-    /// If not, parsing only puts the text into the solver's form, and is not timed.
+fn succeeded(code: ExitCode) -> Done {
+    // Rust 1.70 cannot compare exit codes.
+    match format!("{code:?}") == format!("{:?}", ExitCode::SUCCESS) {
+        true => Ok(()),
+        false => Err(Refusal::Error("it returned the exit code of a failure".to_owned())),
+    }
+}
+
+/// The call of a plain function. Each field stands for the method of [`Served`] with its name.
+#[derive(Clone, Copy)]
+pub struct Call {
     pub has_parser: bool,
-    /// Whether the solver takes or changes its input, so that each call needs its own.
     pub uses_up: bool,
+    /// Trims the text as the project does. This is done once, and is not timed.
+    pub trim: fn(&str) -> String,
+    /// The text lives as long as the worker, so that anything can borrow from it.
+    pub parse: fn(&'static String, Then) -> Done,
 }
 
-/// Serves one solver. `prepare` is called once for each text, and is not timed.
-pub fn serve<T: 'static, P>(
-    manner: Manner,
-    prepare: impl Fn(&str) -> T + Sync,
-    parse: impl Fn(&'static T) -> Result<P, Refusal> + Sync,
-    solve: impl Fn(&mut Slot<P>, &mut String) -> Result<(), Refusal> + Sync,
-) {
-    super::serve(&Plain { manner, prepare, parse, solve });
+impl Call {
+    pub fn serve(self) {
+        super::serve(&|text| Box::new(Plain(self, Box::leak(Box::new((self.trim)(&text))))));
+    }
 }
 
-struct Plain<Prepare, Parse, Solve> {
-    manner: Manner,
-    prepare: Prepare,
-    parse: Parse,
-    solve: Solve,
-}
+struct Plain(Call, &'static String);
 
-impl<T: 'static, P, Prepare, Parse, Solve> Served for Plain<Prepare, Parse, Solve>
-where
-    Prepare: Fn(&str) -> T + Sync,
-    Parse: Fn(&'static T) -> Result<P, Refusal> + Sync,
-    Solve: Fn(&mut Slot<P>, &mut String) -> Result<(), Refusal> + Sync,
-{
-    type Text = &'static T;
-    type Parsed = Slot<P>;
-
-    fn prepare(&self, text: String) -> &'static T {
-        Box::leak(Box::new((self.prepare)(&text)))
+impl Served for Plain {
+    fn parse(&self, _is_known: bool, then: Then) -> Done {
+        (self.0.parse)(self.1, then)
     }
 
-    fn parse(&self, text: &&'static T) -> Result<Slot<P>, Refusal> {
-        match (self.parse)(text) {
-            Err(Refusal::NoValue) => Err(Refusal::Error("its parser returned None".to_owned())),
-            parsed => parsed.map(|parsed| Slot(Some(parsed))),
-        }
-    }
-
-    fn solve(&self, parsed: &mut Slot<P>, answer: &mut String) -> Result<(), Refusal> {
-        (self.solve)(parsed, answer)
-    }
-
-    fn has_parsed(&self, _: &&'static T) -> bool {
-        self.manner.has_parser
+    fn has_parser(&self) -> bool {
+        self.0.has_parser
     }
 
     fn uses_up(&self) -> bool {
-        self.manner.uses_up
+        self.0.uses_up
     }
 }

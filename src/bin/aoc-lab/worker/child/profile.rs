@@ -5,13 +5,12 @@
 
 use std::env;
 use std::fs::{self, File};
-use std::hint::black_box;
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use super::Served;
 use super::protocol::{self, Reply};
+use super::{Served, Variant};
 
 /// The variable that names the file with the [`Job`].
 pub const JOB_FILE: &str = "AOC_LAB_PROFILE";
@@ -26,51 +25,51 @@ pub struct Job {
     pub answer: String,
     pub time: Duration,
     pub folder: String,
+    /// The file for its standard input, if a process can call the variant only once. Otherwise
+    /// this is empty.
+    pub standard_input: String,
 }
 
 impl Job {
     pub fn encode(&self) -> String {
         let time = self.time.as_secs_f64().to_string();
-        protocol::encode(&[&self.text, &self.answer, &time, &self.folder])
+        protocol::encode(&[&self.text, &self.answer, &time, &self.folder, &self.standard_input])
     }
 
     /// The job of this worker, if it is started for a profiler.
     pub fn find() -> Option<Self> {
         let bytes = fs::read(env::var_os(JOB_FILE)?).ok()?;
         let texts = protocol::next_message(&mut &bytes[..])?;
-        let [text, answer, time, folder]: [String; 4] = texts.try_into().ok()?;
-        Some(Self { text, answer, time: Duration::from_secs_f64(time.parse().ok()?), folder })
+        let [text, answer, time, folder, standard_input]: [String; 5] = texts.try_into().ok()?;
+        let time = Duration::from_secs_f64(time.parse().ok()?);
+        Some(Self { text, answer, time, folder, standard_input })
     }
 
-    pub fn serve(&self, call_in_a_loop: &dyn Fn() -> Option<u64>) {
+    pub fn serve(&self, variant: Variant) {
         if env::var_os(SILENCE).is_some() {
-            let _ = env::current_exe().and_then(|program| {
-                let mut copy = Command::new(program);
-                copy.args(env::args_os().skip(1)).env_remove(SILENCE);
-                copy.stdout(Stdio::null()).stderr(Stdio::null()).status()
-            });
+            let _ = silent_copy().and_then(|mut copy| copy.env_remove(SILENCE).status());
         } else if env::set_current_dir(&self.folder).is_ok() {
             super::report_panics(send);
             send(&Reply::Started);
-            send(&call_in_a_loop().map_or(Reply::Differed, Reply::Looped));
+            let served = variant(self.text.clone());
+            let mut answer = String::new();
+            let calls = match self.standard_input.as_str() {
+                "" => self.repeat(&mut || self.call(&*served, &mut answer)),
+                input => self.repeat(&mut || call_in_new_process(input).unwrap_or(false)),
+            };
+            send(&calls.map_or(Reply::Differed, Reply::Looped));
         }
     }
 
-    /// The number of calls, unless one gave another answer.
-    pub fn call_in_a_loop<S: Served>(&self, solver: &S) -> Option<u64> {
-        let text = solver.prepare(self.text.clone());
-        let mut answer = String::new();
+    /// Makes calls until the time is up. Gives their number, unless one of them went wrong.
+    fn repeat(&self, call: &mut dyn FnMut() -> bool) -> Option<u64> {
         let start = Instant::now();
         let mut calls = 0;
         let mut batch = 1;
         while calls == 0 || start.elapsed() < self.time {
             let batch_start = Instant::now();
-            for _ in 0..batch {
-                answer.clear();
-                solver.solve_again(&mut solver.parse(black_box(&text)).ok()?, &mut answer);
-                if answer != self.answer {
-                    return None;
-                }
+            if !(0..batch).all(|_| call()) {
+                return None;
             }
             calls += batch;
             if batch_start.elapsed() < BATCH {
@@ -79,6 +78,23 @@ impl Job {
         }
         Some(calls)
     }
+
+    fn call(&self, served: &dyn Served, answer: &mut String) -> bool {
+        answer.clear();
+        served.parse(true, &mut |solve| solve(answer)).is_ok() && *answer == self.answer
+    }
+}
+
+/// The new worker finds its request in the variables that it inherits. Profilers follow it.
+fn call_in_new_process(standard_input: &str) -> io::Result<bool> {
+    let mut copy = silent_copy()?;
+    Ok(copy.env_remove(JOB_FILE).stdin(File::open(standard_input)?).status()?.success())
+}
+
+fn silent_copy() -> io::Result<Command> {
+    let mut copy = Command::new(env::current_exe()?);
+    copy.args(env::args_os().skip(1)).stdout(Stdio::null()).stderr(Stdio::null());
+    Ok(copy)
 }
 
 fn send(reply: &Reply) {

@@ -1,8 +1,9 @@
 //! The messages between the lab and a worker.
 //!
 //! A message is a list of texts, of which the first names its kind. It is sent as a line with a
-//! mark and the length of each text, and then the texts. Requests come on standard input. Replies
-//! share a pipe with whatever the variant prints, from which the mark sets them apart.
+//! mark and the length of each text, and then the texts. Requests come on standard input, or in a
+//! file if the variant needs standard input for itself. Replies share a pipe with whatever the
+//! variant prints, from which the mark sets them apart.
 
 use std::io::{BufRead, Read};
 use std::ops::Add;
@@ -11,6 +12,10 @@ use std::ops::Add;
 const MARK: &str = "\u{1}aoc-lab\u{1}";
 /// The variable that tells the worker of a project which variant to serve.
 pub const CALL: &str = "AOC_LAB_CALL";
+/// The variable that names the file with the request, if that does not come on standard input.
+pub const REQUEST_FILE: &str = "AOC_LAB_REQUEST";
+/// While this variable is set, a panic is reported with its backtrace.
+pub const BACKTRACE: &str = "AOC_LAB_BACKTRACE";
 /// An error that starts so says that the job is valid, but past the variant's limit.
 pub const DECLINED: &str = "declined: ";
 
@@ -30,6 +35,8 @@ pub enum Reply {
     Started,
     Answered(Times, Vec<String>),
     Refused(Refusal),
+    /// The variant is ending the process, after a call of this length.
+    Exiting(Times),
     /// Later calls took so long, and each gave the first one's answer.
     Repeated(Times),
     /// A later call gave another answer.
@@ -126,6 +133,7 @@ impl Reply {
             Self::Refused(Refusal::Declined(reason)) => encode(&["declined", reason]),
             Self::Refused(Refusal::NoValue) => encode(&["no value"]),
             Self::Refused(Refusal::Error(error)) => encode(&["error", error]),
+            Self::Exiting(times) => encode(&["exiting", &times.encode()]),
             Self::Repeated(times) => encode(&["repeated", &times.encode()]),
             Self::Differed => encode(&["differed"]),
             Self::Surveyed(survey) => encode(&["surveyed", &survey.encode()]),
@@ -142,6 +150,7 @@ impl Reply {
             ["declined", reason] => Self::Refused(Refusal::Declined(reason.to_owned())),
             ["no value"] => Self::Refused(Refusal::NoValue),
             ["error", error] => Self::Refused(Refusal::Error(error.to_owned())),
+            ["exiting", times] => Self::Exiting(Times::decode(times)?),
             ["repeated", times] => Self::Repeated(Times::decode(times)?),
             ["differed"] => Self::Differed,
             ["surveyed", survey] => Self::Surveyed(Survey::decode(survey)?),
@@ -159,6 +168,14 @@ impl Add for Span {
 
     fn add(self, other: Self) -> Self {
         Self { wall: self.wall + other.wall, own: self.own + other.own }
+    }
+}
+
+impl Add for Times {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { parse: self.parse + other.parse, solve: self.solve + other.solve }
     }
 }
 
@@ -202,13 +219,13 @@ pub fn encode(texts: &[&str]) -> String {
 }
 
 /// Reads a message from where there is nothing but messages.
-pub fn next_message(input: &mut impl BufRead) -> Option<Vec<String>> {
+pub fn next_message(mut input: &mut dyn BufRead) -> Option<Vec<String>> {
     let mut line = Vec::new();
     while line.len() <= 1 {
         line.clear();
         input.read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
     }
-    read_message(&line, input)
+    read_message(&line, &mut input)
 }
 
 /// If `line` starts a message, reads its texts from `rest`.

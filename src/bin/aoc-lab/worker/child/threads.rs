@@ -11,17 +11,18 @@ pub fn were_started() -> bool {
         format!("{id:?}").trim_matches(|c: char| !c.is_ascii_digit()).parse::<u64>().ok()
     };
     let next = number(thread::current().id()).map(|own| own + 1);
-    cfg!(target_os = "linux") && linux_saw_others().unwrap_or(false)
-        || number(thread::spawn(|| ()).thread().id()) != next
+    linux_saw_others() || number(thread::spawn(|| ()).thread().id()) != next
 }
 
 /// Finds the threads of a C library too, and child processes. One that has ended leaves its page
 /// faults in the total of the process.
-fn linux_saw_others() -> Option<bool> {
-    let [of_process, of_children] = page_faults(Path::new("/proc/self"))?;
-    let alive = fs::read_dir("/proc/self/task").ok()?.flatten();
+pub fn linux_saw_others() -> bool {
+    let Some([of_process, of_children]) = page_faults(Path::new("/proc/self")) else {
+        return false;
+    };
+    let alive = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
     let alive: Vec<u64> = alive.filter_map(|task| Some(page_faults(&task.path())?[0])).collect();
-    Some(alive.len() > 2 || of_process > alive.iter().sum() || of_children > 0)
+    alive.len() > 2 || of_process > alive.iter().sum() || of_children > 0
 }
 
 /// The minor page faults of a process or thread, and those of its children.
