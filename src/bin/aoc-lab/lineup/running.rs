@@ -9,21 +9,11 @@ use crate::project::build::{TestScope, compilers, run_tests};
 use crate::scope::Scope;
 use crate::text::{cannot, listed};
 use crate::unit_test::UnitTest;
-use crate::worker::{Launch, Pool, Rebuild};
+use crate::worker::{Launch, Pool};
 
 impl Variants {
     pub(crate) fn workers<'a>(&'a self, scope: &Scope, progress: &'a dyn Progress) -> Pool<'a> {
-        let checked = move |variant: usize| {
-            let Entry { launch, worker, .. } = &self.entries[variant];
-            let program = worker.as_ref()?.rebuilt(Rebuild::Checked, progress).ok()?;
-            let sources = launch.copy.as_ref()?.original.clone();
-            Some((Launch { program, ..launch.clone() }, sources))
-        };
-        Pool::new(
-            self.entries.iter().map(|entry| self.launch(entry, scope)).collect(),
-            Box::new(checked),
-            progress,
-        )
+        Pool::new(self.entries.iter().map(|entry| self.launch(entry, scope)).collect(), progress)
     }
 
     /// How to start the worker of a variant, or why it cannot take the question.

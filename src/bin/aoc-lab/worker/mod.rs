@@ -1,29 +1,44 @@
 //! Running variants in processes of their own, so that one which hangs, crashes or prints harms
 //! nothing.
 //!
-//! Such a process is a *worker*. `child/` is what runs in it, and `process.rs` is the parent's
-//! side. The lab sees only [`Workers`], which its tests replace by made-up answers and times.
+//! Such a process is a *worker*. The lab sees only [`Workers`], which its tests replace by made-up
+//! answers and times.
+//!
+//! | Where | What |
+//! |---|---|
+//! | `child/`, `attribute.rs`, `builtin.rs` | What runs in a worker |
+//! | `pool.rs`, `profile.rs` | The calls that the lab can ask for |
+//! | `launch.rs`, `process.rs`, `output.rs` | Starting one worker, and listening to it |
+//! | `feed.rs`, `printed/`, `written.rs` | A program's input, its printed answers and its files |
+//! | `run.rs`, `outcome.rs`, `audit.rs`, `sameness.rs` | What a call, or a program, shows |
+//! | `family.rs`, `signals.rs`, `system.rs` | What is asked of the operating system |
 
 pub(crate) mod attribute;
+mod audit;
 pub(crate) mod builtin;
 pub(crate) mod child;
 mod family;
+pub(crate) mod feed;
 mod input;
 mod launch;
 mod outcome;
 mod output;
 mod pool;
+mod printed;
 mod process;
 mod profile;
+mod run;
+mod sameness;
 pub(crate) mod signals;
 mod system;
+mod written;
 
 use std::time::Duration;
 
 pub(crate) use child::protocol::{Heap, Span, Survey, Times};
 pub(crate) use family::Family;
 pub(crate) use input::{Input, Literal};
-pub(crate) use launch::{Launch, ProjectCopy, Rebuild};
+pub(crate) use launch::{Intake, Launch, Printing, ProjectCopy, Rebuild};
 pub(crate) use outcome::{Audit, Crash, Outcome};
 pub(crate) use pool::Pool;
 pub(crate) use profile::profile;

@@ -1,7 +1,7 @@
 //! Reading a worker's output, in which replies are mixed with whatever the variant prints.
 
 use std::collections::VecDeque;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc::SyncSender;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -16,10 +16,14 @@ const PIECE: u64 = 4096;
 const CHATTY: usize = 1 << 16;
 const NAP: Duration = Duration::from_micros(100);
 /// Past so many lines or bytes, what a call prints is a flood, and is no longer passed on.
-const MOST_LINES: usize = 2000;
+pub(super) const MOST_LINES: usize = 2000;
 const MOST_BYTES: usize = 1 << 19;
 /// How many of the last lines are kept.
 const LAST_LINES: usize = 8;
+
+/// The most bytes of an output from which answers are read.
+const LONGEST_WHOLE: u64 = 16 << 20;
+pub(super) const TOO_LONG: &str = "it prints over 16 MiB, which is too much to read answers from";
 
 /// What the thread that reads a worker's output tells of it.
 pub(super) enum Event {
@@ -104,6 +108,14 @@ pub(super) fn read(output: impl Read, prints: &Prints, events: &SyncSender<Event
             }
         }
     }
+}
+
+/// All of an output that holds no replies, unless it is too long.
+pub(super) fn read_whole(mut output: impl Read) -> Option<String> {
+    let mut bytes = Vec::new();
+    output.by_ref().take(LONGEST_WHOLE).read_to_end(&mut bytes).ok()?;
+    let excess = io::copy(&mut output, &mut io::sink()).ok()?;
+    (excess == 0).then(|| String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn is_fatal(line: &[u8]) -> bool {

@@ -1,140 +1,294 @@
 //! The real [`Workers`]: processes.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::child::protocol::{Reply, Request};
-use super::process::{Process, without_answer};
-use super::system::Core;
+use super::child::protocol::{BACKTRACE, Reply, Request};
+use super::output::MOST_LINES;
+use super::process::{Process, Terms};
+use super::run::Run;
+use super::sameness::Sameness;
+use super::system::{self, Core};
 use super::{
-    Audit, Crash, FirstCall, Input, Later, Launch, Outcome, Survey, TimeLimit, Timed, Workers,
+    Audit, FirstCall, Input, Intake, Later, Launch, Literal, Outcome, Rebuild, Survey, TimeLimit,
+    Timed, Workers, audit, written,
 };
 use crate::progress::Progress;
-use crate::text::counted;
-
-/// Builds a variant with overflow checks. Gives its worker, and the folder of its sources.
-type BuildChecked<'a> = Box<dyn FnMut(usize) -> Option<(Launch, PathBuf)> + 'a>;
+use crate::text::{counted, first_few, shown};
 
 /// All workers that are alive end when this is dropped.
 pub(crate) struct Pool<'a> {
     /// For each variant, how to start its worker, or why it declines every input of this command.
     launches: Vec<Result<Launch, String>>,
-    build_checked: BuildChecked<'a>,
-    kept: HashMap<usize, Process>,
+    memos: Vec<Memo>,
+    terms: Terms,
+    /// The core on which workers are timed.
     core: Option<Core>,
+    /// The written files that have been kept and named so far, if such files are kept.
+    kept_files: Option<HashSet<PathBuf>>,
+    sameness: Sameness,
     start: Instant,
     progress: &'a dyn Progress,
 }
 
+/// What is kept of a variant between its calls.
+#[derive(Default)]
+struct Memo {
+    /// A worker that stays for the next call.
+    worker: Option<Process>,
+    /// A run that was made for the other part, with its text and constants.
+    spare: Option<(String, Vec<Literal>, Run)>,
+    /// Whether it is known to read the file that it is given.
+    reads_its_file: bool,
+    /// Whether it has been seen to write files, once that has been looked for.
+    writes: Option<bool>,
+}
+
 impl<'a> Pool<'a> {
-    pub(crate) fn new(
-        launches: Vec<Result<Launch, String>>,
-        build_checked: BuildChecked<'a>,
-        progress: &'a dyn Progress,
-    ) -> Self {
+    pub(crate) fn new(launches: Vec<Result<Launch, String>>, progress: &'a dyn Progress) -> Self {
         Self {
+            memos: launches.iter().map(|_| Memo::default()).collect(),
             launches,
-            build_checked,
-            kept: HashMap::new(),
+            terms: Terms::new(None),
             core: None,
+            kept_files: None,
+            sameness: Sameness::default(),
             start: Instant::now(),
             progress,
         }
     }
 
     /// Sets the most bytes that one call may take. The default is half of the machine's memory.
-    pub(crate) fn limit_memory(&mut self, _bytes: Option<u64>) {}
-
-    /// From now on the files that a variant writes are kept, and named in a note.
-    pub(crate) fn keep_written_files(&mut self) {}
-
-    fn overflow(
-        &mut self,
-        variant: usize,
-        Input { text, .. }: Input,
-        limit: TimeLimit,
-    ) -> Option<String> {
-        let (launch, sources) = (self.build_checked)(variant)?;
-        let call = Process::start(&launch, None).ok()?.answer(text, limit, true);
-        let Outcome::Failed(crash) = call.outcome else { return None };
-        let Crash::Panicked { place, message, backtrace } = *crash else { return None };
-        if !message.ends_with("with overflow") {
-            return None;
-        }
-        // Cargo gives the compiler relative paths for the project's own files, and for no others.
-        let frames = backtrace.lines().filter_map(|line| line.trim().strip_prefix("at "));
-        let mut places = [place.as_str()].into_iter().chain(frames).map(|at| sources.join(at));
-        let own = places.find_map(|at| Some(at.strip_prefix(&sources).ok()?.display().to_string()));
-        Some(own.unwrap_or_else(|| place.clone()))
+    pub(crate) fn limit_memory(&mut self, bytes: Option<u64>) {
+        self.terms = Terms::new(bytes);
     }
 
-    fn start(&self, variant: usize, core: Option<Core>) -> Result<Process, Outcome> {
-        let launch = self.launches[variant].as_ref();
-        Process::start(launch.map_err(|reason| Outcome::Declined(reason.clone()))?, core)
+    /// From now on the files that a variant writes when it is called aloud are kept, and named.
+    pub(crate) fn keep_written_files(&mut self) {
+        self.kept_files.get_or_insert_default();
+    }
+
+    /// How to start a variant with these `constants`.
+    fn launch(
+        &self,
+        variant: usize,
+        constants: &[Literal],
+        is_checked: bool,
+    ) -> Result<Launch, Outcome> {
+        let launch = self.launches[variant].clone();
+        let how = Rebuild { is_checked, constants };
+        match launch {
+            Ok(launch) if is_checked || !constants.is_empty() => launch.rebuilt(how, self.progress),
+            as_built => as_built,
+        }
+        .map_err(Outcome::Declined)
+    }
+
+    /// Makes a first call, unless the other part has left one. With a `title` it is made aloud.
+    fn first_call(
+        &mut self,
+        variant: usize,
+        input: Input,
+        limit: TimeLimit,
+        title: Option<&str>,
+    ) -> Result<FirstCall, Outcome> {
+        let launch = self.launch(variant, input.constants, false)?;
+        let spare = self.memos[variant].spare.take();
+        let run = match spare
+            .filter(|(text, constants, _)| text == input.text && constants == input.constants)
+        {
+            Some((.., run)) => run,
+            None => {
+                let run = self.run(&launch, input.text, limit, title)?;
+                self.tidy_up(variant, title.is_some());
+                self.leave_for_other_part(variant, input, &run);
+                run
+            }
+        };
+        let call = run.first_call(&launch);
+        if !run.has_surely_read
+            && self.ignores_its_file(variant, &launch, input.text, limit, &call.outcome)
+        {
+            let reason = "it ends alike without the input's file, so it does not read that";
+            return Err(Outcome::Declined(reason.to_owned()));
+        }
+        Ok(call)
+    }
+
+    fn run(
+        &self,
+        launch: &Launch,
+        text: &str,
+        limit: TimeLimit,
+        mut title: Option<&str>,
+    ) -> Result<Run, Outcome> {
+        let is_aloud = title.is_some();
+        let mut process =
+            Process::start(launch, Request::Answer, &[text], Terms { is_aloud, ..self.terms })?;
+        let mut echo = |line: &str| {
+            title.take().inspect(|title| self.progress.note(title));
+            self.progress.echo(line);
+        };
+        let run = process.run(limit, &mut echo);
+        let mut echo_end = |lines: &[&str], unshown: usize| {
+            let shown = unshown.min(MOST_LINES).min(lines.len());
+            if unshown > shown {
+                let lines = counted(unshown - shown, "line");
+                self.progress.note(&format!("it prints too much, so {lines} are left out here"));
+            }
+            lines[lines.len() - shown..].iter().for_each(|line| echo(line));
+        };
+        let last_lines = Vec::from_iter(run.last_lines.iter().map(String::as_str));
+        echo_end(&last_lines, process.lines_cut_off());
+        if is_aloud && run.has_more_to_show(launch) {
+            let lines = Vec::from_iter(run.stdout.lines());
+            echo_end(&lines, lines.len());
+        }
+        Ok(run)
+    }
+
+    fn leave_for_other_part(&mut self, variant: usize, input: Input, run: &Run) {
+        for (other, memo) in self.launches.iter().zip(&mut self.memos) {
+            if let (Ok(own), Ok(other)) = (&self.launches[variant], other)
+                && own.shares_runs_with(other)
+            {
+                memo.spare = Some((input.text.to_owned(), input.constants.to_vec(), run.clone()));
+            }
+        }
+    }
+
+    /// Whether the variant has the same `outcome` without the files that hold its input. It then
+    /// reads another file than its source suggests, and its answer is not this input's.
+    fn ignores_its_file(
+        &mut self,
+        variant: usize,
+        launch: &Launch,
+        text: &str,
+        limit: TimeLimit,
+        outcome: &Outcome,
+    ) -> bool {
+        if self.memos[variant].reads_its_file
+            || !matches!(launch.intake, Intake::AtRunTime { .. })
+            || !matches!(outcome, Outcome::Answered(_) | Outcome::Printed(_))
+        {
+            return false;
+        }
+        let terms = Terms { withholds_input: true, ..self.terms };
+        let without = Process::start(launch, Request::Answer, &[text], terms)
+            .map(|mut it| it.run(limit, &mut |_| {}));
+        self.tidy_up(variant, false);
+        let differs = without.is_ok_and(|run| run.first_call(launch).outcome != *outcome);
+        self.memos[variant].reads_its_file = differs;
+        !differs
+    }
+
+    /// Takes out of the copy what the variant has just written. Looking for that takes a walk over
+    /// all files, so one that wrote nothing at first is watched only when it is called aloud.
+    fn tidy_up(&mut self, variant: usize, is_aloud: bool) {
+        let writes = &mut self.memos[variant].writes;
+        let Ok(Launch { copy: Some(copy), .. }) = &self.launches[variant] else { return };
+        if *writes == Some(false) && !is_aloud {
+            return;
+        }
+        let named = self.kept_files.as_mut().filter(|_| is_aloud && copy.written.is_some());
+        let files = written::take_out(copy, named.is_some()).unwrap_or_else(|cause| {
+            self.progress
+                .warn(&format!("cannot move the files that a solver has written: {cause}"));
+            Vec::new()
+        });
+        *writes = Some(*writes == Some(true) || !files.is_empty());
+        if let Some(named) = named {
+            let here = std::env::current_dir().unwrap_or_default();
+            let new = files.iter().filter(|&file| file.is_file() && named.insert(file.clone()));
+            let new =
+                Vec::from_iter(new.map(|file| shown(file.strip_prefix(&here).unwrap_or(file))));
+            if !new.is_empty() {
+                self.progress.note(&format!("the solver wrote {}", first_few(new, "and")));
+            }
+        }
+    }
+
+    /// Times `inputs` that have the same constants, in one worker.
+    fn time_together(
+        &mut self,
+        variant: usize,
+        inputs: &[Input],
+        [first_limit, later_limit]: [TimeLimit; 2],
+    ) -> Result<Timed, Outcome> {
+        let launch = self.launch(variant, inputs[0].constants, false)?;
+        let texts = Vec::from_iter(inputs.iter().map(|input| input.text));
+        let goes_on = later_limit != Some(Duration::ZERO) && !launch.is_called_once();
+        let request = if goes_on { Request::Time } else { Request::Answer };
+        let mut process =
+            Process::start(&launch, request, &texts, Terms { core: self.core, ..self.terms })?;
+        let run = process.run(first_limit, &mut |_| {});
+        let later = match (goes_on && run.answers.is_ok()).then(|| process.receive(later_limit)) {
+            Some(Ok(Reply::Repeated(times))) => Later::Took(times),
+            Some(Err(Outcome::TimedOut(_))) | None => Later::Unfinished,
+            Some(_) => Later::Differed,
+        };
+        drop(process);
+        self.tidy_up(variant, false);
+        let answers = match run.first_call(&launch).outcome {
+            _ if launch.printing.is_none() => run.answers?,
+            Outcome::Answered(text) | Outcome::Printed(text) => vec![text],
+            other => return Err(other),
+        };
+        Ok(Timed { answers, first: run.times, later })
     }
 }
 
 impl Workers for Pool<'_> {
-    fn call(&mut self, variant: usize, Input { text, .. }: Input, limit: TimeLimit) -> FirstCall {
-        match self.start(variant, None) {
-            Ok(mut process) => process.answer(text, limit, true),
-            Err(outcome) => outcome.into(),
-        }
+    fn call(&mut self, variant: usize, input: Input, limit: TimeLimit) -> FirstCall {
+        self.first_call(variant, input, limit, None).unwrap_or_else(FirstCall::from)
     }
 
     fn call_aloud(
         &mut self,
         variant: usize,
-        Input { text, .. }: Input,
+        input: Input,
         limit: TimeLimit,
         title: &str,
     ) -> FirstCall {
-        let mut process = match self.start(variant, None) {
-            Ok(process) => process,
-            Err(outcome) => return outcome.into(),
-        };
-        let mut title = Some(title);
-        let (call, cut_off) = process.answer_aloud(text, limit, &mut |line| {
-            title.take().inspect(|title| self.progress.note(title));
-            self.progress.echo(line);
-        });
-        let end = &call.last_lines[call.last_lines.len().saturating_sub(cut_off)..];
-        if cut_off > end.len() {
-            let lines = counted(cut_off - end.len(), "line");
-            self.progress.note(&format!("it prints too much, so {lines} are left out here"));
-        }
-        end.iter().for_each(|line| self.progress.echo(line));
-        call
+        self.first_call(variant, input, limit, Some(title)).unwrap_or_else(FirstCall::from)
     }
 
-    fn call_again(
-        &mut self,
-        variant: usize,
-        Input { text, .. }: Input,
-        limit: TimeLimit,
-    ) -> FirstCall {
-        let mut process =
-            match self.kept.remove(&variant).map_or_else(|| self.start(variant, None), Ok) {
-                Ok(process) => process,
-                Err(outcome) => return outcome.into(),
+    fn call_again(&mut self, variant: usize, input: Input, limit: TimeLimit) -> FirstCall {
+        let call = self.launch(variant, &[], false).and_then(|launch| {
+            let (texts, terms) = (&[input.text], Terms { stays: true, ..self.terms });
+            let mut worker = match self.memos[variant].worker.take() {
+                Some(mut worker) => worker.send(Request::Answer, texts).map(|()| worker)?,
+                None => Process::start(&launch, Request::Answer, texts, terms)?,
             };
-        let call = process.answer(text, limit, false);
-        if matches!(call.outcome, Outcome::Answered(_) | Outcome::Declined(_)) {
-            self.kept.insert(variant, process);
-        }
-        call
+            let call = worker.run(limit, &mut |_| {}).first_call(&launch);
+            if matches!(call.outcome, Outcome::Answered(_) | Outcome::Declined(_)) {
+                self.memos[variant].worker = Some(worker);
+            }
+            Ok(call)
+        });
+        call.unwrap_or_else(FirstCall::from)
     }
 
     fn audit(&mut self, variant: usize, input: Input, limit: TimeLimit) -> Audit {
-        self.overflow(variant, input, limit).map_or(Audit::Clean, Audit::Overflow)
+        let call = self.launch(variant, input.constants, true).and_then(|mut launch| {
+            launch.variables.push((BACKTRACE.into(), "1".into()));
+            Ok(self.run(&launch, input.text, limit, None)?.first_call(&launch).outcome)
+        });
+        self.tidy_up(variant, false);
+        let copy = self.launches[variant].as_ref().ok().and_then(|launch| launch.copy.as_ref());
+        audit::of(call.unwrap_or_else(|outcome| outcome), copy)
     }
 
-    fn survey(&mut self, variant: usize, Input { text, .. }: Input, limit: TimeLimit) -> Survey {
-        let reply = self.start(variant, None).and_then(|mut process| {
-            process.send(Request::Survey, &[text], true)?;
-            process.receive(limit)
+    fn have_same_code(&mut self, this: usize, that: usize) -> bool {
+        matches!((&self.launches[this], &self.launches[that]), (Ok(this), Ok(that)) if self.sameness.holds(this, that))
+    }
+
+    fn survey(&mut self, variant: usize, input: Input, limit: TimeLimit) -> Survey {
+        let reply = self.launch(variant, input.constants, false).and_then(|launch| {
+            Process::start(&launch, Request::Survey, &[input.text], self.terms)?.receive(limit)
         });
+        self.tidy_up(variant, false);
         // If it fails now, it will do so when it is timed.
         match reply {
             Ok(Reply::Surveyed(survey)) => survey,
@@ -143,29 +297,33 @@ impl Workers for Pool<'_> {
     }
 
     fn choose_core(&mut self, is_pinned: bool) {
-        self.core = is_pinned.then(Core::current);
+        self.core = is_pinned.then(system::current_core);
     }
 
     fn time(
         &mut self,
         variant: usize,
         inputs: &[Input],
-        [first_limit, later_limit]: [TimeLimit; 2],
+        limits: [TimeLimit; 2],
     ) -> Result<Timed, Outcome> {
-        let mut process = self.start(variant, self.core)?;
-        let texts = &Vec::from_iter(inputs.iter().map(|input| input.text));
-        let goes_on = later_limit != Some(Duration::ZERO);
-        process.send(if goes_on { Request::Time } else { Request::Answer }, texts, true)?;
-        let (first, answers) = match process.receive(first_limit)? {
-            Reply::Answered(first, answers) => (first, answers),
-            other => return Err(without_answer(other)),
+        let is_called_once = self.launches[variant].as_ref().is_ok_and(Launch::is_called_once);
+        let mut all = Timed {
+            answers: Vec::new(),
+            first: Default::default(),
+            later: Later::Took(Default::default()),
         };
-        let later = match goes_on.then(|| process.receive(later_limit)) {
-            Some(Ok(Reply::Repeated(times))) => Later::Took(times),
-            Some(Err(Outcome::TimedOut(_))) | None => Later::Unfinished,
-            Some(_) => Later::Differed,
-        };
-        Ok(Timed { answers, first, later })
+        for inputs in
+            inputs.chunk_by(|this, that| this.constants == that.constants && !is_called_once)
+        {
+            let timed = self.time_together(variant, inputs, limits)?;
+            all.answers.extend(timed.answers);
+            all.first = all.first + timed.first;
+            all.later = match (all.later, timed.later) {
+                (Later::Took(before), Later::Took(times)) => Later::Took(before + times),
+                (Later::Took(_), other) | (other, _) => other,
+            };
+        }
+        Ok(all)
     }
 
     fn now(&self) -> Duration {

@@ -9,9 +9,12 @@ use std::time::{Duration, Instant};
 
 use super::child::protocol::{Reply, Request};
 use super::child::stack::SOLVER;
+use super::feed::Feed;
 use super::output::{self, Event, Prints};
+use super::run::Run;
 use super::system::{self, Core, Usage};
-use super::{Crash, Family, FirstCall, Launch, Outcome, TimeLimit};
+use super::{Crash, Family, Intake, Launch, Outcome, Span, TimeLimit, Times};
+use crate::text::shown;
 
 /// How long a worker may take to start. No variant has run by then.
 const START_LIMIT: Duration = Duration::from_secs(60);
@@ -20,103 +23,146 @@ pub(super) const GLANCE: Duration = Duration::from_millis(50);
 /// How long the last words of a dead worker may take to arrive.
 const LAST_WORDS: Duration = Duration::from_secs(2);
 
+/// How a worker is to run.
+#[derive(Clone, Copy)]
+pub(super) struct Terms {
+    /// The most bytes of memory that it may use.
+    pub(super) memory: u64,
+    pub(super) core: Option<Core>,
+    /// Whether it stays for further requests.
+    pub(super) stays: bool,
+    /// Whether each line that it prints is passed on.
+    pub(super) is_aloud: bool,
+    /// Whether a variant that reads its input from a file finds none.
+    pub(super) withholds_input: bool,
+}
+
 /// A running worker. It is killed when dropped, and so are its children.
 pub(super) struct Process {
     child: Child,
     family: Family,
+    terms: Terms,
     events: Receiver<Event>,
     prints: Arc<Prints>,
+    /// Its whole standard output comes here at the end, if the answer is read from that.
+    stdout: Option<Receiver<Option<String>>>,
+    /// The time of a call that has ended the process.
+    time_at_exit: Option<Times>,
+    feed: Option<Feed>,
+}
+
+impl Terms {
+    /// Without a limit of the user's, a worker may take half of the machine's memory.
+    pub(super) fn new(memory: Option<u64>) -> Self {
+        let memory = memory.unwrap_or_else(|| system::machine_memory() / 2);
+        Self { memory, core: None, stays: false, is_aloud: false, withholds_input: false }
+    }
 }
 
 impl Process {
-    pub(super) fn start(launch: &Launch, core: Option<Core>) -> Result<Self, Outcome> {
+    /// Starts a worker on its first request, and waits until it is about to call the variant.
+    pub(super) fn start(
+        launch: &Launch,
+        request: Request,
+        texts: &[&str],
+        terms: Terms,
+    ) -> Result<Self, Outcome> {
+        if let Intake::CompiledIn { name, text: own } = &launch.intake
+            && !texts.iter().all(|text| own.as_ref().is_some_and(|own| is_same_input(own, text)))
+        {
+            let reason = format!("it reads no input but {}, which is part of it", shown(name));
+            return Err(Outcome::Declined(reason));
+        }
         // A system that is short of something may refuse now and then. That is no fault of the
         // variant.
-        let process = Self::spawn(launch).or_else(|_| {
+        let spawn = || Self::spawn(launch, request, texts[0], terms);
+        let process = spawn().or_else(|_| {
             thread::sleep(GLANCE);
-            Self::spawn(launch)
+            spawn()
         });
         let refusal =
             |cause| Outcome::Declined(format!("its worker could not be started: {cause}"));
-        let process = process.map_err(refusal)?;
-        if let Some(core) = core {
-            core.pin(&process.child);
-        }
+        let mut process = process.map_err(refusal)?;
+        process.send(request, texts)?;
         Ok(process)
     }
 
-    fn spawn(launch: &Launch) -> io::Result<Self> {
+    fn spawn(launch: &Launch, request: Request, text: &str, terms: Terms) -> io::Result<Self> {
         let (output, writer) = io::pipe()?;
         let (sender, events) = mpsc::sync_channel(4);
         let prints = Arc::<Prints>::default();
+        prints.lock().are_passed_on = terms.is_aloud;
         let shared = prints.clone();
         thread::Builder::new().spawn(move || output::read(output, &shared, &sender))?;
         let mut command = launch.command();
-        command.env(super::child::protocol::BACKTRACE, "1");
         command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
-        let (child, family) = Family::spawn(&mut command)?;
-        Ok(Self { child, family, events, prints })
-    }
 
-    /// Makes one call. Unless it `is_last`, the worker stays for more.
-    pub(super) fn answer(&mut self, text: &str, limit: TimeLimit, is_last: bool) -> FirstCall {
-        let sent = self.send(Request::Answer, &[text], is_last);
-        self.first_call(sent, limit, &mut |_| {})
-    }
-
-    /// Makes one call, and has each line that it prints shown. Also gives the number of lines at
-    /// the end that were too many to show.
-    pub(super) fn answer_aloud(
-        &mut self,
-        text: &str,
-        limit: TimeLimit,
-        show: &mut dyn FnMut(&str),
-    ) -> (FirstCall, usize) {
-        self.prints.lock().are_passed_on = true;
-        let sent = self.send(Request::Answer, &[text], true);
-        let call = self.first_call(sent, limit, show);
-        (call, self.prints.lock().cut_off)
-    }
-
-    fn first_call(
-        &mut self,
-        sent: Result<(), Outcome>,
-        limit: TimeLimit,
-        show: &mut dyn FnMut(&str),
-    ) -> FirstCall {
-        let start = Instant::now();
-        let reply = sent.and_then(|()| self.listen(limit, show));
-        let wall = start.elapsed().as_nanos() as f64;
-        let (outcome, time) = match reply {
-            Ok(Reply::Answered(times, answers)) => {
-                (Outcome::Answered(answers.concat()), times.parse.own + times.solve.own)
-            }
-            Ok(other) => (without_answer(other), wall),
-            Err(outcome) => (outcome, wall),
-        };
-        let printed = self.prints.lock();
-        FirstCall {
-            outcome,
-            time,
-            prints: printed.lines > 0,
-            last_lines: printed.last_lines(),
-            output: None,
+        let (mut stdout, mut feed) = (None, None);
+        if launch.printing.is_some() {
+            let (output, writer) = io::pipe()?;
+            let (sender, whole) = mpsc::channel();
+            thread::Builder::new().spawn(move || sender.send(output::read_whole(output)))?;
+            command.stdout(writer);
+            stdout = Some(whole);
         }
+        if launch.is_called_once() {
+            feed.insert(Feed::new(launch, request, text, terms.withholds_input)?)
+                .attach(&mut command)?;
+        }
+        let (child, family) = system::on_core(terms.core, || Family::spawn(&mut command))?;
+        Ok(Self { child, family, terms, events, prints, stdout, time_at_exit: None, feed })
     }
 
-    /// Sends a request. After the last one, standard input is empty for the variant.
-    pub(super) fn send(
-        &mut self,
-        request: Request,
-        texts: &[&str],
-        is_last: bool,
-    ) -> Result<(), Outcome> {
+    /// Sends a request, unless the worker has it in a file. Standard input is then empty for the
+    /// variant, unless the worker stays.
+    pub(super) fn send(&mut self, request: Request, texts: &[&str]) -> Result<(), Outcome> {
         if let Some(input) = &mut self.child.stdin {
             // Writing fails only if the worker is dead, which its output then explains.
             let _ = input.write_all(request.encode(texts).as_bytes());
         }
-        self.child.stdin.take_if(|_| is_last);
+        self.child.stdin.take_if(|_| !self.terms.stays);
         self.receive(Some(START_LIMIT)).map(drop)
+    }
+
+    /// Waits for the first calls of a request. If the worker is aloud, each line that it prints
+    /// meanwhile goes to `show`.
+    pub(super) fn run(&mut self, limit: TimeLimit, show: &mut dyn FnMut(&str)) -> Run {
+        let start = Instant::now();
+        let reply = self.listen(limit, show);
+        let wall = start.elapsed().as_nanos() as f64;
+        let on_the_wall = Times { parse: Span::default(), solve: Span { wall, own: wall } };
+        let mut times = self.time_at_exit.unwrap_or(on_the_wall);
+        let mut answers = match reply {
+            Ok(Reply::Answered(measured, answers)) => {
+                times = measured;
+                Ok(answers)
+            }
+            Ok(Reply::Refused(refusal)) => Err(refusal.into()),
+            Ok(_) => Err(Crash::Returned("it garbled its worker's reply".to_owned()).into()),
+            Err(end) if self.stdout.is_some() && end == Crash::Exited(0).into() => Ok(Vec::new()),
+            Err(outcome) => Err(outcome),
+        };
+        let stdout = self.stdout.take().map_or(Some(String::new()), |whole| {
+            self.family.end();
+            whole.recv_timeout(LAST_WORDS).ok().flatten()
+        });
+        if stdout.is_none() && answers.is_ok() {
+            answers = Err(Outcome::Declined(output::TOO_LONG.to_owned()));
+        }
+        let printed = self.prints.lock();
+        Run {
+            answers,
+            times,
+            prints: printed.lines > 0,
+            last_lines: printed.last_lines(),
+            stdout: stdout.unwrap_or_default(),
+            has_surely_read: self.feed.as_ref().is_none_or(Feed::has_surely_arrived),
+        }
+    }
+
+    /// How many of the last lines that it printed were too many to pass on.
+    pub(super) fn lines_cut_off(&self) -> usize {
+        self.prints.lock().cut_off
     }
 
     /// Waits for the next reply. Time that the worker spends waiting for a core does not count.
@@ -139,6 +185,7 @@ impl Process {
                     causes.truncate(2);
                     causes.push(cause);
                 }
+                Ok(Event::Reply(Reply::Exiting(times))) => self.time_at_exit = Some(times),
                 Ok(Event::Reply(reply)) => return Ok(reply),
                 Err(RecvTimeoutError::Disconnected) => break,
                 Err(RecvTimeoutError::Timeout) => {}
@@ -154,6 +201,9 @@ impl Process {
                 }
                 continue;
             }
+            if system::memory_of(&self.child) > self.terms.memory {
+                return Err(Crash::OutOfMemory.into());
+            }
             let usage = Usage::of(&self.child);
             let (since, earlier) = *start.get_or_insert((Instant::now(), usage));
             let taken = usage.own_time(earlier, since.elapsed());
@@ -168,8 +218,11 @@ impl Process {
         // A process that has closed its output by dying already has its status, which stays.
         self.family.end();
         let status = self.child.wait();
+        let by_status =
+            status.map_or_else(|cause| Crash::Killed(cause.to_string()), system::crash_of);
         let mut crash = None;
-        for event in said {
+        // A program that ends well has got over any panic.
+        for event in said.into_iter().filter(|_| by_status != Crash::Exited(0)) {
             match event {
                 Event::Fatal(words) if words.ends_with("overflowed its stack") => {
                     let is_ours = words.contains(&format!("'{SOLVER}'"));
@@ -182,8 +235,6 @@ impl Process {
                 _ => {}
             }
         }
-        let by_status =
-            status.map_or_else(|cause| Crash::Killed(cause.to_string()), system::crash_of);
         crash.unwrap_or(by_status)
     }
 }
@@ -196,10 +247,8 @@ impl Drop for Process {
     }
 }
 
-/// What it means that this reply came in place of an answer.
-pub(super) fn without_answer(reply: Reply) -> Outcome {
-    match reply {
-        Reply::Refused(refusal) => refusal.into(),
-        _ => Crash::Returned("it garbled its worker's reply".to_owned()).into(),
-    }
+/// Whether two texts differ at most in their line ends, as two checkouts of one file may.
+fn is_same_input(this: &str, that: &str) -> bool {
+    let [this, that] = [this, that].map(|text| text.trim_end_matches(['\r', '\n']));
+    this.lines().eq(that.lines())
 }

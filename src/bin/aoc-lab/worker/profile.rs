@@ -6,9 +6,10 @@ use std::time::Duration;
 use std::{fs, iter, path, thread};
 
 use super::child::profile::{JOB_FILE, Job, SILENCE};
-use super::child::protocol::{Reply, next_message};
-use super::process::{GLANCE, Process};
-use super::{Crash, Family, Launch, signals, system};
+use super::child::protocol::{Reply, Request, next_message};
+use super::feed::Feed;
+use super::process::{GLANCE, Process, Terms};
+use super::{Crash, Family, Launch, Outcome, signals, system};
 use crate::text::quoted;
 
 const KEEPS_STATE: &str = "so it cannot be called in a loop";
@@ -29,26 +30,30 @@ pub(crate) fn profile(
     under: &[String],
 ) -> Result<Profiled, String> {
     // An ordinary call comes first, since only that can say exactly how a variant fails.
-    let first = Process::start(launch, None).map(|mut worker| worker.answer(text, None, true));
+    let first = Process::start(launch, Request::Answer, &[text], Terms::new(None))
+        .map(|mut worker| worker.run(None, &mut |_| {}).first_call(launch));
     let first = first.unwrap_or_else(Into::into);
-    let answer = first.outcome.answer().ok_or_else(|| format!("it {}", first.outcome))?.to_owned();
+    let (Outcome::Answered(answer) | Outcome::Printed(answer)) = first.outcome else {
+        return Err(format!("it {}", first.outcome));
+    };
+    let feed = launch.is_called_once().then(|| Feed::new(launch, Request::Answer, text, false));
+    let feed = feed.transpose().map_err(unwritable)?;
 
     let folder = path::absolute(launch.folder.as_deref().unwrap_or(".".as_ref()));
     let folder = folder.map_err(|cause| format!("cannot find its folder: {cause}"))?;
     let folder = folder.to_string_lossy().into_owned();
-    let job = Job {
-        text: text.to_owned(),
-        answer: answer.clone(),
-        time,
-        folder,
-        standard_input: String::new(),
-    };
+    let standard_input = feed.iter().map(|it| it.stdin_file().display().to_string()).collect();
+    let job = Job { text: text.to_owned(), answer: answer.clone(), time, folder, standard_input };
     let file = tempfile::NamedTempFile::new()
         .and_then(|mut file| file.write_all(job.encode().as_bytes()).map(|()| file))
         .map_err(unwritable)?;
 
     let mut command = launch.command_under(under);
-    command.env(JOB_FILE, file.path()).envs(first.prints.then_some((SILENCE, "1")));
+    command.env(JOB_FILE, file.path());
+    match &feed {
+        Some(feed) => feed.attach(&mut command).map_err(unwritable)?,
+        None => drop(command.envs(first.prints.then_some((SILENCE, "1")))),
+    }
     // Given a pipe for its output, perf would write its data there and not in a file.
     let mut messages = None;
     if !io::stdout().is_terminal() {
@@ -78,6 +83,7 @@ pub(crate) fn profile(
             Ok(Profiled { answer, calls })
         }
         _ if is_interrupted => Err("it was interrupted".to_owned()),
+        Some(Reply::Differed) if feed.is_some() => Err("a later run of it failed".to_owned()),
         Some(Reply::Differed) => Err(format!("a later call gave another answer, {KEEPS_STATE}")),
         Some(Reply::Panicked([place, message, backtrace])) => {
             let crash = Crash::Panicked { place, message, backtrace };

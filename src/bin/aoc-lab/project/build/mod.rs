@@ -89,7 +89,7 @@ impl<'a> Builder<'a> {
         }
         let all = Vec::from_iter(present.iter().map(|(solver, _)| *solver));
         for (solver, worker) in present {
-            let launch = worker.launch(&solver.id);
+            let launch = worker.launch_solver(solver);
             roster.add(Found { launch, worker: Some(worker), ..Found::of(project, solver, &all) });
         }
         Ok(roster)
@@ -136,7 +136,7 @@ impl<'a> Builder<'a> {
                     place: function.map(|it| self.project.place(&it.origin)),
                     ..Description::default()
                 },
-                launch: worker.launch(&listed.listing().id),
+                launch: worker.launch_attribute(&listed.listing().id),
                 worker: Some(worker.clone()),
                 ..Found::new(listed.day, listed.part())
             });

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::glue::{self, Main};
 use crate::project::cargo::{Package, Target, TargetKind};
-use crate::project::find::{self, Origin};
+use crate::project::find::{self, Origin, Solver};
 use crate::project::layout::{Project, TargetId};
 
 #[derive(Clone)]
@@ -55,8 +55,12 @@ pub(super) fn programs(
             program.crate_name.clone_from(&program.name);
         }
         let text = project.tree.text(&target.file).unwrap_or_default();
-        program.mains = find::mains(&text);
-        if program.mains.is_empty() && (!target.is_library() || text.contains("::main;")) {
+        // A `main` that is a solver has to stay, unless its call brings a copy of it.
+        let is_called =
+            |it: &Solver| it.is_main() && it.copy.is_none() && it.origin.file == target.file;
+        let stays = project.solvers.iter().any(is_called);
+        program.mains = if stays { Vec::new() } else { find::mains(&text) };
+        if program.mains.is_empty() && (stays || !target.is_library() || text.contains("::main;")) {
             program.main = Main::Bypassed;
         }
         programs.insert(id, program);

@@ -1,18 +1,22 @@
 //! A program that has been built, with all that it takes to build it again in another way.
 
-use std::cell::OnceCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::{env, io};
 
+use super::calling;
 use super::invocation::Cargo;
 use super::messages::Messages;
 use super::program::Program;
 use crate::progress::Progress;
 use crate::project::cargo::{Config, compiler};
-use crate::text::{escaped, listed};
+use crate::project::copy::store::update;
+use crate::project::find::{Access, Output, Solver};
+use crate::text::{counted, escaped, listed};
 use crate::worker::child::protocol::CALL;
-use crate::worker::{Launch, ProjectCopy, Rebuild};
+use crate::worker::{Intake, Launch, Literal, Printing, ProjectCopy, Rebuild, feed};
 
 /// The variable by which the system finds shared libraries.
 const LIBRARY_PATH: &str = match env::consts::OS.as_bytes() {
@@ -41,8 +45,17 @@ pub(super) struct Blueprint {
 pub(crate) struct Worker {
     pub(super) blueprint: Blueprint,
     launch: Launch,
-    /// The outcome of each kind of [`Rebuild`], once it has been needed.
-    rebuilds: [OnceCell<Result<PathBuf, String>>; 2],
+    /// The outcome of each further build that has been needed so far.
+    rebuilds: RefCell<HashMap<Variation, Result<PathBuf, String>>>,
+}
+
+/// How a further build differs from the first.
+#[derive(PartialEq, Eq, Hash)]
+struct Variation {
+    is_checked: bool,
+    /// The `cfg` that has some calls take the `constants`, if there are any.
+    cfg: Option<String>,
+    constants: Vec<Literal>,
 }
 
 impl Worker {
@@ -70,6 +83,7 @@ impl Worker {
                 workspace: cargo.snapshot.copy_of(&cargo.root),
                 original: cargo.root.clone(),
                 build_lock: cargo.store.lock_file(),
+                build_marker: cargo.snapshot.site.home.join("built"),
                 written: written.clone(),
             }),
             ..Launch::default()
@@ -77,9 +91,54 @@ impl Worker {
         Ok(Some(Self { blueprint, launch, rebuilds: Default::default() }))
     }
 
-    /// How to start it for the call with this `id`.
-    pub(super) fn launch(&self, id: &str) -> Launch {
-        let mut launch = self.launch.clone();
+    /// How to start it for the `#[aoc]` function with this `id`.
+    pub(super) fn launch_attribute(self: &Rc<Self>, id: &str) -> Launch {
+        self.launch_call(id, 0, String::new())
+    }
+
+    /// How to start it for a plain `solver`, give that its input and get its answer.
+    pub(super) fn launch_solver(self: &Rc<Self>, solver: &Solver) -> Launch {
+        let Solver { id, call, origin, part, .. } = solver;
+        let Cargo { snapshot, root, .. } = &self.blueprint.cargo;
+        let cfg = calling::other_constants_cfg(solver);
+        let mut launch = self.launch_call(id, call.constants().len(), cfg);
+        match &call.access {
+            Access::Argument => {}
+            Access::AtRunTime { folder, files, reads_arguments } => {
+                launch.folder = Some(snapshot.copy_of(folder));
+                let files = files.iter().map(|file| snapshot.copy_of(file)).collect();
+                launch.intake = Intake::AtRunTime { files, reads_arguments: *reads_arguments };
+            }
+            Access::CompiledIn(file) => {
+                let name = file.strip_prefix(root).unwrap_or(file).display().to_string();
+                let text = feed::read(&snapshot.copy_of(file)).or_else(|| feed::read(file));
+                launch.intake = Intake::CompiledIn { name, text };
+            }
+        }
+        if let Output::Printed(parts) = &call.output {
+            let function = (origin.file.clone(), origin.line);
+            launch.printing = Some(Printing { part: *part, parts: parts.clone(), function });
+        }
+        launch
+    }
+
+    /// The call with this `id` passes `count` constants, and takes others under the `cfg`.
+    fn launch_call(self: &Rc<Self>, id: &str, count: usize, cfg: String) -> Launch {
+        let worker = self.clone();
+        let rebuilder = move |Rebuild { is_checked, constants }: Rebuild,
+                              progress: &dyn Progress| {
+            if ![0, count].contains(&constants.len()) {
+                let (own, given) = (counted(count, "constant"), constants.len());
+                return Err(format!("its call passes {own}, but the answers file gives {given}"));
+            }
+            let cfg = constants.first().map(|_| cfg.clone());
+            let mut rebuilds = worker.rebuilds.borrow_mut();
+            let build =
+                |how: &Variation| worker.rebuild(how, progress).map_err(|it| it.to_string());
+            let how = Variation { is_checked, cfg, constants: constants.to_vec() };
+            rebuilds.entry(how).or_insert_with_key(build).clone()
+        };
+        let mut launch = Launch { rebuilder: Some(Rc::new(rebuilder)), ..self.launch.clone() };
         launch.variables.push((CALL.into(), id.into()));
         launch
     }
@@ -96,24 +155,24 @@ impl Worker {
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
-    /// This program built in another way, or why that cannot be done. It is built on first need.
-    pub(crate) fn rebuilt(&self, how: Rebuild, progress: &dyn Progress) -> Result<PathBuf, String> {
-        let build = || self.rebuild(how, progress).map_err(|cause| cause.to_string());
-        self.rebuilds[how as usize].get_or_init(build).clone()
-    }
-
-    fn rebuild(&self, how: Rebuild, progress: &dyn Progress) -> io::Result<PathBuf> {
+    fn rebuild(&self, how: &Variation, progress: &dyn Progress) -> io::Result<PathBuf> {
         let Blueprint { cargo, program, alone, own_packages, .. } = &self.blueprint;
         let mut cargo = cargo.clone();
-        for package in own_packages.iter().filter(|_| how == Rebuild::Checked) {
+        for package in own_packages.iter().filter(|_| how.is_checked) {
             CHECKS.iter().for_each(|setting| cargo.set(package, setting));
         }
         let _lock = cargo.store.lock(progress)?;
+        for (index, literal) in how.constants.iter().enumerate() {
+            let file = cargo.snapshot.site.glue().join(calling::constant_file(index));
+            update(&file, literal.to_string())?;
+        }
         let days = alone.map_or(1..=25, |day| day..=day);
-        let messages = cargo.build_alone(program, days, Some("aoc_lab_constants"), progress)?;
+        let messages = cargo.build_alone(program, days, how.cfg.as_deref(), progress)?;
         let Some(built) = messages.programs.get(&program.crate_name) else {
-            let first = messages.errors.first().map_or("", |error| &error.message);
-            return Err(io::Error::other(format!("it does not compile: {}", escaped(first))));
+            let with =
+                if how.is_checked { "overflow checks" } else { "the answers file's constants" };
+            let first = escaped(messages.errors.first().map_or("", |error| &error.message));
+            return Err(io::Error::other(format!("it does not compile with {with}: {first}")));
         };
         cargo.store.keep(built, &messages.libraries)
     }

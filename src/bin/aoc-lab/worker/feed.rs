@@ -1,0 +1,122 @@
+//! Giving the input to a variant that reads it as a program does.
+//!
+//! It gets the input in all three ways: on standard input, as its argument if it reads arguments,
+//! and at its fixed paths in the copy of the project. The files at those paths are put aside for
+//! the call, and come back with their times unchanged, so that Cargo has nothing to build again.
+
+use std::fs::{self, File};
+use std::io::{self, Seek};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::child::protocol::{REQUEST_FILE, Request};
+use super::{Intake, Launch, ProjectCopy};
+use crate::input;
+
+/// The files of one call. They are there until this is dropped.
+pub(super) struct Feed {
+    /// The paths in the copy that were changed. What was at each is in `folder`, under its index.
+    replaced: Vec<PathBuf>,
+    /// The folders that were made for those paths, from the outermost.
+    made: Vec<PathBuf>,
+    folder: TempDir,
+    stdin: File,
+    argument: Option<PathBuf>,
+    /// Whether the project itself has the text at one of the paths.
+    is_own: bool,
+    /// No other command may copy, build or feed meanwhile.
+    _lock: Option<File>,
+}
+
+impl Feed {
+    /// With `is_withheld`, the text is only on standard input, and the other files are missing.
+    pub(super) fn new(
+        launch: &Launch,
+        request: Request,
+        text: &str,
+        is_withheld: bool,
+    ) -> io::Result<Self> {
+        let (files, reads_arguments) = match &launch.intake {
+            Intake::AtRunTime { files, reads_arguments } => (&files[..], *reads_arguments),
+            _ => (&[][..], false),
+        };
+        let copy = launch.copy.as_ref().ok_or(io::ErrorKind::NotFound)?;
+        let lock = (!files.is_empty()).then(|| copy.lock()).transpose()?;
+        // The folder of the worker is private, and is removed even if this command is killed.
+        let folder = tempfile::tempdir_in(launch.program.with_file_name(""))?;
+        fs::write(folder.path().join("request"), request.encode(&[text]))?;
+        fs::write(folder.path().join("input.txt"), text)?;
+        let argument = if is_withheld { "missing.txt" } else { "input.txt" };
+        let mut feed = Self {
+            replaced: Vec::new(),
+            made: Vec::new(),
+            stdin: File::open(folder.path().join("input.txt"))?,
+            argument: reads_arguments.then(|| folder.path().join(argument)),
+            folder,
+            is_own: false,
+            _lock: lock,
+        };
+        for file in files.iter().filter(|file| !file.is_dir()) {
+            let has_text = read(file).is_some_and(|own| own == text);
+            feed.is_own |= has_text;
+            if is_withheld || !has_text {
+                feed.replace(copy, file, (!is_withheld).then_some(text))?;
+            }
+        }
+        Ok(feed)
+    }
+
+    pub(super) fn attach(&self, command: &mut Command) -> io::Result<()> {
+        command.env(REQUEST_FILE, self.folder.path().join("request"));
+        command.args(&self.argument).stdin(self.stdin.try_clone()?);
+        Ok(())
+    }
+
+    /// The file that is the variant's standard input.
+    pub(super) fn stdin_file(&self) -> PathBuf {
+        self.folder.path().join("input.txt")
+    }
+
+    /// Whether the call that has been made is sure to have been about this text. A worker shares
+    /// our position in the file of its standard input, which so shows whether it has read there.
+    pub(super) fn has_surely_arrived(&self) -> bool {
+        self.is_own || (&self.stdin).stream_position().is_ok_and(|position| position > 0)
+    }
+
+    fn replace(&mut self, copy: &ProjectCopy, file: &Path, text: Option<&str>) -> io::Result<()> {
+        let mut missing = Vec::from_iter(file.ancestors().skip(1).take_while(|it| !it.exists()));
+        let outermost = missing.last().unwrap_or(&file).with_file_name("");
+        if !outermost.canonicalize()?.starts_with(copy.top.canonicalize()?) {
+            return Err(io::Error::other("the path of its input leads out of the copy"));
+        }
+        while let Some(folder) = missing.pop() {
+            fs::create_dir(folder)?;
+            self.made.push(folder.to_owned());
+        }
+        if file.is_symlink() || file.exists() {
+            fs::rename(file, self.folder.path().join(self.replaced.len().to_string()))?;
+        }
+        self.replaced.push(file.to_owned());
+        text.map_or(Ok(()), |text| fs::write(file, text))
+    }
+}
+
+impl Drop for Feed {
+    fn drop(&mut self) {
+        // Whatever cannot be undone here is newer than the build, so the next copy replaces it.
+        for (index, file) in self.replaced.iter().enumerate().rev() {
+            let _ = fs::remove_file(file);
+            let _ = fs::rename(self.folder.path().join(index.to_string()), file);
+        }
+        for folder in self.made.iter().rev() {
+            let _ = fs::remove_dir(folder);
+        }
+    }
+}
+
+/// The text of a file, as the lab reads an input.
+pub(crate) fn read(file: &Path) -> Option<String> {
+    input::read(File::open(file).ok()?).ok()
+}
