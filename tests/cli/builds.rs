@@ -300,6 +300,44 @@ fn a_member_runs_although_the_root_of_its_workspace_is_broken() {
 }
 
 #[test]
+fn workspaces_and_path_dependencies_are_what_cargo_takes_them_for() {
+    let day = |body: &str| format!("fn part1(_: &str) -> u8 {{ {body} }}\nfn main() {{}}");
+    let inheriting =
+        |name: &str| format!("[package]\nname = \"{name}\"\nversion.workspace = true\n");
+    let version = "[workspace.package]\nversion = \"0.1.0\"\n";
+    let dependencies = "[dependencies]\nparent.path = \"..\"\ngrid.path = \"nested/grid\"\n";
+    let members = "members = [\"../day2\", \"days/day3\"]\nexclude = [\"days\"]";
+    let mut sandbox = Sandbox::new()
+        .with_package("aoc", "parent", "")
+        .with("aoc/src/lib.rs", "pub const TEN: u8 = 10;")
+        .with_package("aoc/day1", "day1", dependencies)
+        .with("aoc/day1/src/main.rs", day("parent::TEN + grid::ONE"))
+        .with("aoc/day1/nested/Cargo.toml", format!("[workspace]\nmembers = [\"grid\"]\n{version}"))
+        .with("aoc/day1/nested/grid/Cargo.toml", inheriting("grid"))
+        .with("aoc/day1/nested/grid/src/lib.rs", "pub const ONE: u8 = 1;")
+        .with("aoc/beside/Cargo.toml", format!("[workspace]\n{members}\n{version}"))
+        .with("aoc/day2/Cargo.toml", inheriting("day2") + "workspace = \"../beside\"\n")
+        .with("aoc/day2/src/main.rs", day("2"))
+        .with("aoc/beside/days/day3/Cargo.toml", inheriting("day3"))
+        .with("aoc/beside/days/day3/src/main.rs", day("3"));
+    for day in 1..=3 {
+        sandbox = sandbox.with(&format!("aoc/input/day{day}.txt"), "a");
+    }
+    assert_eq!(sandbox.answers(""), ["11", "2", "3"]);
+}
+
+#[test]
+fn a_revision_that_was_given_todays_code_is_refused() {
+    let sandbox = project("", r#"include!(concat!(env!("SHARED"), "/a number.rs"))"#)
+        .with("aoc/a number.rs", "1")
+        .committed()
+        .with("aoc/a number.rs", "2");
+    let mut command = sandbox.command("check --crate aoc --against HEAD");
+    let outcome = Outcome::of(command.env("SHARED", sandbox.path().join("aoc")));
+    outcome.exits(2).remarks("has compiled today's").remarks("a number.rs");
+}
+
+#[test]
 fn the_heap_is_counted_unless_the_project_has_its_own_allocator() {
     let boxes = "(0..1000).for_each(|n| drop(std::hint::black_box(Box::new(n as u64)))); 1";
     let heap = |sandbox: &Sandbox| {

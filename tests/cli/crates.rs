@@ -136,12 +136,16 @@ fn list_shows_the_year_and_the_names() {
     faulty("check --day 7").exits(2).remarks("expected 1, 2, 3 or 9");
 }
 
-#[test]
-fn inside_a_crate_the_option_is_mentioned() {
-    let mut command = FAULTY.command("list");
-    Outcome::of(command.current_dir(FAULTY.path().join("my crate/src")))
-        .exits(0)
-        .remarks("--crate ..");
+/// Kills the `command` once a process of its has written its number to the file `note`.
+#[cfg(target_os = "linux")]
+pub fn assert_that_it_dies_with(mut command: std::process::Command, note: &std::path::Path) {
+    let mut child = command.spawn().unwrap();
+    crate::wait_until(&|| fs::read_to_string(note).is_ok_and(|text| text.ends_with('\n')));
+    let status = format!("/proc/{}/status", fs::read_to_string(note).unwrap().trim());
+    let is_alive = || fs::read_to_string(&status).is_ok_and(|text| !text.contains("zombie"));
+    assert!(is_alive());
+    child.kill().and_then(|()| child.wait()).unwrap();
+    crate::wait_until(&|| !is_alive());
 }
 
 #[cfg(target_os = "linux")]
@@ -150,96 +154,41 @@ fn no_worker_outlives_a_killed_command() {
     let sandbox = Sandbox::new();
     let note = sandbox.path().join("process");
     let mut command = FAULTY.command("check --day 1 --variant hangs --timeout 600");
-    let mut child =
-        command.args(["--crate", "my crate"]).env("HANGING_PROCESS", &note).spawn().unwrap();
-    use crate::wait_until;
-    wait_until(&|| fs::read_to_string(&note).is_ok_and(|text| text.ends_with('\n')));
-    let status = format!("/proc/{}/status", fs::read_to_string(&note).unwrap().trim());
-    let is_alive = || fs::read_to_string(&status).is_ok_and(|text| !text.contains("zombie"));
-    assert!(is_alive());
-    child.kill().and_then(|()| child.wait()).unwrap();
-    wait_until(&|| !is_alive());
+    command.args(["--crate", "my crate"]).env("HANGING_PROCESS", &note);
+    assert_that_it_dies_with(command, &note);
 }
 
+/// These steps share one crate, since aoc-runner's macros take long to compile.
 #[test]
-fn a_crate_that_does_not_compile_shows_why_and_can_be_mended() {
-    let sandbox =
-        Sandbox::new().with_crate("a", "broken", &COUNTER.replace("text.len()", "text.size()"), "");
-    sandbox
-        .run("check --crate a")
-        .exits(2)
-        .remarks("does not compile")
-        .remarks("no method named `size`");
-    sandbox.run("check --crate a/src").exits(2).remarks("no method named `size`");
-
-    let sandbox = sandbox.with("a/src/lib.rs", COUNTER).with("day4.txt", "abc\n");
-    assert_eq!(
-        sandbox.run("solve day4.txt --crate a --format json").exits(0).column("answer"),
-        ["3"]
-    );
-    let sandbox = sandbox.with("a/src/lib.rs", COUNTER.replace("part1, count", "part1, renamed"));
-    assert_eq!(
-        sandbox.run("solve . --crate a --format json").exits(0).column("variant"),
-        ["renamed"]
-    );
-}
-
-#[test]
-fn a_workspace_member_gets_the_profile_of_its_workspace_and_is_left_as_it_was() {
+fn a_member_of_a_workspace_is_mended_renamed_and_held_against_a_revision() {
     let workspace = "[workspace]\nmembers = [\"2015\"]\nresolver = \"2\"\n\
         [workspace.dependencies]\naoc-runner = \"0.3\"\naoc-runner-derive = \"0.3\"\n\
         [profile.release.package.member]\ndebug-assertions = true\n";
-    let member = "[package]\nname = \"member\"\nversion = \"0.1.0\"\nedition = \"2021\"\n\
-        [dependencies]\naoc-runner.workspace = true\naoc-runner-derive.workspace = true\n";
+    let dependencies =
+        "[dependencies]\naoc-runner.workspace = true\naoc-runner-derive.workspace = true\n";
+    let counting = |code: &str| COUNTER.replace("text.len()", code);
     let sandbox = Sandbox::new()
         .with("Cargo.toml", workspace)
         .with("Cargo.lock", fs::read("Cargo.lock").unwrap())
-        .with("2015/Cargo.toml", member)
-        .with(
-            "2015/src/lib.rs",
-            COUNTER.replace("text.len()", "text.len() + usize::from(cfg!(debug_assertions))"),
-        )
+        .with_package("2015", "member", dependencies)
+        .with("2015/src/lib.rs", counting("text.size()"))
         .with("2015/input/2015/day4.txt", "abc");
-    for line in ["init -q", "add .", "commit -qm first"] {
-        sandbox.git(line);
-    }
-    assert_eq!(sandbox.run("solve --crate 2015 --format json").exits(0).column("answer"), ["4"]);
-    assert_eq!(sandbox.git("status --porcelain"), "");
-    sandbox.run("list --crate . --year 2016").exits(2).remarks("only of 2015");
-}
+    let outcome = Outcome::of(sandbox.command("check --crate 2015/src").env("CLICOLOR_FORCE", "1"));
+    outcome.exits(2).remarks("does not compile").remarks("m: no method named `size`");
 
-#[test]
-fn a_revision_runs_beside_the_working_tree_and_leaves_git_alone() {
-    let old = COUNTER.replace("text.len()", "text.len().min(5)");
-    let sandbox = Sandbox::new()
-        .with_crate("2015", "revised", &old, "")
-        .with("2015/input/2015/day4.txt", "abc");
+    let by_profile = counting("text.len() + usize::from(cfg!(debug_assertions))");
+    let sandbox = sandbox.with("2015/src/lib.rs", by_profile.replace("1, count", "1, old"));
     sandbox.run("check --crate 2015 --against HEAD").exits(2).remarks("not in a git repository");
+    sandbox.run("list --crate . --year 2016").exits(2).remarks("only of 2015");
     for line in ["init -q", "add .", "commit -qm first"] {
         sandbox.git(line);
     }
-    let sandbox = sandbox.with("2015/src/lib.rs", COUNTER).with("day4.txt", "a\nb\nc\nd\ne\n");
-    sandbox.git("add day4.txt");
-    let state = || {
-        (
-            sandbox.git("status --porcelain"),
-            sandbox.git("ls-files --stage"),
-            sandbox.git("for-each-ref"),
-        )
-    };
+    let sandbox = sandbox.with("2015/src/lib.rs", counting("text.len() + 1"));
+    let state =
+        || ["status --porcelain", "ls-files --stage", "for-each-ref"].map(|it| sandbox.git(it));
     let before = state();
-
-    sandbox.run("check --crate 2015 --against nowhere").exits(2).remarks("no such revision");
-    let outcome = sandbox.run("check day4.txt --crate 2015 --against HEAD --format json").exits(1);
-    assert_eq!(outcome.column("variant"), ["count", "count@HEAD"]);
-    assert_eq!(outcome.column("answer"), ["9", "5"]);
-    assert_eq!(outcome.column("verdict"), ["disputed"; 2]);
-
-    let mut inside = sandbox.command("compare --against HEAD --format json");
-    let outcome = Outcome::of(inside.current_dir(sandbox.path().join("2015"))).exits(0);
-    assert_eq!(
-        outcome.column("change").iter().map(|change| change.is_string()).collect::<Vec<_>>(),
-        [true, false]
-    );
+    let outcome = sandbox.run("check --crate 2015 --against HEAD --format json").exits(0);
+    assert_eq!(outcome.column("variant"), ["count", "old@HEAD"]);
+    assert_eq!(outcome.column("answer"), ["4", "4"]);
     assert_eq!(state(), before);
 }

@@ -1,53 +1,102 @@
-//! The user's other tools: their unit tests, and their profiler.
+//! The user's other tools: their tests, their compiler wrapper, and their profiler.
 
 use serde_json::{Value, json};
 
 use crate::builds::project;
 use crate::{Outcome, Sandbox};
 
+/// The day, the name and the result of each test in a JSON report.
+fn results_of_tests(outcome: &Outcome) -> Value {
+    let report: Value = serde_json::from_str(&outcome.out).unwrap();
+    let fields = |test: &Value| json!([test["day"], test["name"], test["passed"]]);
+    report["tests"].as_array().unwrap().iter().map(fields).collect()
+}
+
 #[test]
-fn the_chosen_days_unit_tests_run_and_a_failed_one_shows_its_message() {
+fn tests_run_as_under_cargo_test_and_belong_to_the_day_where_they_stand() {
     let first = r#"fn part1(text: &str) -> usize { text.len() }
-        #[test] fn example() { assert_eq!(part1("ab"), 2); }
+        #[test] fn after_day_2() { assert_eq!(part1("ab"), 2); }
+        #[test] fn environment() { assert_eq!(std::env::var("WIDTH").unwrap(), "7"); }
         #[test] #[ignore] fn later() { panic!() }"#;
     let second = r#"fn part1(text: &str) -> usize { text.len() }
-        #[cfg(test)] mod tests {
-            #[test] fn aborts() { std::process::abort() }
-            #[test] fn example() { assert_eq!(super::part1("ab"), 3, "out of luck"); }
+        #[test] fn day_1() { println!("my grid"); assert_eq!(part1("ab"), 3, "out of luck"); }
+        #[test] #[should_panic] fn must_panic() {}"#;
+    let program = r#"#[test] fn runs() {
+            assert!(std::process::Command::new(env!("CARGO_BIN_EXE_aoc")).status().unwrap().success());
         }"#;
-    let third =
-        "fn part1(_: &str) -> u8 { 3 }\n#[test] fn hangs() { loop { std::thread::park() } }";
-    let sandbox = project("", "")
-        .with("aoc/src/lib.rs", "#![deny(warnings)]\nmod day1; mod day2; mod day3;")
-        .with("aoc/src/day1.rs", first)
-        .with("aoc/src/day2.rs", second)
-        .with("aoc/src/day3.rs", third)
-        .with("aoc/input/day2.txt", "a")
-        .with("aoc/input/day3.txt", "a");
-    let outcome = sandbox.run("check --crate aoc --day 1,2 --tests --format json").exits(1);
-    let expected = json!([
-        { "day": 1, "name": "day1::example", "passed": true },
-        { "day": 2, "name": "day2::tests::aborts", "passed": false },
-        { "day": 2, "name": "day2::tests::example", "passed": false },
-    ]);
-    let tests = serde_json::from_str::<Value>(&outcome.out).unwrap()["tests"].take();
-    let fields = |test: &Value| json!({ "day": test["day"], "name": test["name"], "passed": test["passed"] });
-    assert_eq!(Value::from_iter(tests.as_array().unwrap().iter().map(fields)), expected);
-
-    sandbox
-        .run("check --crate aoc --day 1,2 --tests")
-        .exits(1)
-        .prints("out of luck")
-        .prints("src/day2.rs:4");
-    sandbox
-        .run("check --crate aoc --day 1,3 --tests --timeout 1")
-        .exits(1)
-        .prints("timed out after 1 s");
-    Outcome::of(
-        sandbox.command("check --day 1 --tests").current_dir(sandbox.path().join("aoc/src")),
+    let sandbox = project(
+        "[features]\nslow = []\n[[test]]\nname = \"off\"\nrequired-features = [\"slow\"]\n",
+        "",
     )
-    .exits(0);
+    .with("aoc/build.rs", r#"fn main() { println!("cargo:rustc-env=WIDTH=7") }"#)
+    .with("aoc/src/lib.rs", "mod day1; mod day2;")
+    .with("aoc/src/main.rs", "fn main() {}\n#[test] fn shared() {}")
+    .with("aoc/src/day1.rs", first)
+    .with("aoc/src/day2.rs", second)
+    .with("aoc/tests/day2.rs", program)
+    .with("aoc/tests/off.rs", "#[test] fn never() { panic!() }")
+    .with("aoc/input/day2.txt", "a");
+    let outcome = sandbox.run("check --crate aoc --tests --format json").exits(1);
+    let expected = json!([
+        [null, "shared", true],
+        [1, "day1::after_day_2", true],
+        [1, "day1::environment", true],
+        [2, "day2::day_1", false],
+        [2, "day2::must_panic", false],
+        [2, "runs", true],
+    ]);
+    assert_eq!(results_of_tests(&outcome), expected);
+    outcome.prints("my grid").prints("out of luck").prints("src/day2.rs:2").prints("did not panic");
+
+    sandbox.run("check --crate aoc --day 1 --tests").exits(0).prints("2 unit tests passed");
     assert!(!sandbox.path().join("aoc/Cargo.lock").exists());
+}
+
+#[test]
+fn a_test_that_aborts_or_hangs_fails_alone_and_ends_with_the_command() {
+    let source = r#"fn part1(_: &str) -> u8 { 1 }
+        #[test] fn a_fails() { panic!("out of luck") }
+        #[test] fn b_exits() { std::process::exit(0) }
+        #[test] fn c_hangs() {
+            std::fs::write(env!("NOTE"), format!("{}\n", std::process::id())).unwrap();
+            loop { std::thread::park() }
+        }
+        #[test] fn d_passes() {}"#;
+    let sandbox = project("", "").with("aoc/src/day1.rs", source);
+    let note = sandbox.path().join("process");
+    let check = |options: &str| {
+        let mut command = sandbox.command(&format!("check --crate aoc --tests {options}"));
+        command.env("NOTE", &note);
+        command
+    };
+    #[cfg(target_os = "linux")]
+    crate::crates::assert_that_it_dies_with(check("--timeout 600"), &note);
+
+    let outcome = Outcome::of(&mut check("--timeout 2 --format json")).exits(1);
+    let expected = json!([
+        [1, "day1::a_fails", false],
+        [1, "day1::b_exits", false],
+        [1, "day1::c_hangs", false],
+        [1, "day1::d_passes", true],
+    ]);
+    assert_eq!(results_of_tests(&outcome), expected);
+    outcome.prints("out of luck").prints("ended the process").prints("timed out after 2 s");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_users_compiler_wrapper_is_given_the_compiler_itself() {
+    use std::os::unix::fs::PermissionsExt;
+
+    // As sccache does, it refuses to run anything but rustc.
+    let script = "#!/bin/sh\ncase $1 in *rustc) exec \"$@\" --cfg wrapped ;; esac\nexit 1\n";
+    let sandbox = project("", "cfg!(wrapped)")
+        .with("wrapper", script)
+        .with("aoc/.cargo/config.toml", "[build]\nrustc-wrapper = \"../wrapper\"\n");
+    std::fs::set_permissions(sandbox.path().join("wrapper"), PermissionsExt::from_mode(0o755))
+        .unwrap();
+    let mut command = sandbox.command("solve --crate aoc --format json");
+    assert_eq!(Outcome::of(command.env_remove("RUSTC_WRAPPER")).column("answer"), ["true"]);
 }
 
 #[test]

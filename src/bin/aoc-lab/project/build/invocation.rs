@@ -7,39 +7,45 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
+use std::{fs, thread};
 
 use anstream::{AutoStream, ColorChoice};
 
 use super::messages::Messages;
 use super::program::Program;
 use super::{glue, rustc_wrapper};
+use crate::files::walk::{is_rust, tidy};
 use crate::progress::Progress;
 use crate::project::cargo::{Config, MANIFEST, TargetKind, tool};
+use crate::project::copy::reach::{Needed, Reach};
 use crate::project::copy::snapshot::Snapshot;
-use crate::project::copy::store::Store;
+use crate::project::copy::store::{Site, Store};
+use crate::project::copy::tree::Tree;
 use crate::text::shown;
 use crate::worker::Family;
 
 /// The profile of a build for a profiler.
 const WITH_SYMBOLS: &str = "aoc-lab-symbols";
 
-/// How to build the packages of one workspace that share a toolchain and a configuration.
+/// How to run Cargo on the copy of one workspace.
 #[derive(Clone)]
 pub(super) struct Cargo {
-    /// The folder in which Cargo runs, which decides the toolchain and the configuration.
-    pub(super) folder: PathBuf,
     /// The folder of the workspace, in the working tree.
     pub(super) root: PathBuf,
+    /// The top of its repository, or else `root`.
+    pub(super) top: PathBuf,
     pub(super) snapshot: Snapshot,
     pub(super) store: Rc<Store>,
     pub(super) options: Vec<String>,
-    /// The keys and values of the paths in the configuration that must lead into the copy.
-    pub(super) redirected: Vec<(String, PathBuf)>,
-    /// If the copy is of a revision, this is the working tree, from which no package may come.
-    pub(super) off_limits: Option<PathBuf>,
+    pub(super) is_revision: bool,
     pub(super) is_for_a_profiler: bool,
+}
+
+/// All that the packages in these `folders` need, with what their configuration leads to.
+pub(super) fn needed(reach: &Reach, folders: &[PathBuf]) -> Needed {
+    let paths = folders.iter().flat_map(|folder| Config::of(folder).paths()).map(|(_, path)| path);
+    reach.needed(&Vec::from_iter(paths.filter(|path| reach.owns(path)).chain(folders.to_vec())))
 }
 
 impl Cargo {
@@ -79,21 +85,30 @@ impl Cargo {
         self.run(cargo, progress)
     }
 
+    /// The workspace as it is in the working tree.
+    pub(super) fn reach(&self) -> Reach<'_> {
+        Reach { tree: &Tree::Working, root: &self.root, top: &self.top }
+    }
+
     /// What `cargo run` would set for a program of the package in `folder`.
     pub(super) fn variables(&self, folder: &Path) -> Vec<(OsString, OsString)> {
-        let mut variables = Config::of(&self.folder).variables();
-        for (_, value) in &mut variables {
-            if self.redirected.iter().any(|(_, path)| path.as_os_str() == value) {
-                *value = self.snapshot.copy_of(value.as_ref()).into();
+        let config = Config::of(folder);
+        let mut variables = config.variables();
+        for (_, path) in config.paths().iter().filter(|(_, path)| self.reach().owns(path)) {
+            for (_, value) in variables.iter_mut().filter(|(_, value)| value == path.as_os_str()) {
+                *value = self.snapshot.copy_of(path).into();
             }
         }
         variables.push(("CARGO_MANIFEST_DIR".into(), self.snapshot.copy_of(folder).into()));
         variables
     }
 
+    /// A command that compiles `programs` with our additions. They share a configuration.
     fn for_workers(&self, subcommand: &str, programs: &[&Program]) -> Command {
         let mut cargo = self.command(subcommand, programs);
+        rustc_wrapper::install(&mut cargo, &self.snapshot.top(), &Config::of(&programs[0].folder));
         cargo.env(glue::FOLDER, self.snapshot.site.glue());
+        cargo.env("CARGO_BUILD_DEP_INFO_BASEDIR", self.snapshot.top());
         if self.is_for_a_profiler {
             cargo.env(rustc_wrapper::FOR_A_PROFILER, "1").args(["--profile", WITH_SYMBOLS]);
             for setting in [r#"inherits="release""#, "debug=1", "strip=false"] {
@@ -105,10 +120,11 @@ impl Cargo {
         cargo
     }
 
-    /// A Cargo command for the packages of `programs`. It compiles none of the glue.
+    /// A command for the packages of `programs`. It starts in the working tree, since that decides
+    /// the toolchain and the configuration, but the paths in that configuration lead into the copy.
     pub(super) fn command(&self, subcommand: &str, programs: &[&Program]) -> Command {
-        let Self { snapshot, folder, .. } = self;
-        let mut cargo = tool("cargo", folder);
+        let snapshot = &self.snapshot;
+        let mut cargo = tool("cargo", &programs[0].folder);
         cargo.arg(subcommand).args(match AutoStream::choice(&io::stderr()) {
             ColorChoice::Never => ["--color=never", "--message-format=json"],
             _ => ["--color=always", "--message-format=json-diagnostic-rendered-ansi"],
@@ -117,11 +133,11 @@ impl Cargo {
         let output = &snapshot.site.output;
         cargo.arg("--target-dir").arg(output).env("CARGO_BUILD_BUILD_DIR", output);
         cargo.env("CARGO_TERM_PROGRESS_WHEN", "never").args(&self.options);
-        for (key, path) in &self.redirected {
+        let paths = Config::of(&programs[0].folder).paths();
+        for (key, path) in paths.iter().filter(|(_, path)| self.reach().owns(path)) {
             let copy = snapshot.copy_of(path).to_string_lossy().into_owned();
             cargo.arg(format!("--config={key}={}", toml::Value::from(copy)));
         }
-        rustc_wrapper::install(&mut cargo, &snapshot.top(), &Config::of(folder));
         for Program { package, folder, features, .. } in programs {
             cargo.args(["--package", &package_id(package, &snapshot.copy_of(folder))]);
             for feature in features {
@@ -133,24 +149,35 @@ impl Cargo {
         cargo
     }
 
-    /// Runs a command that builds, and makes sure that a revision got none of today's code.
+    /// Runs a command that builds.
     pub(super) fn run(&self, cargo: Command, progress: &dyn Progress) -> io::Result<Messages> {
         let output = &self.snapshot.site.output;
         let messages = self.snapshot.building(|| listen(cargo, output, progress))?;
-        let ours = [self.snapshot.top(), self.store.worker()];
-        for package in messages.local_manifests.iter().filter_map(|manifest| manifest.parent()) {
-            if let Some(working_tree) = &self.off_limits
-                && !ours.iter().any(|folder| package.starts_with(folder))
-                && dunce::canonicalize(package)?.starts_with(working_tree)
-            {
+        for program in messages.programs.values().filter(|_| self.is_revision) {
+            self.refuse_todays_code(program)?;
+        }
+        Ok(messages)
+    }
+
+    /// Makes sure that no Rust file of the working tree went into a revision's `program`. Beside
+    /// each program, Cargo lists the files that it was built from, as a rule for `make`.
+    fn refuse_todays_code(&self, program: &Path) -> io::Result<()> {
+        let rule = fs::read_to_string(program.with_extension("d"))
+            .map_err(|_| io::Error::other("Cargo does not say which files it has compiled"))?;
+        let Site { home, output } = &self.snapshot.site;
+        for word in rule.replace("\\ ", "\0").split([' ', '\n']) {
+            let file = tidy(&self.snapshot.top().join(word.replace('\0', " ")));
+            let is_ours =
+                [home, output, &self.store.worker()].iter().any(|it| file.starts_with(it));
+            if is_rust(&file) && !is_ours && dunce::canonicalize(&file)?.starts_with(&self.top) {
                 return Err(io::Error::other(format!(
-                    "Cargo gave the revision today's code from {}; if `paths` in Cargo's \
-                     configuration leads there, use [patch] in its place",
-                    shown(package)
+                    "Cargo has compiled today's {} into it; a path dependency or a [patch] would \
+                     lead to the revision's own code",
+                    shown(&file)
                 )));
             }
         }
-        Ok(messages)
+        Ok(())
     }
 }
 

@@ -36,28 +36,37 @@ pub(super) fn edited(
     programs: &BTreeMap<TargetId, Program>,
     glue: &Path,
     worker: &Path,
-) -> Vec<(PathBuf, String)> {
-    let read = |folder: &Path| cargo::manifest(&project.tree, folder).unwrap_or_default();
+) -> BTreeMap<PathBuf, String> {
     let mut manifests = BTreeMap::new();
     for &number in packages {
-        let package = &project.packages[number];
-        let with_source = |(&id, program): (&TargetId, &'_ Program)| {
+        let folder = &project.packages[number].folder;
+        let with_source = |program: &Program| {
             let source = match program.kind {
                 TargetKind::Lib => glue.join(program.main_file()).display().to_string(),
-                _ => relative(&package.folder, &project.target(id).1.file),
+                _ => relative(folder, &program.file),
             };
             (program.kind, program.name.clone(), source)
         };
-        let own = programs.range((number, 0)..(number + 1, 0)).map(with_source);
-        let mut manifest = read(&package.folder);
+        let own = programs.values().filter(|it| it.folder == *folder).map(with_source);
+        let mut manifest = cargo::manifest(&project.tree, folder).unwrap_or_default();
         set_programs(&mut manifest, own, worker);
-        manifests.insert(package.folder.as_path(), manifest);
+        manifests.insert(folder.as_path(), manifest);
     }
+    with_workspace(project, packages, manifests)
+}
 
-    // The workspace has only the members that are needed, so that no other can break the build.
-    let members = Vec::from_iter(manifests.keys().copied());
+/// These `manifests`, and that of a workspace which has no other members than these `packages`, so
+/// that no other can break the build.
+pub(super) fn with_workspace<'p>(
+    project: &'p Project,
+    packages: &[usize],
+    mut manifests: BTreeMap<&'p Path, Table>,
+) -> BTreeMap<PathBuf, String> {
+    let members = Vec::from_iter(packages.iter().map(|&it| project.packages[it].folder.as_path()));
     let Package { root, dependencies, .. } = &project.packages[packages[0]];
-    let top = manifests.entry(root).or_insert_with(|| read(root));
+    let top = manifests
+        .entry(root)
+        .or_insert_with(|| cargo::manifest(&project.tree, root).unwrap_or_default());
     if !top.contains_key("workspace") {
         // A package that stands alone needs a workspace here, or Cargo would look for one round the
         // copy. Its path dependencies stay out of that, since they may have workspaces of their own.

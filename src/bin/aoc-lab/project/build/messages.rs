@@ -19,8 +19,6 @@ pub(super) struct Messages {
     pub(super) programs: HashMap<String, PathBuf>,
     /// The shared libraries that were built, which the programs may need.
     pub(super) libraries: Vec<PathBuf>,
-    /// The manifests of the packages that came from a folder, and not from a registry or from git.
-    pub(super) local_manifests: Vec<PathBuf>,
     /// The names of the tests that `cargo test -- --list` has printed.
     pub(super) tests: Vec<String>,
     pub(super) errors: Vec<CompileError>,
@@ -45,9 +43,6 @@ impl Messages {
         let Ok(json @ Value::Object(_)) = serde_json::from_str(line) else {
             return self.take_words(line);
         };
-        if text(&json["package_id"]).contains("path+file:") {
-            self.local_manifests.extend(json["manifest_path"].as_str().map(PathBuf::from));
-        }
         let target = text(&json["target"]["name"]).to_owned();
         let message = &json["message"];
         if let Some(program) = program(&json) {

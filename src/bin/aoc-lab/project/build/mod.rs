@@ -6,19 +6,21 @@
 //! | Copy a workspace with our additions | `workspace.rs` | `edits.rs`, `glue.rs`, `manifest.rs` |
 //! | Have Cargo build it | `invocation.rs` | `rustc_wrapper.rs`, `messages.rs` |
 //! | Mend the additions, and build again | `workspace.rs` | `rejections.rs`, `attributes.rs` |
-//! | Use the result | `worker.rs` | `unit_tests.rs` |
+//! | Use the result | `worker.rs` | |
+//! | Run the project's own tests | `suite.rs` | `harness.rs` |
 
 mod attributes;
 mod calling;
 mod edits;
 mod glue;
+mod harness;
 mod invocation;
 mod manifest;
 mod messages;
 mod program;
 mod rejections;
 mod rustc_wrapper;
-mod unit_tests;
+mod suite;
 mod worker;
 mod workspace;
 
@@ -30,7 +32,7 @@ use std::rc::Rc;
 use self::attributes::Listed;
 use self::edits::Edits;
 pub(crate) use self::rustc_wrapper::{THIS_PROGRAM, wrap_compiler};
-pub(crate) use self::unit_tests::{TestScope, run_tests};
+pub(crate) use self::suite::{TestScope, run_tests};
 pub(crate) use self::worker::{Worker, compilers};
 use self::workspace::{Unit, Workspace};
 use super::Roster;

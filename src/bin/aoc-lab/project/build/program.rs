@@ -1,7 +1,7 @@
 //! The targets of a workspace that become workers, or whose tests are run.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::glue::{self, Main};
 use crate::project::cargo::{Package, Target, TargetKind};
@@ -19,12 +19,12 @@ pub(super) struct Program {
     /// The name of the crate that holds the user's code.
     pub(super) crate_name: String,
     pub(super) kind: TargetKind,
+    /// The root file of that crate.
+    pub(super) file: PathBuf,
     pub(super) features: Vec<String>,
     /// The byte at which each `fn main` starts in the crate's root file.
     pub(super) mains: Vec<usize>,
     pub(super) main: Main,
-    /// The module path of each file of the crate that holds a solver, and that solver's day.
-    pub(super) modules: Vec<(String, u8)>,
 }
 
 /// A program for the library of each of these `packages`, and for each other target that may hold
@@ -35,19 +35,11 @@ pub(super) fn programs(
     origins: &[&Origin],
 ) -> BTreeMap<TargetId, Program> {
     let with_library = packages.iter().filter(|&&it| project.packages[it].library().is_some());
-    let mut held = BTreeMap::from_iter(with_library.map(|&package| ((package, 0), Vec::new())));
-    for origin in origins {
-        for id in project.targets_of(origin) {
-            held.entry(id).or_default().push(origin);
-        }
-    }
-
+    let holders = origins.iter().flat_map(|origin| project.targets_of(origin));
     let mut programs = BTreeMap::<TargetId, Program>::new();
-    for (id, origins) in held {
+    for id in BTreeSet::from_iter(with_library.map(|&package| (package, 0)).chain(holders)) {
         let (package, target) = project.target(id);
-        let modules =
-            origins.iter().filter_map(|it| Some((module_path(target, &it.file)?, it.day)));
-        let mut program = Program::new(package, target, modules.collect());
+        let mut program = Program::new(package, target);
         if target.is_library() || programs.values().any(|other| other.name == target.name) {
             program.name = format!("aoc-lab-{}-{}", package.name, id.1);
         }
@@ -68,44 +60,18 @@ pub(super) fn programs(
     programs
 }
 
-/// The integration tests of a package that are of the project's year. Each is of the day that its
-/// path names, or else of the package's day if it has only one of these `days`.
-pub(super) fn integration_tests(
-    project: &Project,
-    package: usize,
-    days: &BTreeSet<u8>,
-) -> Vec<Program> {
-    let package = &project.packages[package];
-    let program = |target: &Target| {
-        let path = target.file.strip_prefix(&package.folder).unwrap_or(&target.file);
-        let year = find::year_of_path(path).zip(project.year);
-        let only_day = days.first().copied().filter(|_| days.len() == 1);
-        let day = find::day_of_path(path).or(only_day).map(|day| (String::new(), day));
-        let program = Program::new(package, target, Vec::from_iter(day));
-        year.is_none_or(|(own, chosen)| own == chosen).then_some(program)
-    };
-    package.tests.iter().filter_map(program).collect()
-}
-
-/// The path that `file` would have as a module of `target`, such as `days::day04`.
-fn module_path(target: &Target, file: &Path) -> Option<String> {
-    let inner = file.strip_prefix(target.file.parent()?).ok()?.with_extension("");
-    let names = inner.iter().map(|name| name.to_string_lossy());
-    Some(Vec::from_iter(names.filter(|name| name != "mod" && file != target.file)).join("::"))
-}
-
 impl Program {
-    fn new(package: &Package, target: &Target, modules: Vec<(String, u8)>) -> Self {
+    pub(super) fn new(package: &Package, target: &Target) -> Self {
         Self {
             package: package.name.clone(),
             folder: package.folder.clone(),
             name: target.name.clone(),
             crate_name: target.name.clone(),
             kind: target.kind(),
+            file: target.file.clone(),
             features: target.features.clone(),
             mains: Vec::new(),
             main: Main::Replaced,
-            modules,
         }
     }
 

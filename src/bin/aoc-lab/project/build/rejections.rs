@@ -2,7 +2,8 @@
 //!
 //! They are saved beside the copy, so that an unchanged project is not compiled again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::{env, fs, io};
 
 use super::invocation::Cargo;
@@ -19,19 +20,19 @@ pub(super) struct Rejections(BTreeMap<String, String>);
 
 impl Rejections {
     /// The rejections that were saved for the same files, compiler and flags.
-    pub(super) fn saved(cargos: &[Cargo]) -> Self {
-        let json = fs::read(cargos[0].snapshot.site.home.join(FILE)).unwrap_or_default();
+    pub(super) fn saved(cargo: &Cargo, folders: &[PathBuf]) -> Self {
+        let json = fs::read(cargo.snapshot.site.home.join(FILE)).unwrap_or_default();
         let saved: Option<(String, _)> = serde_json::from_slice(&json).ok();
-        Self(saved.filter(|(cause, _)| *cause == causes(cargos)).unwrap_or_default().1)
+        Self(saved.filter(|(cause, _)| *cause == causes(cargo, folders)).unwrap_or_default().1)
     }
 
-    pub(super) fn save(&self, cargos: &[Cargo]) -> io::Result<()> {
-        let file = cargos[0].snapshot.site.home.join(FILE);
+    pub(super) fn save(&self, cargo: &Cargo, folders: &[PathBuf]) -> io::Result<()> {
+        let file = cargo.snapshot.site.home.join(FILE);
         if self.0.is_empty() {
             let _ = fs::remove_file(file);
             return Ok(());
         }
-        update(&file, serde_json::to_vec(&(causes(cargos), &self.0))?).map(drop)
+        update(&file, serde_json::to_vec(&(causes(cargo, folders), &self.0))?).map(drop)
     }
 
     pub(super) fn of(&self, id_or_target: &str) -> Option<&str> {
@@ -48,12 +49,14 @@ impl Rejections {
     }
 }
 
-/// A digest of all that decides what the compiler accepts.
-fn causes(cargos: &[Cargo]) -> String {
+/// A digest of all that decides what the compiler accepts in the packages in these `folders`.
+fn causes(cargo: &Cargo, folders: &[PathBuf]) -> String {
     let mut variables = BTreeMap::from_iter(env::vars_os());
     variables.retain(|name, _| {
         ["CARGO", "RUST"].iter().any(|it| name.to_string_lossy().starts_with(it))
     });
-    let tools = cargos.iter().map(|it| (compiler(&it.folder), Config::of(&it.folder).text()));
-    digest((&cargos[0].snapshot.stamp, variables, Vec::from_iter(tools)))
+    let sources =
+        BTreeSet::from_iter(folders.iter().map(|it| Config::source(it).unwrap_or(&cargo.root)));
+    let tools = sources.iter().map(|folder| (compiler(folder), Config::of(folder).text()));
+    digest((&cargo.snapshot.stamp, variables, Vec::from_iter(tools)))
 }

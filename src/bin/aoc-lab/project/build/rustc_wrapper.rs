@@ -69,7 +69,6 @@ fn add_flags(line: &mut Vec<OsString>, top: &Path, original: &Path) {
     {
         let is_library = env::var_os("CARGO_BIN_NAME").is_none();
         flags.push(format!("--cfg={}", glue::crate_cfg(&package, &name, is_library)));
-        flags.push("--cfg=aoc_lab_glue".to_owned());
         // The same code must give the same program in every copy. So the copy's place is kept out
         // of the file names in it, and out of the hash that goes into its symbols.
         flags.push(format!("--remap-path-prefix={folder}=aoc-lab"));

@@ -10,6 +10,7 @@ use super::calling;
 use super::invocation::Cargo;
 use super::messages::Messages;
 use super::program::Program;
+use super::suite::Suite;
 use crate::progress::Progress;
 use crate::project::cargo::{Config, compiler};
 use crate::project::copy::store::update;
@@ -36,8 +37,8 @@ pub(super) struct Blueprint {
     pub(super) alone: Option<u8>,
     /// The names of the packages that hold the user's own code.
     pub(super) own_packages: BTreeSet<String>,
-    /// The crates that may hold tests of this worker's days.
-    pub(super) tested: Vec<Program>,
+    /// The tests of its workspace.
+    pub(super) suite: Rc<Suite>,
     /// The folder in which the files that its variants write are kept, if they are kept.
     pub(super) written: Option<PathBuf>,
 }
@@ -180,7 +181,7 @@ impl Worker {
 
 /// The compilers that have built these `workers`, such as `rustc 1.95.0`.
 pub(crate) fn compilers(workers: &[&Worker]) -> String {
-    let folders = workers.iter().map(|worker| worker.blueprint.cargo.folder.as_path());
+    let folders = workers.iter().map(|worker| worker.blueprint.program.folder.as_path());
     let distinct = BTreeMap::from_iter(folders.map(|folder| (Config::source(folder), folder)));
     listed(BTreeSet::from_iter(distinct.into_values().filter_map(compiler)), "and")
 }

@@ -8,10 +8,11 @@ use std::rc::Rc;
 use super::attributes::Completed;
 use super::edits::Edits;
 use super::glue::{self, Listing};
-use super::invocation::Cargo;
+use super::invocation::{Cargo, needed};
 use super::messages::Messages;
-use super::program::{Program, integration_tests, programs};
+use super::program::{Program, programs};
 use super::rejections::Rejections;
+use super::suite::Suite;
 use super::worker::{Blueprint, Worker};
 use super::{Aim, Builder, calling, manifest};
 use crate::git;
@@ -31,8 +32,10 @@ pub(super) struct Workspace<'b> {
     builder: &'b Builder<'b>,
     programs: BTreeMap<TargetId, Program>,
     solvers: Vec<&'b Solver>,
-    /// One for each group of packages that share a toolchain and a configuration.
-    cargos: Vec<Cargo>,
+    /// The folders of its packages.
+    folders: Vec<PathBuf>,
+    cargo: Cargo,
+    suite: Rc<Suite>,
     rejections: Rejections,
     /// Only a cargo-aoc crate has this.
     pub(super) completed: Option<Completed>,
@@ -67,44 +70,28 @@ impl<'b> Workspace<'b> {
             &store.worker(),
         ));
 
-        let repository = git::repository(existing(&first.root)).ok();
-        let top = repository.as_ref().unwrap_or(&first.root);
-        let reach = Reach { tree: &project.tree, root: &first.root, top };
+        let top = git::repository(existing(&first.root)).unwrap_or(first.root.clone());
+        let reach = Reach { tree: &project.tree, root: &first.root, top: &top };
         let folders =
             Vec::from_iter(packages.iter().map(|&it| project.packages[it].folder.clone()));
-        // Members can differ in their toolchains and flags, so each kind gets a Cargo of its own.
-        let kinds = folders.iter().map(|it| (Config::source(existing(it)), existing(it)));
-        let configured = Vec::from_iter(BTreeMap::from_iter(kinds).into_values().map(|folder| {
-            let mut paths = Config::of(folder).paths();
-            paths.retain(|(_, path)| reach.owns(path));
-            (folder, paths)
-        }));
-        let paths = configured.iter().flat_map(|(_, paths)| paths).map(|(_, path)| path);
-        let needed = reach.needed(&Vec::from_iter(paths.chain(&folders).cloned()));
-        let snapshot = Snapshot::take(site, &reach, &needed, &edited)?;
-
-        let mut cargos = Vec::new();
-        for (folder, redirected) in configured {
-            let mut cargo = Cargo {
-                folder: folder.to_owned(),
-                root: first.root.clone(),
-                snapshot: snapshot.clone(),
-                store: store.clone(),
-                // The variants of aoc-lab need nothing of its command line, which is slow to build.
-                options: Vec::from_iter(first.is_ours().then(|| "--no-default-features".into())),
-                redirected,
-                off_limits: project.tree.commit().map(|_| top.clone()),
-                is_for_a_profiler: builder.aim == Aim::Profile,
-            };
-            for &package in packages.iter().filter(|_| builder.aim == Aim::Compare) {
-                // How a crate is split into several units depends on all of its code, so an edit to
-                // one variant could change the speed of the others.
-                cargo.set(&project.packages[package].name, "codegen-units=1");
-            }
-            cargos.push(cargo);
+        let needed = needed(&reach, &folders);
+        let mut cargo = Cargo {
+            snapshot: Snapshot::take(site, &reach, &needed, &edited)?,
+            root: first.root.clone(),
+            top,
+            store: store.clone(),
+            // The variants of aoc-lab need nothing of its command line, which is slow to build.
+            options: Vec::from_iter(first.is_ours().then(|| "--no-default-features".into())),
+            is_revision: project.tree.commit().is_some(),
+            is_for_a_profiler: builder.aim == Aim::Profile,
+        };
+        for &package in packages.iter().filter(|_| builder.aim == Aim::Compare) {
+            // How a crate is split into several units depends on all of its code, so an edit to one
+            // variant could change the speed of the others.
+            cargo.set(&project.packages[package].name, "codegen-units=1");
         }
         let completed = first.uses_cargo_aoc.then(|| {
-            let last = || Completed::read(&snapshot.copy_of(&first.root));
+            let last = || Completed::read(&cargo.snapshot.copy_of(&first.root));
             let in_source = project.attributed.iter().filter(|it| is_here(&&it.origin));
             let last = (!project.are_attributed_certain).then(last).flatten();
             last.unwrap_or_else(|| Completed::expected(in_source))
@@ -113,8 +100,10 @@ impl<'b> Workspace<'b> {
             builder,
             programs,
             solvers,
-            rejections: Rejections::saved(&cargos),
-            cargos,
+            rejections: Rejections::saved(&cargo, &folders),
+            suite: Rc::new(Suite::new(project, packages, &origins)),
+            folders,
+            cargo,
             completed,
             left_out: needed.left_out,
             complaints: Vec::new(),
@@ -123,34 +112,36 @@ impl<'b> Workspace<'b> {
 
     /// The workers of those `units` that compile.
     pub(super) fn build(&mut self, units: &[Unit]) -> io::Result<BTreeMap<Unit, Rc<Worker>>> {
-        // Units with the calls of all their days are built by one Cargo, side by side.
-        let mut batches: BTreeMap<(usize, Option<Unit>), Vec<Unit>> = BTreeMap::new();
+        // Units with the calls of all their days are built by one Cargo, side by side, unless their
+        // packages differ in their toolchains or their configurations.
+        let mut batches: BTreeMap<_, Vec<Unit>> = BTreeMap::new();
         for &unit @ (target, alone) in units {
-            batches.entry((self.group_of(target), alone.and(Some(unit)))).or_default().push(unit);
+            let source = Config::source(&self.builder.project.target(target).0.folder);
+            batches.entry((source, alone.and(Some(unit)))).or_default().push(unit);
         }
         let mut workers = BTreeMap::new();
         let mut broken = Vec::new();
-        for ((group, _), batch) in batches {
+        for batch in batches.into_values() {
             // The other days of a crate that does not compile would give the same errors.
             if broken.contains(&batch[0].0) {
                 continue;
             }
-            let messages = self.compile(group, &batch)?;
+            let messages = self.compile(&batch)?;
             for unit in batch {
-                match Worker::of(self.blueprint(group, unit), &messages)? {
+                match Worker::of(self.blueprint(unit), &messages)? {
                     Some(worker) => drop(workers.insert(unit, Rc::new(worker))),
                     None => broken.push(unit.0),
                 }
             }
             // Without the folder of the copy, a path in it is that of the original.
-            let top = self.cargos[group].snapshot.top();
+            let top = self.cargo.snapshot.top();
             let complaints = messages.error_report().replace(&*top.to_string_lossy(), "");
             if !complaints.is_empty() && !self.complaints.contains(&complaints) {
                 self.complaints.push(complaints);
             }
         }
         if self.complaints.is_empty() {
-            self.rejections.save(&self.cargos)?;
+            self.rejections.save(&self.cargo, &self.folders)?;
         }
         Ok(workers)
     }
@@ -161,10 +152,10 @@ impl<'b> Workspace<'b> {
     }
 
     /// Runs Cargo, and again whenever that has shown that our additions must change.
-    fn compile(&mut self, group: usize, batch: &[Unit]) -> io::Result<Messages> {
+    fn compile(&mut self, batch: &[Unit]) -> io::Result<Messages> {
         self.write_glue()?;
         loop {
-            let cargo = &self.cargos[group];
+            let cargo = &self.cargo;
             let programs = Vec::from_iter(batch.iter().map(|(target, _)| &self.programs[target]));
             let messages = match batch[0] {
                 (_, Some(day)) => {
@@ -185,7 +176,7 @@ impl<'b> Workspace<'b> {
 
     /// Writes the files that the edited sources include. Tells whether any has changed.
     fn write_glue(&self) -> io::Result<bool> {
-        let folder = self.cargos[0].snapshot.site.glue();
+        let folder = self.cargo.snapshot.site.glue();
         let adaptor = self.completed.as_ref().map(|_| folder.join("attribute.rs"));
         let mut files = Vec::from_iter(adaptor.clone().map(|it| (it, ATTRIBUTE_SOURCE.to_owned())));
         for solver in &self.solvers {
@@ -220,25 +211,16 @@ impl<'b> Workspace<'b> {
         own.map(|it| Listing { id: it.id.clone(), day: it.origin.day, factory: None }).collect()
     }
 
-    fn group_of(&self, target: TargetId) -> usize {
-        let source = Config::source(existing(&self.programs[&target].folder));
-        self.cargos.iter().position(|cargo| Config::source(&cargo.folder) == source).unwrap_or(0)
-    }
-
-    fn blueprint(&self, group: usize, (target, alone): Unit) -> Blueprint {
+    fn blueprint(&self, (target, alone): Unit) -> Blueprint {
         let Builder { project, store, against, .. } = *self.builder;
-        let cargo = self.cargos[group].clone();
+        let cargo = self.cargo.clone();
         let mut own_packages = BTreeSet::new();
         for package in project.packages.iter().filter(|package| package.root == cargo.root) {
             let local = package.dependencies.iter().filter(|it| it.path.is_some());
             own_packages.extend(local.map(|it| &it.name).chain([&package.name]).cloned());
         }
         let program = self.programs[&target].clone();
-        let origins = self.builder.all_origins().filter(|origin| origin.package == target.0);
-        let mut tested = integration_tests(project, target.0, &origins.map(|it| it.day).collect());
-        let library = self.programs.get(&(target.0, 0)).filter(|it| it.kind == TargetKind::Lib);
-        tested.extend(library.into_iter().chain([&program]).cloned());
         let written = against.is_none().then(|| store.written());
-        Blueprint { cargo, program, alone, own_packages, tested, written }
+        Blueprint { cargo, program, alone, own_packages, suite: self.suite.clone(), written }
     }
 }

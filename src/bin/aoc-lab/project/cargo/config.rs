@@ -142,3 +142,28 @@ fn relative_value(folder: &Path, entry: &Value) -> Option<PathBuf> {
 fn is_set(entry: &Value, flag: &str) -> bool {
     entry.get(flag).and_then(Value::as_bool).unwrap_or(false)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::walk::tests::folder_with;
+
+    #[test]
+    fn an_included_file_holds_unless_a_later_one_or_its_includer_overrides_it() {
+        let first =
+            "patch.crates-io.grid.path = 'grid'\nenv = { LAB_A = '1', LAB_B = '1', LAB_C = '1' }";
+        let (_folder, root) = folder_with(&[
+            (".cargo/config.toml", "include = ['1.toml', { path = '2.toml' }]\nenv.LAB_C = '3'"),
+            (".cargo/1.toml", first),
+            (".cargo/2.toml", "include = ['config.toml']\nenv = { LAB_B = '2', LAB_C = '2' }"),
+        ]);
+        let config = Config::of(&root.join("member"));
+        let variables = BTreeMap::from_iter(config.variables());
+        assert_eq!(
+            ["LAB_A", "LAB_B", "LAB_C"].map(|it| &variables[&OsString::from(it)]),
+            ["1", "2", "3"]
+        );
+        let patch = (r#"patch."crates-io"."grid".path"#.to_owned(), root.join("grid"));
+        assert!(config.paths().contains(&patch));
+    }
+}

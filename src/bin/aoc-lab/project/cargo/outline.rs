@@ -21,10 +21,7 @@ impl Outline {
     /// The outline of all that is in `folder`, and of the workspaces and packages that it names.
     pub(super) fn of(tree: &dyn Files, folder: &Path) -> Self {
         let mut outline = BTreeMap::new();
-        let mut open = Vec::from_iter(
-            folder.ancestors().filter(|it| is_workspace(tree, it)).map(Path::to_owned),
-        );
-        open.push(folder.to_owned());
+        let mut open = vec![folder.to_owned()];
         while let Some(folder) = open.pop() {
             if outline.contains_key(&folder.join(MANIFEST)) {
                 continue;
@@ -100,12 +97,12 @@ pub(crate) fn linked_folders(tree: &dyn Files, folder: &Path) -> BTreeSet<PathBu
 }
 
 /// The folders that Cargo may read because of this manifest: each one with a manifest that a string
-/// leads to, and the workspaces round those. A few too many do no harm.
+/// leads to, and the nearest workspace round it. A few too many do no harm.
 fn folders_named_by(tree: &dyn Files, manifest: &Path, text: &str) -> Vec<PathBuf> {
     let strings = text.split(['"', '\'']).filter(|string| !string.contains('\n'));
     let folders = strings.map(|string| tidy(&manifest.with_file_name(string)));
     let mut named = Vec::from_iter(folders.filter(|it| tree.text(&it.join(MANIFEST)).is_some()));
-    named.extend(manifest.ancestors().filter(|it| is_workspace(tree, it)).map(Path::to_owned));
+    named.extend(manifest.ancestors().find(|it| is_workspace(tree, it)).map(Path::to_owned));
     named
 }
 

@@ -39,6 +39,9 @@ pub(crate) struct Target {
     /// The features that it cannot be built without.
     #[serde(rename = "required-features", default)]
     pub(crate) features: Vec<String>,
+    /// Whether a plain `cargo test` runs its tests.
+    #[serde(rename = "test")]
+    pub(crate) is_tested: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
