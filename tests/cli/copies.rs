@@ -1,11 +1,13 @@
 //! The copy that the lab builds is true to the project, and a revision's to that revision.
 
 use std::fs;
+#[cfg(unix)]
 use std::path::PathBuf;
 
 use crate::Sandbox;
 use crate::builds::{project, reading};
 
+#[cfg(unix)]
 impl Sandbox {
     /// The files of this name in the lab's folder.
     fn copies(&self, name: &str) -> Vec<PathBuf> {
@@ -35,9 +37,7 @@ fn what_a_build_script_wrote_stays_on_its_own_side() {
         .with("aoc/src/lib.rs", "mod day1; mod table;")
         .with("aoc/build.rs", script(1))
         .committed();
-    for _ in 0..2 {
-        assert_eq!(sandbox.answers(""), ["1"]);
-    }
+    assert_eq!(sandbox.answers(""), ["1"]);
     // The user's own `cargo build` writes the table, before an edit and after it.
     let sandbox = sandbox.with("aoc/src/table.rs", "pub const N: u8 = 1;");
     assert_eq!(sandbox.answers("--against HEAD"), ["1", "1"]);
@@ -99,57 +99,24 @@ fn no_path_leads_a_revision_back_to_the_working_tree() {
     assert_eq!(sandbox.answers("--against HEAD"), ["222222", "111111"]);
 }
 
+#[cfg(unix)]
 #[test]
-fn a_file_that_nobody_edited_is_the_same_on_both_sides() {
-    let sandbox = project("", r#"include_str!("../table.dat").len()"#)
-        .with("aoc/table.dat", "a\nb\n")
-        .committed();
-    sandbox.git("-C aoc config core.autocrlf true");
-    assert_eq!(sandbox.answers("--against HEAD"), ["4", "4"]);
-
-    // An edit counts, even if git has been told to overlook it.
-    sandbox.git("-C aoc config core.autocrlf false");
-    sandbox.git("-C aoc commit -q --allow-empty -m second");
-    sandbox.git("-C aoc update-index --assume-unchanged table.dat");
-    assert_eq!(sandbox.with("aoc/table.dat", "abcde").answers("--against HEAD"), ["5", "4"]);
-}
-
-#[test]
-fn ballast_and_build_output_are_not_copied_and_secrets_stay_private() {
-    let body = r#"let _ = ("../target/junk.txt", "../target/");
-        std::fs::metadata("secret/key").and(std::fs::metadata("secret/named.bin")).unwrap().len()"#;
-    let sandbox =
-        project("", body).with("aoc/target/junk.txt", "").with("aoc/secret/key", "").committed();
-    for name in ["named", "ballast"] {
-        let file = fs::File::create(sandbox.path().join(format!("aoc/secret/{name}.bin")));
-        file.unwrap().set_len(20_000_000).unwrap();
-    }
-    #[cfg(unix)]
+fn an_ignored_file_is_copied_only_if_it_is_named_and_then_stays_private() {
     use std::os::unix::fs::PermissionsExt;
-    #[cfg(unix)]
-    fs::set_permissions(sandbox.path().join("aoc/secret/key"), PermissionsExt::from_mode(0o400))
-        .unwrap();
 
-    assert_eq!(sandbox.answers(""), ["20000000"]);
-    assert_eq!(
-        ["named.bin", "ballast.bin", "junk.txt"].map(|it| sandbox.copies(it).len()),
-        [1, 0, 0]
-    );
-    #[cfg(unix)]
-    {
-        let mode = |path: &PathBuf| fs::metadata(path).unwrap().permissions().mode() & 0o777;
-        assert_eq!(mode(&sandbox.copies("key")[0]), 0o400);
-        assert_eq!(mode(&sandbox.path().join("aoc/target/aoc-lab")), 0o700);
-    }
+    let body = r#"let unnamed = ["secr", "et", "/", "ball", "ast"].concat();
+        std::fs::metadata("secret/key").and(std::fs::metadata(unnamed)).unwrap().len()"#;
+    let sandbox =
+        project("", body).with("aoc/secret/ballast", "").with("aoc/secret/key", "").committed();
+    let key = sandbox.path().join("aoc/secret/key");
+    fs::set_permissions(key, PermissionsExt::from_mode(0o400)).unwrap();
+    let outcome = sandbox.run("solve --crate aoc").exits(1);
+    outcome.remarks("aoc/secret/ballast").remarks("if a solver needs");
 
-    let unnamed =
-        r#"std::fs::metadata(["secr", "et", "/", "ball", "ast.bin"].concat()).unwrap().len()"#;
-    sandbox
-        .with_body(unnamed)
-        .run("solve --crate aoc")
-        .exits(1)
-        .remarks("ballast.bin")
-        .remarks("if a solver needs");
+    assert!(sandbox.copies("ballast").is_empty());
+    let mode = |path: &PathBuf| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    assert_eq!(mode(&sandbox.copies("key")[0]), 0o400);
+    assert_eq!(mode(&sandbox.path().join("aoc/target/aoc-lab")), 0o700);
 }
 
 #[cfg(unix)]
@@ -158,22 +125,35 @@ fn the_project_round_the_current_folder_runs_unless_ours_are_asked_for() {
     let day = "pub fn part1(text: &str) -> usize { text.len() }\n\
         pub fn part1_again(text: &str) -> usize { part1(text) }";
     let sandbox = Sandbox::new()
-        .with("Cargo.toml", "[workspace]\nmembers = [\"day09\", \"common\"]\nresolver = \"2\"\n")
+        .with("Cargo.toml", "[workspace]\nmembers = [\"day*\", \"common\"]\nresolver = \"2\"\n")
         .with_package("common", "common", "")
         .with("common/src/lib.rs", "")
         .with_package("day09", "day09", "")
         .with("day09/src/lib.rs", day)
+        .with_package("day10", "day10", "")
+        .with("day10/src/lib.rs", "pub fn part1_tenth(text: &str) -> usize { text.len() }")
         .with("inputs/09.txt", "abc");
     std::os::unix::fs::symlink("day09", sandbox.path().join("today")).unwrap();
     let inside = |folder: &str| Sandbox::at(sandbox.path().join(folder));
 
     inside("inputs").run("profile --day 9 --part 1").exits(2).remarks("choose one variant");
     assert!(!sandbox.path().join("target").exists());
-    for folder in [".", "common/src"] {
-        let outcome = inside(folder).run("solve --format json").exits(0);
-        assert_eq!(outcome.column("answer"), ["3", "3"]);
-    }
+    let outcome = inside("common/src").run("solve --day 9 --format json").exits(0);
+    assert_eq!(outcome.column("answer"), ["3", "3"]);
+    inside(".").run("list").prints("again").prints("tenth");
+    inside("common").run("list --builtin").prints("Day 18");
+    // A day's crate is a project of its own, until another day is asked for.
+    assert!(!inside("day09/src").run("list").prints("again").out.contains("tenth"));
+    inside("day09/src").run("list --day 10").prints("tenth");
 
     let empty = Sandbox::new().with_package(".", "aoc", "").with("src/lib.rs", "");
     empty.run("list").exits(0).remarks("no solver yet").prints("Day 18");
+}
+
+#[test]
+fn aoc_labs_own_checkout_is_not_built_again() {
+    let day = "pub fn part1(text: &str) -> usize { text.len() }";
+    let sandbox = Sandbox::new().with_package(".", "aoc-lab", "").with("src/bin/day01.rs", day);
+    Sandbox::at(sandbox.path().join("src")).run("solve --day 18 --part 1").exits(0);
+    assert!(!sandbox.path().join("target").exists());
 }

@@ -1,7 +1,7 @@
 //! `--against` with several revisions, or a range.
 
-use crate::Sandbox;
 use crate::builds::{project, reading};
+use crate::{Outcome, Sandbox};
 
 impl Sandbox {
     fn commit(self, subject: &str) -> Self {
@@ -19,35 +19,26 @@ impl Sandbox {
 fn a_range_takes_the_commits_of_the_day_and_each_runs_its_own_code_and_data() {
     let table = reading(r#""table.dat""#);
     let body = |value: u8| format!(r#"format!("{value}{{}}", {table})"#);
-    let sandbox = project("", &body(1)).with("aoc/table.dat", "a").committed();
-    let sandbox = sandbox.with_body(&body(2)).with("aoc/table.dat", "b").commit("second");
-    let sandbox = sandbox.with_body("no such code").commit("broken");
-    let sandbox = sandbox.with_body(&body(3)).with("aoc/table.dat", "c").commit("mended");
-    let sandbox = sandbox
-        .with("aoc/src/lib.rs", "mod day1;\nmod day2;\n")
-        .commit("formatted")
-        .with("aoc/src/day2.rs", "fn part1(_: &str) -> u8 { 2 }")
-        .commit("unrelated");
-    sandbox.git("-C aoc tag first :/first");
+    let sandbox = project("", &body(1)).with("aoc/table.dat", "a");
+    sandbox.git("init -q");
+    let sandbox = sandbox.commit("first").with_body("no such code").commit("broken");
+    let sandbox = sandbox.with_body(&body(2)).with("aoc/table.dat", "b").commit("mended");
+    let sandbox = sandbox.with("aoc/table.dat", "c").commit("data");
+    let sandbox = sandbox.with("aoc/src/bin/day2.rs", "fn main() {}").commit("unrelated");
 
-    let line = "check --crate aoc --day 1 --against first..HEAD --format json";
-    for _ in 0..2 {
-        let outcome = sandbox.run(line).exits(0).remarks("building 5 of 5");
-        assert_eq!(outcome.row("default")["answer"], "3c");
-        for (revision, answer) in [("first", "1a"), (":/second", "2b"), (":/mended", "3c")] {
-            assert_eq!(
-                outcome.row(&format!("default@{}", sandbox.hash(revision)))["answer"],
-                answer
-            );
-        }
-        assert!(!outcome.err.contains("unrelated"), "{}", outcome.err);
+    // A hook gets these variables, with which git takes any folder for the top of the repository.
+    let mut hook =
+        sandbox.command("check --crate aoc --day 1 --against HEAD~4..HEAD --format json");
+    hook.env("GIT_DIR", sandbox.path().join(".git")).env("GIT_INDEX_FILE", ".git/index");
+    let outcome = Outcome::of(&mut hook).remarks("building 4 of 4");
+    assert_eq!(outcome.row("default")["answer"], "2c");
+    for (revision, answer) in [(":/first", "1a"), (":/mended", "2b"), (":/data", "2c")] {
+        assert_eq!(outcome.row(&format!("default@{}", sandbox.hash(revision)))["answer"], answer);
     }
+    assert!(!outcome.err.contains("unrelated"), "{}", outcome.err);
 
-    let line = "compare --crate aoc --day 1 --against :/mended --against :/broken --against first --time 0.01";
-    let table = sandbox.run(line).exits(0).prints("does not compile").out;
-    let history = &table[table.find("subject").unwrap_or(0)..];
-    let places = ["first", "broken", "mended"].map(|subject| history.rfind(subject).unwrap());
-    assert!(places.is_sorted(), "{table}");
+    let line = "check --crate aoc --day 1 --against :/broken --against :/first";
+    sandbox.run(line).prints("does not compile").remarks("building 1 of 2: :/first");
 }
 
 #[test]

@@ -5,7 +5,6 @@
 mod calendar;
 mod cli;
 mod commit;
-mod console;
 mod description;
 mod files;
 mod git;

@@ -16,11 +16,11 @@ const LEDGER: &str = "ledger.json";
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Ledger {
-    /// It stands for all that the copy was made from.
+    /// A digest of all that the copy was made from.
     pub(super) stamp: String,
-    /// The commit of a revision.
+    /// The commit, if this is the copy of a revision.
     pub(super) commit: Option<String>,
-    /// By the path of the copy.
+    /// The files that the lab has written, by their paths in the copy.
     pub(super) files: BTreeMap<String, Written>,
     /// When the last build ended, unless one has begun since.
     pub(super) built: Option<SystemTime>,
@@ -28,7 +28,7 @@ pub(super) struct Ledger {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Written {
-    /// It stands for the content and the permissions.
+    /// A digest of the content and the permissions.
     pub(super) version: String,
     pub(super) time: SystemTime,
 }
@@ -46,8 +46,8 @@ impl Ledger {
         serde_json::from_slice(&fs::read(home.join(LEDGER)).ok()?).ok()
     }
 
-    /// Reads and removes it. A command that is killed before it saves one leaves a copy that nobody
-    /// trusts, and which is made anew.
+    /// Reads the ledger and removes it. If the command is killed before it saves a new one, the
+    /// copy is left without a ledger, and so is made anew.
     pub(super) fn take(home: &Path) -> Option<Self> {
         let ledger = Self::read(home);
         fs::remove_file(home.join(LEDGER)).ok().and(ledger)
@@ -61,7 +61,7 @@ impl Ledger {
         self.files.get(&*copy.to_string_lossy())
     }
 
-    /// Nothing if the file is not there.
+    /// Who has last written a file of the copy, if it is there.
     pub(super) fn author(&self, copy: &Path) -> Option<Author> {
         let time = modified(copy).ok()?;
         Some(if self.entry(copy).is_some_and(|written| written.time == time) {

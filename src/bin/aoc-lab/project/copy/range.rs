@@ -28,7 +28,7 @@ pub(crate) fn is_range(name: &str) -> bool {
         && !Path::new(name).exists()
 }
 
-/// The commit where the two ends of the range `name` part, and then those up to its second end that
+/// The commit where the two branches of the range `name` fork, and then those up to its second end that
 /// can change the `subject`.
 pub(crate) fn steps(
     name: &str,
@@ -47,7 +47,8 @@ pub(crate) fn steps(
     line.extend(oldest.first_parent());
     line.reverse();
     if line[0].commit != from.commit {
-        note(&format!("the history starts at {}, where the two part", line[0].short_name));
+        let (start, from) = (&line[0].short_name, &from.short_name);
+        note(&format!("the history starts at {start}, since its line does not pass {from}"));
     }
 
     // Each commit comes with whether it edits the chosen days' own files.
@@ -102,7 +103,7 @@ mod tests {
     }
 
     #[test]
-    fn a_history_starts_where_the_branches_part_and_a_merge_is_one_step() {
+    fn a_history_starts_where_the_branches_fork_and_a_merge_is_one_step() {
         let (_folder, top) = folder_with(&[(".gitignore", ""), ("Cargo.toml", "name = \"aoc\"")]);
         commit(&top, "first", &[("src/day01.rs", "")]);
         git(&top, "branch trunk");

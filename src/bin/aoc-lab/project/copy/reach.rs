@@ -159,4 +159,27 @@ mod tests {
              aoc/map_07.bin aoc/tables/x/1.bin far.bin"
         );
     }
+
+    #[test]
+    fn a_path_dependency_is_needed_even_if_it_lies_round_the_workspace() {
+        let manifest = "[dependencies]\ncommon = { path = '..' }";
+        let files = [("aoc/day01/Cargo.toml", manifest), ("aoc/Cargo.toml", ""), ("other", "")];
+        let (_folder, top) = folder_with(&[&files[..], &[("aoc/src/lib.rs", "")]].concat());
+        let root = top.join("aoc/day01");
+        let needed = Reach { tree: &Tree::Working, root: &root, top: &top }.needed(&[]);
+        assert_eq!(names(&top, needed.files), "aoc/Cargo.toml aoc/day01/Cargo.toml aoc/src/lib.rs");
+    }
+
+    #[test]
+    fn a_large_file_is_needed_only_if_git_tracks_it_or_the_code_names_it() {
+        let (_folder, top) =
+            folder_with(&[(".gitignore", ""), ("lib.rs", "'named'"), ("tracked", "")]);
+        git::tests::git(&top, "add tracked");
+        for name in ["named", "tracked", "ballast"] {
+            fs::File::create(top.join(name)).unwrap().set_len(LARGE + 1).unwrap();
+        }
+        let needed = Reach { tree: &Tree::Working, root: &top, top: &top }.needed(&[]);
+        assert_eq!(names(&top, needed.left_out), "ballast");
+        assert_eq!(names(&top, needed.files), ".gitignore lib.rs named tracked");
+    }
 }

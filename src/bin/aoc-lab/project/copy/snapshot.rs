@@ -5,7 +5,8 @@
 //! that would undo the work of a build script, the copy is made anew, so that the script runs again.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File, Metadata, Permissions};
+use std::hash::Hash;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
@@ -21,28 +22,26 @@ use crate::project::digest;
 const LOCK_FILE: &str = "Cargo.lock";
 /// The file in Cargo's output that names the copy which it was built from.
 const OWNER: &str = "aoc-lab-owner";
-/// A file of more bytes is streamed, and is told from its last version by its length and time.
-const SMALL: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub(crate) struct Snapshot {
     pub(crate) site: Site,
-    /// It stands for all of the files, as they were when they were copied.
+    /// A digest of all files, as they were when they were copied.
     pub(crate) stamp: String,
 }
 
 /// What one file of the copy should be.
 struct Wanted {
-    content: Content,
+    original: PathBuf,
+    /// The text of a file of code, with our edits. Any other file is copied as it is.
+    text: Option<String>,
     permissions: Permissions,
+    /// A digest that changes whenever the file must be written again.
     version: String,
 }
 
-#[derive(Hash)]
-enum Content {
-    Bytes(Vec<u8>),
-    Of(PathBuf),
-}
+/// All files that the copy should have, by their paths there.
+type Plan = BTreeMap<PathBuf, Wanted>;
 
 impl Snapshot {
     /// Copies what is `needed`. The files in `edited` get that text in place of their own.
@@ -53,36 +52,34 @@ impl Snapshot {
         edited: &BTreeMap<PathBuf, String>,
     ) -> io::Result<Self> {
         let mut snapshot = Self { site, stamp: String::new() };
-        let mut versions = BTreeMap::new();
-        for file in &needed.files {
-            // A file that cannot be read is not needed, or else the compiler will ask for it.
-            if let Some(wanted) = snapshot.wanted(reach, file, edited) {
-                versions.insert(snapshot.copy_of(file), (file, wanted.version));
-            }
-        }
-        snapshot.stamp = digest(&versions);
+        // A file that cannot be read is not needed, or else the compiler will ask for it.
+        let wanted = |file| Some((snapshot.copy_of(file), snapshot.wanted(reach, file, edited)?));
+        let plan: Plan = needed.files.iter().map(PathBuf::as_path).filter_map(wanted).collect();
+        snapshot.stamp = digest(Vec::from_iter(plan.iter().map(|(copy, it)| (copy, &it.version))));
 
-        let ledger = Ledger::take(&snapshot.site.home);
-        let mut ledger = match ledger.filter(|it| snapshot.can_go_on(it, reach, needed, &versions))
-        {
-            Some(ledger) => ledger,
-            None => snapshot.start_anew(reach)?,
-        };
-        snapshot.remove_leftovers(&mut ledger, &versions)?;
+        let commit = reach.tree.commit().map(str::to_owned);
+        let ledger = Ledger::take(&snapshot.site.home).filter(|ledger| {
+            // A revision borrows ignored files, which the working tree's build script may write.
+            let is_stale =
+                commit.is_some() && needed.has_build_script && ledger.stamp != snapshot.stamp;
+            ledger.commit == commit && !is_stale && !would_undo_a_build(ledger, &plan)
+        });
+        if ledger.is_none() && snapshot.top().exists() {
+            fs::remove_dir_all(snapshot.top())?;
+        }
+        let mut ledger = ledger.unwrap_or(Ledger { commit, ..Ledger::default() });
+        snapshot.remove_leftovers(&mut ledger, &plan)?;
         for folder in needed.empty_folders.iter().chain([&reach.root.join("target")]) {
             // At a revision, a file may stand where the working tree has a folder.
             if !needed.files.contains(folder) {
                 fs::create_dir_all(snapshot.copy_of(folder))?;
             }
         }
-        for (copy, (file, version)) in &versions {
-            let is_current = ledger.entry(copy).is_some_and(|written| written.version == *version);
-            let is_kept = matches!(ledger.author(copy), Some(Author::Lab | Author::Build));
-            if !(is_current && is_kept)
-                && let Some(wanted) = snapshot.wanted(reach, file, edited)
-            {
-                wanted.write(copy)?;
-                ledger.note(copy, wanted.version)?;
+        for (copy, wanted) in plan {
+            let is_current = ledger.entry(&copy).is_some_and(|it| it.version == wanted.version);
+            if !is_current || !matches!(ledger.author(&copy), Some(Author::Lab | Author::Build)) {
+                wanted.write(&copy)?;
+                ledger.note(&copy, wanted.version)?;
             }
         }
         ledger.stamp.clone_from(&snapshot.stamp);
@@ -131,23 +128,21 @@ impl Snapshot {
         edited: &BTreeMap<PathBuf, String>,
     ) -> Option<Wanted> {
         let original = reach.tree.locate(file)?;
-        let facts = fs::metadata(&original).ok()?;
+        let facts = File::open(&original).ok()?.metadata().ok()?;
         let code = || is_code(file).then(|| fs::read_to_string(&original).ok()).flatten();
-        let content = match edited.get(file).cloned().or_else(code) {
-            Some(text) => Content::Bytes(self.redirected(reach, &text).into_bytes()),
-            None if facts.len() <= SMALL => Content::Bytes(fs::read(&original).ok()?),
-            None => Content::Of(File::open(&original).ok().and(Some(original))?),
-        };
-        let age = matches!(content, Content::Of(_)).then(|| (facts.len(), facts.modified().ok()));
+        let text = edited.get(file).cloned().or_else(code).map(|it| self.redirected(reach, it));
+        // Code goes by its text, so that a save which changes nothing builds nothing. Data can be
+        // large, and is read only when it is copied.
+        let age = text.is_none().then(|| age(&facts));
         // Cargo trims the lock file to the workspace, so a new manifest needs the whole one again.
         let manifest =
             edited.get(&file.with_file_name(MANIFEST)).filter(|_| file.ends_with(LOCK_FILE));
-        let version = digest((&content, age, manifest, format!("{:?}", facts.permissions())));
-        Some(Wanted { content, permissions: facts.permissions(), version })
+        let version = digest((&text, age, manifest, format!("{:?}", facts.permissions())));
+        Some(Wanted { original, text, permissions: facts.permissions(), version })
     }
 
     /// `text` with each absolute path into the project turned into one into the copy.
-    fn redirected(&self, reach: &Reach, text: &str) -> String {
+    fn redirected(&self, reach: &Reach, text: String) -> String {
         let redirect = |piece: &str| match piece.strip_suffix(['"', '\'']) {
             Some(string) if !string.contains('\n') && reach.owns(string.as_ref()) => {
                 format!("{}{}", self.copy_of(string.as_ref()).display(), &piece[string.len()..])
@@ -155,62 +150,49 @@ impl Snapshot {
             _ => piece.to_owned(),
         };
         if !text.contains(&*reach.top.to_string_lossy()) {
-            return text.to_owned();
+            return text;
         }
         text.split_inclusive(['"', '\'']).map(redirect).collect()
     }
 
-    /// Whether the copy can be brought up to date without undoing what a build wrote.
-    fn can_go_on(
-        &self,
-        ledger: &Ledger,
-        reach: &Reach,
-        needed: &Needed,
-        versions: &Versions,
-    ) -> bool {
-        let is_disputed = |copy: &Path| {
-            let written = ledger.entry(copy).map(|written| &written.version);
-            written != versions.get(copy).map(|(_, version)| version)
-                && ledger.author(copy) == Some(Author::Build)
-                && !copy.ends_with(LOCK_FILE)
-        };
-        let mut copies =
-            versions.keys().map(PathBuf::as_path).chain(ledger.files.keys().map(Path::new));
-        // A revision borrows ignored files, which the working tree's build script may have written.
-        let is_revision_stale =
-            ledger.commit.is_some() && needed.has_build_script && ledger.stamp != self.stamp;
-        ledger.commit.as_deref() == reach.tree.commit()
-            && !is_revision_stale
-            && !copies.any(is_disputed)
-    }
-
-    fn start_anew(&self, reach: &Reach) -> io::Result<Ledger> {
-        if self.top().exists() {
-            fs::remove_dir_all(self.top())?;
-        }
-        Ok(Ledger { commit: reach.tree.commit().map(str::to_owned), ..Ledger::default() })
-    }
-
     /// Removes our files that the project no longer has, and what solvers have written.
-    fn remove_leftovers(&self, ledger: &mut Ledger, versions: &Versions) -> io::Result<()> {
+    fn remove_leftovers(&self, ledger: &mut Ledger, plan: &Plan) -> io::Result<()> {
         let entries = WalkDir::new(self.top()).into_iter().flatten();
         let mut copies: Vec<PathBuf> =
             entries.filter(|it| !it.file_type().is_dir()).map(DirEntry::into_path).collect();
-        copies.retain(|copy| {
-            !versions.contains_key(copy) && ledger.author(copy) != Some(Author::Build)
-        });
+        copies.retain(|it| !plan.contains_key(it) && ledger.author(it) != Some(Author::Build));
         for copy in copies {
             fs::remove_file(&copy)?;
             // This stops, as it should, at the first folder that is not empty.
             let _ = copy.ancestors().skip(1).try_for_each(fs::remove_dir);
         }
-        ledger.files.retain(|copy, _| versions.contains_key(Path::new(copy)));
+        ledger.files.retain(|copy, _| plan.contains_key(Path::new(copy)));
         Ok(())
     }
 }
 
-/// For each file of the copy, the original and its version.
-type Versions<'a> = BTreeMap<PathBuf, (&'a PathBuf, String)>;
+/// Whether following the `plan` would replace or remove a file that a build has written.
+fn would_undo_a_build(ledger: &Ledger, plan: &Plan) -> bool {
+    let mut copies = plan.keys().map(PathBuf::as_path).chain(ledger.files.keys().map(Path::new));
+    copies.any(|copy| {
+        ledger.entry(copy).map(|it| &it.version) != plan.get(copy).map(|it| &it.version)
+            && ledger.author(copy) == Some(Author::Build)
+            && !copy.ends_with(LOCK_FILE)
+    })
+}
+
+/// What an edit changes of a file's facts. Tools such as `cp -p` can keep its length and its time,
+/// but on Unix they cannot set the time of its inode.
+fn age(facts: &Metadata) -> impl Hash + use<> {
+    #[cfg(unix)]
+    let inode = {
+        use std::os::unix::fs::MetadataExt;
+        (facts.ino(), facts.ctime(), facts.ctime_nsec())
+    };
+    #[cfg(not(unix))]
+    let inode = facts.created().ok();
+    (facts.len(), facts.modified().ok(), inode)
+}
 
 impl Wanted {
     fn write(&self, copy: &Path) -> io::Result<()> {
@@ -218,10 +200,73 @@ impl Wanted {
         // The old one may be read-only.
         let _ = fs::remove_file(copy);
         let mut file = File::create(copy)?;
-        match &self.content {
-            Content::Bytes(bytes) => file.write_all(bytes)?,
-            Content::Of(original) => drop(io::copy(&mut File::open(original)?, &mut file)?),
+        match &self.text {
+            Some(text) => file.write_all(text.as_bytes())?,
+            None => drop(io::copy(&mut File::open(&self.original)?, &mut file)?),
         }
         file.set_permissions(self.permissions.clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, SystemTime};
+
+    use super::*;
+    use crate::files::walk::tests::{folder_with, write};
+    use crate::project::copy::tree::Tree;
+
+    fn copy(top: &Path) -> Snapshot {
+        let root = &top.join("aoc");
+        let reach = Reach { tree: &Tree::Working, root, top: root };
+        let site = Site { home: top.join("copy"), output: top.join("output") };
+        Snapshot::take(site, &reach, &reach.needed(&[]), &BTreeMap::new()).unwrap()
+    }
+
+    fn set_time(file: &Path, time: SystemTime) {
+        File::options().write(true).open(file).unwrap().set_modified(time).unwrap();
+    }
+
+    #[test]
+    fn an_edit_to_a_large_file_is_seen_although_its_length_stays() {
+        let text = |letter: &str| letter.repeat(2 << 20);
+        let (_folder, top) = folder_with(&[("aoc/table.bin", &text("a"))]);
+        let table = top.join("aoc/table.bin");
+        let is_copied =
+            |letter| fs::read(copy(&top).copy_of(&table)).unwrap() == text(letter).as_bytes();
+        set_time(&table, SystemTime::UNIX_EPOCH);
+        assert!(is_copied("a"));
+        fs::write(&table, text("b")).unwrap();
+        assert!(is_copied("b"));
+
+        // This is what `cp -p` or an archive can do.
+        write(&top, &[("other", &text("c"))]);
+        set_time(&top.join("other"), modified(&table).unwrap());
+        fs::rename(top.join("other"), &table).unwrap();
+        assert!(is_copied("c") || cfg!(not(unix)));
+    }
+
+    #[test]
+    fn only_what_has_changed_is_written_and_a_builds_files_outlast_a_solvers() {
+        let (_folder, top) =
+            folder_with(&[("aoc/a.rs", ""), ("aoc/gone.rs", ""), ("aoc/data", "")]);
+        let snapshot = copy(&top);
+        let here = snapshot.copy_of(&top.join("aoc"));
+        snapshot.building(|| fs::write(here.join("of_the_build"), "")).unwrap();
+        let time = modified(&here.join("a.rs")).unwrap();
+        for name in ["of_the_solver", "data"] {
+            write(&here, &[(name, "spoilt")]);
+            set_time(&here.join(name), SystemTime::now() + Duration::from_secs(1));
+        }
+        fs::remove_file(top.join("aoc/gone.rs")).unwrap();
+        write(&top, &[("aoc/a.rs", "")]);
+
+        copy(&top);
+        let are_there =
+            ["of_the_build", "of_the_solver", "gone.rs"].map(|it| here.join(it).exists());
+        assert_eq!(are_there, [true, false, false]);
+        assert_eq!(fs::read_to_string(here.join("data")).unwrap(), "");
+        assert_eq!(modified(&here.join("a.rs")).unwrap(), time);
+        assert!(snapshot.building(|| Ok(())).is_err(), "the first copy is out of date");
     }
 }

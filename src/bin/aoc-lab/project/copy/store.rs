@@ -4,30 +4,34 @@
 //! target/aoc-lab/
 //!   lock          held while a command builds
 //!   worker/       the source of `worker/child/`, as a package
+//!   written/      the files that solvers have written
 //!   new/, old/    for each workspace of the two sides: its copy, our additions and Cargo's output
 //!   export/       the files of the last revision that was asked for
-//!   run-a1b2c3/   the programs of one running command, which no later build can replace
+//!   run-a1b2c3/   what lasts for one command: its programs, and the further sides of a history
 //! ```
 //!
-//! The two sides share no output, so that each stays fresh while the other is built. Several
-//! revisions have a copy each, and share the output of `old/`.
+//! The two sides share no output, so that each stays fresh while the other is built.
 
 use std::cell::Cell;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::TempDir;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
+use super::ledger::modified;
 use crate::progress::Progress;
 
 const LOCK: &str = "lock";
-const RUN: &str = "run-";
+const SIDES: [&str; 2] = ["new", "old"];
+/// A copy that no command has used for this long is removed, together with its output.
+const LONGEST_IDLE: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 
 pub(crate) struct Store {
     folder: PathBuf,
-    /// Its lock tells other commands that `run` is in use. It is closed before that is removed.
+    /// The lock on this file tells other commands that `run` is in use. It is dropped first.
     _in_use: File,
     run: TempDir,
     programs: Cell<usize>,
@@ -60,7 +64,7 @@ impl Store {
         let lock = lock(&folder, progress)?;
         sweep(&folder)?;
 
-        let run = tempfile::Builder::new().prefix(RUN).tempdir_in(&folder)?;
+        let run = tempfile::Builder::new().prefix("run-").tempdir_in(&folder)?;
         let in_use = File::create(run.path().join(LOCK))?;
         in_use.lock()?;
         Ok((Self { folder, _in_use: in_use, run, programs: Cell::new(0) }, lock))
@@ -88,22 +92,26 @@ impl Store {
         self.folder.join("export")
     }
 
-    /// The site of the workspace called `name`, on our side or for one of those that it is held
-    /// `against`. The old side's output starts as the new side's, so that dependencies are compiled
-    /// once.
+    /// The site of the workspace called `name`, on our side or on the one with this number among
+    /// those that it is held `against`. The further sides of a history share one output.
     pub(crate) fn site(&self, against: Option<usize>, name: &str) -> io::Result<Site> {
-        let [new, old] = ["new", "old"].map(|side| self.folder.join(side).join(name));
-        let Some(number) = against else {
-            return Ok(Site { output: new.join("build"), home: new });
+        let [new, old] = SIDES.map(|side| self.folder.join(side).join(name));
+        let history = self.run.path().join(name);
+        let site = match against {
+            None => Site { output: new.join("build"), home: new.clone() },
+            Some(0) => Site { output: old.join("build"), home: old },
+            Some(number) => {
+                Site { output: history.join("build"), home: history.join(number.to_string()) }
+            }
         };
-        if new.exists() && !old.exists() {
+        // Another side's output starts as a copy of ours, so that dependencies are compiled once.
+        if !site.output.exists() && new.join("build").exists() {
             let draft = tempfile::tempdir_in(&self.folder)?;
-            copy_with_times(&new.join("build"), &draft.path().join("build"))?;
-            fs::create_dir_all(self.folder.join("old"))?;
-            fs::rename(draft.keep(), &old)?;
+            copy_release_output(&new.join("build"), draft.path())?;
+            fs::create_dir_all(&site.home)?;
+            fs::rename(draft.keep(), &site.output)?;
         }
-        let home = if number == 0 { old.clone() } else { old.join(number.to_string()) };
-        Ok(Site { output: old.join("build"), home })
+        Ok(site)
     }
 
     /// A copy of `program`, beside its shared `libraries`, that lasts as long as this store does.
@@ -137,24 +145,39 @@ fn lock(folder: &Path, progress: &dyn Progress) -> io::Result<File> {
     Ok(lock)
 }
 
-/// Removes what an interrupted command has left, or a release that kept other things here.
+/// Removes what an interrupted command has left, and the copies that are no longer used.
 fn sweep(folder: &Path) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        let is_needed = match &*path.file_name().unwrap_or_default().to_string_lossy() {
-            "worker" | "written" | "export" | "new" | "old" => true,
-            _ => File::open(path.join(LOCK)).is_ok_and(|in_use| in_use.try_lock().is_err()),
-        };
-        if path.is_dir() && !is_needed {
-            // Its command may be removing it just now.
-            let _ = fs::remove_dir_all(path);
+    let entries = |folder: &Path| folder.read_dir().into_iter().flatten().flatten();
+    let is_in_use = |run: &Path| File::open(run.join(LOCK)).is_ok_and(|it| it.try_lock().is_err());
+    let is_idle =
+        |site: &Path| modified(site).is_ok_and(|it| it.elapsed().ok() > Some(LONGEST_IDLE));
+    // A copy goes by the path of its original, so a project that has moved uses none of them again.
+    let has_moved = update(&folder.join("location"), folder.as_os_str().as_encoded_bytes())?;
+    let mut old = Vec::new();
+    for entry in entries(folder) {
+        match &*entry.file_name().to_string_lossy() {
+            "worker" | "written" => {}
+            "export" => old.extend(Some(entry.path()).filter(|it| has_moved || is_idle(it))),
+            side if SIDES.contains(&side) => {
+                let sites = entries(&entry.path()).map(|site| site.path());
+                old.extend(sites.filter(|site| has_moved || is_idle(site)));
+            }
+            _ => old.extend(Some(entry.path()).filter(|it| it.is_dir() && !is_in_use(it))),
         }
+    }
+    for old in old {
+        // The move keeps a folder that is half removed from being used. It fails if the folder's
+        // own command has just removed it.
+        let bin = tempfile::tempdir_in(folder)?;
+        let _ = fs::rename(old, bin.path().join("old"));
     }
     Ok(())
 }
 
-fn copy_with_times(from: &Path, to: &Path) -> io::Result<()> {
-    for entry in WalkDir::new(from).into_iter().flatten() {
+/// Copies Cargo's output with its times, but without that of the tests.
+fn copy_release_output(from: &Path, to: &Path) -> io::Result<()> {
+    let is_for_tests = |entry: &DirEntry| entry.depth() <= 2 && entry.file_name() == "debug";
+    for entry in WalkDir::new(from).into_iter().filter_entry(|it| !is_for_tests(it)).flatten() {
         let copy = to.join(entry.path().strip_prefix(from).map_err(io::Error::other)?);
         if entry.file_type().is_dir() {
             fs::create_dir_all(copy)?;
@@ -166,4 +189,47 @@ fn copy_with_times(from: &Path, to: &Path) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::walk::tests::{folder_with, write};
+
+    fn open(project: &Path) -> Store {
+        Store::open(project, &()).unwrap().0
+    }
+
+    fn used(store: &Store, against: Option<usize>, name: &str) -> PathBuf {
+        let site = store.site(against, name).unwrap();
+        write(&site.output, &[("release/dependency", ""), ("debug/test", "")]);
+        site.home
+    }
+
+    #[test]
+    fn the_copies_of_a_history_last_as_long_as_their_command() {
+        let (_folder, project) = folder_with(&[]);
+        let store = open(&project);
+        used(&store, None, "aoc");
+        let output = store.site(Some(1), "aoc").unwrap().output;
+        assert!(output.join("release/dependency").exists() && !output.join("debug").exists());
+        let homes = [0, 1, 2].map(|number| used(&store, Some(number), "aoc"));
+        drop(open(&project));
+        assert!(homes[0].exists() && homes[1].exists());
+        drop(store);
+        assert_eq!(homes.map(|home| home.exists()), [true, false, false]);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_copy_goes_when_it_has_long_been_idle_or_its_project_has_moved() {
+        let (_folder, top) = folder_with(&[]);
+        let [idle, fresh] = ["idle", "fresh"].map(|name| used(&open(&top.join("a")), None, name));
+        let long_ago = std::time::SystemTime::now() - 2 * LONGEST_IDLE;
+        File::open(&idle).unwrap().set_modified(long_ago).unwrap();
+        open(&top.join("a"));
+        assert!(!idle.exists() && fresh.exists());
+        fs::rename(top.join("a"), top.join("b")).unwrap();
+        assert!(!open(&top.join("b")).site(None, "fresh").unwrap().home.exists());
+    }
 }

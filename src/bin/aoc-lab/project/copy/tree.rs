@@ -87,3 +87,57 @@ impl Export {
         !is_in(&self.changed) && (!is_code(file) || is_foreign || is_in(&self.unchanged))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::walk::tests::{folder_with, write};
+    use crate::git::tests::{commit, git};
+    use crate::project::copy::revision::Revision;
+
+    fn tree_at(top: &Path, name: &str) -> Tree {
+        let revision = Revision::find(&top.join("aoc"), name).unwrap();
+        Tree::Revision(Export::of(&revision, &top.join("export"), &()).unwrap())
+    }
+
+    #[test]
+    fn a_revision_borrows_data_and_ignored_code_but_no_new_code() {
+        let (_folder, top) = folder_with(&[("aoc/.gitignore", "made.rs")]);
+        let aoc = top.join("aoc");
+        commit(&aoc, "first", &[("edited.rs", "old"), ("lines", "a\nb"), ("hidden", "old")]);
+        git(&aoc, "config core.autocrlf true");
+        git(&aoc, "update-index --assume-unchanged hidden");
+        write(&aoc, &["edited.rs", "hidden", "new.rs", "made.rs", "input"].map(|it| (it, "new")));
+        let tree = tree_at(&top, "HEAD");
+        let text = |name| tree.text(&aoc.join(name)).unwrap_or("none".to_owned());
+        assert_eq!(
+            ["edited.rs", "hidden", "new.rs", "made.rs", "input", "lines"].map(text),
+            ["old", "old", "none", "new", "new", "a\nb"]
+        );
+    }
+
+    #[test]
+    fn a_submodule_is_as_it_was_at_the_revision() {
+        let (_folder, top) = folder_with(&[("aoc/.gitignore", ""), ("aoc/util/.gitignore", "")]);
+        let [aoc, util] = ["aoc", "aoc/util"].map(|name| top.join(name));
+        commit(&util, "fast", &[("lib.rs", "fast"), ("same.rs", "same")]);
+        commit(&aoc, "first", &[]);
+        let texts = |name| {
+            let tree = tree_at(&top, name);
+            let code = tree.files(&util).into_iter().filter(|file| is_code(file));
+            Vec::from_iter(code.filter_map(|file| tree.text(&file))).join(" ")
+        };
+        assert_eq!(texts("HEAD"), "fast same");
+        write(&util, &[("lib.rs", "slow"), ("new.rs", "new")]);
+        assert_eq!(texts("HEAD"), "fast same");
+        commit(&util, "slow", &[]);
+        commit(&aoc, "second", &[]);
+        assert_eq!([texts("HEAD~"), texts("HEAD")], ["fast same", "slow new same"]);
+
+        // Without the old commit, the revision must not get today's code.
+        fs::remove_dir_all(util.join(".git")).unwrap();
+        git(&util, "init --quiet");
+        commit(&util, "other", &[]);
+        assert_eq!(texts("HEAD~"), "");
+    }
+}
