@@ -2,16 +2,19 @@
 
 use std::rc::Rc;
 
-use crate::Day;
 use crate::lab::{Entrant, Side};
 use crate::project::Found;
 use crate::project::build::Worker;
+use crate::registry::attributes::ATTRIBUTES;
 use crate::registry::{self, VARIANTS};
-use crate::worker::Launch;
+use crate::scope::Scope;
+use crate::worker::{Launch, builtin};
+use crate::{Day, Error};
 
 pub(crate) struct Entry {
     pub(super) variant: Entrant,
     pub(super) launch: Launch,
+    /// The program that holds it, if it is of a project that has been built.
     pub(super) worker: Option<Rc<Worker>>,
     /// Its row in the registry, unless it is a plain variant.
     pub(super) row: Option<&'static registry::Variant>,
@@ -56,15 +59,25 @@ pub(super) fn entries(found: &[Found], side: Side) -> Vec<Entry> {
     found.iter().map(entry).collect()
 }
 
-/// Whether it has the first row of its part.
-pub(super) fn is_naive(Entry { variant, .. }: &Entry) -> bool {
-    let day = Day::numbered(variant.day);
-    let first = VARIANTS.iter().find(|row| day.is_some_and(|day| row.solves(day, variant.part)));
-    first.is_some_and(|first| first.name() == variant.name)
-}
-
-pub(super) fn days_of(entries: &[Entry]) -> Vec<u8> {
-    crate::calendar::DAYS
-        .filter(|&day| entries.iter().any(|entry| entry.variant.day == day))
-        .collect()
+/// Each `#[aoc]` function of this binary. Of a part's typed variants, the tuned one and the first,
+/// which is the naive one, are references.
+pub(super) fn builtin(scope: &Scope) -> Result<Vec<Entry>, Error> {
+    let mut found = Vec::new();
+    for (number, attribute) in ATTRIBUTES.iter().enumerate() {
+        let name = attribute.is_named.then(|| attribute.name.to_owned());
+        let launch = builtin::launch(number, &scope.arguments)?;
+        found.push(Found { name, launch, ..Found::new(attribute.day, attribute.part) });
+    }
+    let mut entries = entries(&found, Side::Current);
+    for (entry, attribute) in entries.iter_mut().zip(ATTRIBUTES) {
+        let (Some(row), Some(day)) = (attribute.row(), Day::numbered(attribute.day)) else {
+            continue;
+        };
+        let first = VARIANTS.iter().find(|other| other.solves(day, attribute.part));
+        entry.describe(Some(row));
+        entry.variant.is_builtin = true;
+        entry.variant.is_reference =
+            row.is_tuned() || first.is_some_and(|it| it.name() == row.name());
+    }
+    Ok(entries)
 }

@@ -4,7 +4,6 @@
 mod choose;
 mod entry;
 mod notes;
-pub(crate) mod own;
 mod running;
 
 use std::collections::BTreeSet;
@@ -12,16 +11,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub(crate) use self::choose::{Choice, Skip};
-use self::entry::{Entry, days_of, entries, is_naive};
-use crate::calendar::Calendar;
+use self::entry::{Entry, entries};
+use crate::calendar::{Calendar, DAYS};
 use crate::files::Home;
 use crate::lab::{Entrant, Puzzle, Report, Side};
 use crate::progress::{Progress, Remark};
+use crate::project::build::Aim;
 use crate::project::copy::range::is_range;
 use crate::project::copy::tree::Tree;
 use crate::project::layout::Project;
 use crate::project::sides::{Request, Sides};
-use crate::project::{Found, locate};
+use crate::project::{Roster, locate};
 use crate::registry;
 use crate::registry::attributes::YEAR;
 use crate::scope::Scope;
@@ -52,24 +52,45 @@ impl Variants {
         scope: &Scope,
         progress: &dyn Progress,
     ) -> Result<Self, Error> {
-        let Choice { against, names, trims, aim, is_for_list, .. } = choice;
+        let Choice { ref against, ref names, trims, aim, is_for_list, .. } = *choice;
         let is_history = against.len() > 1 || against.iter().any(|name| is_range(name));
         if let Some(option) = choice.option_for_one_side.filter(|_| is_history) {
             let refusal = format!("{option} takes one revision, not several or a range");
             return Err(Error::Refused(refusal));
         }
+        let Some((path, project)) = &project(choice, scope, progress)? else {
+            if choice.year.is_some() || trims {
+                let option = if trims { "--trim is for the solvers" } else { "--year is that" };
+                return Err(Error::Refused(format!("{option} of a project, so add --crate PATH")));
+            }
+            return Self::choose_among(None, choice, scope, progress);
+        };
+        // A profile needs one variant, and the source may show before the long build that it lacks one.
+        if let Some(day) = scope.only_day().filter(|_| aim == Aim::Profile)
+            && let Some(current) = Roster::without_a_build(project, scope)
+            && !current.found.is_empty()
+        {
+            let unbuilt =
+                Some((project, Sides { current, path: path.clone(), ..Sides::default() }));
+            Self::choose_among(unbuilt, choice, scope, &())?.only_chosen(day, scope)?;
+        }
+        let request = Request { path, against, names, trims, aim, is_for_list, scope, progress };
+        let sides = request.sides(project)?;
+        sides.errors.iter().for_each(|error| progress.remark(Remark::Error, error));
+        Self::choose_among(Some((project, sides)), choice, scope, progress)
+    }
+
+    fn choose_among(
+        project: Option<(&Project, Sides)>,
+        choice: &Choice,
+        scope: &Scope,
+        progress: &dyn Progress,
+    ) -> Result<Self, Error> {
         let mut variants = Self { timeout: choice.timeout, ..Self::own(scope)? };
-        if let Some((path, mut project)) = project(choice, scope, progress)? {
-            let (path, trims, aim, is_for_list) = (&path, *trims, *aim, *is_for_list);
-            let request =
-                Request { path, against, names, trims, aim, is_for_list, scope, progress };
-            let sides = request.sides(&mut project)?;
-            sides.errors.iter().for_each(|error| progress.remark(Remark::Error, error));
+        if let Some((project, sides)) = project {
             // With `--against` alone, the question is only what an edit has changed.
-            variants.enter_project(&project, sides, choice.project.is_some() || against.is_empty());
-        } else if choice.year.is_some() || *trims {
-            let option = if *trims { "--trim is for the solvers" } else { "--year is that" };
-            return Err(Error::Refused(format!("{option} of a project, so add --crate PATH")));
+            let has_guest = choice.project.is_some() || choice.against.is_empty();
+            variants.enter_project(project, sides, has_guest);
         }
         for Entry { variant, row, .. } in &mut variants.entries {
             variant.time_limit = choice.timeout.or(row.is_none().then_some(PLAIN_LIMIT));
@@ -81,23 +102,12 @@ impl Variants {
 
     /// The variants of this binary.
     pub(crate) fn own(scope: &Scope) -> Result<Self, Error> {
-        let (found, rows): (Vec<Found>, Vec<_>) = own::find(scope)?.into_iter().unzip();
-        let mut entries = entries(&found, Side::Current);
-        for (entry, row) in entries.iter_mut().zip(rows) {
-            entry.describe(row);
-            entry.variant.is_builtin = row.is_some();
-            entry.variant.is_reference = row.is_some_and(|row| row.is_tuned() || is_naive(entry));
-        }
-        let calendar = Calendar { year: Some(YEAR), days: days_of(&entries), is_ours: true };
+        let entries = entry::builtin(scope)?;
+        let days = DAYS.filter(|&day| entries.iter().any(|it| it.variant.day == day)).collect();
+        let calendar = Calendar { year: Some(YEAR), days, is_ours: true };
         let home = Home::of_cargo_aoc(Path::new("."));
-        Ok(Self {
-            entries,
-            calendar,
-            home,
-            skipped_days: BTreeSet::new(),
-            project: None,
-            timeout: None,
-        })
+        let (skipped_days, project, timeout) = Default::default();
+        Ok(Self { entries, calendar, home, skipped_days, project, timeout })
     }
 
     /// Replaces our variants by those of a project.
@@ -126,8 +136,7 @@ impl Variants {
     /// Ours stay as references, and if `has_guest`, the tuned ones compete too.
     fn make_way_for(&mut self, mut theirs: Vec<Entry>, has_guest: bool) {
         if self.calendar.is_ours {
-            // In a copy of aoc-lab, a variant with the name of one of ours has its method and
-            // limits.
+            // In a checkout of aoc-lab, a variant gets the method and limits of our namesake.
             for entry in &mut theirs {
                 let Entrant { day, part, base_name, .. } = &entry.variant;
                 let is_twin = |own: &&Entry| {
@@ -195,11 +204,7 @@ impl Variants {
         &self,
         day: u8,
     ) -> impl Iterator<Item = (usize, &Entrant, Option<&'static registry::Variant>)> {
-        let all = self
-            .entries
-            .iter()
-            .enumerate()
-            .map(|(number, entry)| (number, &entry.variant, entry.row));
+        let all = self.entries.iter().enumerate().map(|(at, it)| (at, &it.variant, it.row));
         all.filter(move |(_, variant, _)| variant.is_chosen && variant.day == day)
     }
 
@@ -225,7 +230,7 @@ fn project(
     };
     let folder = Project::folder_at(&path)?;
     let project = Project::read(&folder, Tree::Working, choice.year, choice.trims, progress);
-    let project = project.map_err(|cause| cannot("run it", &path, cause))?;
+    let mut project = project.map_err(|cause| cannot("run it", &path, cause))?;
     if !is_asked_for && !locate::has_solvers(&project) {
         progress.note(&format!(
             "this project has no solver yet, so these are aoc-lab's own variants; \
@@ -234,5 +239,6 @@ fn project(
         ));
         return Ok(None);
     }
+    project.admit(&choice.names);
     Ok(Some((path, project)))
 }

@@ -1,4 +1,4 @@
-//! How the variants of a lineup are run: their workers, their unit tests and their compiler.
+//! Handing the chosen variants to `worker/`, which runs them, and to `project/`, which tests them.
 
 use super::Variants;
 use super::entry::Entry;

@@ -54,8 +54,7 @@ enum Source {
 
 impl Request<'_> {
     /// Finds the variants of `project` and of the other sides, or says why there are none.
-    pub(crate) fn sides(&self, project: &mut Project) -> Result<Sides, Error> {
-        project.admit(self.names);
+    pub(crate) fn sides(&self, project: &Project) -> Result<Sides, Error> {
         let listed = self.is_for_list.then(|| Roster::without_a_build(project, self.scope));
         let mut sides = match listed.flatten() {
             Some(current) => Sides { current, ..Sides::default() },

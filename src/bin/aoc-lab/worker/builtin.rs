@@ -1,13 +1,27 @@
 //! The worker of aoc-lab's own variants, which is this very binary.
 
 use std::hint::black_box;
+use std::path::PathBuf;
+use std::{env, process};
 
+use super::Launch;
 use super::child::protocol::Refusal;
 use super::child::{self, Done, Served, Then};
 use crate::registry::attributes::ATTRIBUTES;
 use crate::registry::{Question, Variant};
 use crate::scope::Settings;
 use crate::{Day, Error, Level};
+
+/// How to start the worker of the function with this `number`, with the puzzles' own `options`.
+pub(crate) fn launch(number: usize, options: &[String]) -> Result<Launch, Error> {
+    let program = env::current_exe()
+        .map_err(|cause| Error::Refused(format!("cannot find this program's own file: {cause}")))?;
+    // On Linux this leads to the running program, even if a new build takes its file's place.
+    let running = PathBuf::from(format!("/proc/{}/exe", process::id()));
+    let program = if cfg!(target_os = "linux") && running.exists() { running } else { program };
+    let arguments = [&["worker".to_owned(), format!("{number:04}")], options].concat();
+    Ok(Launch { program, arguments, ..Launch::default() })
+}
 
 /// Becomes the worker of the function with this `number`.
 pub(crate) fn serve(number: usize, settings: Settings, level: Level) -> Result<(), Error> {
