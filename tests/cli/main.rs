@@ -30,6 +30,9 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// The variable that a test removes if it needs a project's code to be optimised.
+const OPT_LEVEL: &str = "CARGO_PROFILE_RELEASE_OPT_LEVEL";
+
 /// A folder to run the binary in.
 struct Sandbox {
     path: PathBuf,
@@ -75,6 +78,8 @@ impl Sandbox {
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_aoc-lab"));
         command.current_dir(self.path()).args(line.split_whitespace()).env_remove("CLICOLOR_FORCE");
+        // Without optimisation a project builds in a quarter of the time.
+        command.env(OPT_LEVEL, "0");
         command
     }
 
