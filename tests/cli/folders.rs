@@ -37,7 +37,7 @@ fn inputs_are_found_by_content_and_in_subfolders() {
     let sandbox = ["a.txt", "deep/b", ".git/c.txt", "deep/target/d.txt"]
         .iter()
         .fold(Sandbox::new(), |all, name| all.with(name, ROPE));
-    let sandbox = sandbox.with(".gitignore", "*");
+    let sandbox = sandbox.with(".gitignore", "*").with("deep/target/CACHEDIR.TAG", "");
     assert_eq!(sandbox.run("solve . -p 1 --format json").column("input"), ["./a.txt"]);
     assert_eq!(
         sandbox.run("solve . -r -p 1 --format json").column("input"),
@@ -170,10 +170,8 @@ fn the_first_line_can_be_the_size() {
         let outcome = run(&format!("solve size_{file}.txt -p 1 --format json")).exits(0);
         assert_eq!((outcome.column("answer"), outcome.err), (vec![answer.into()], String::new()));
     }
-    run("solve size_comment.txt -p 1").exits(0).remarks("\"# 15x13\"");
-    assert_eq!(run("solve size_comment.txt -p 1 --size 15x13").prints(" 144 ").err, "");
-    let outcome = run("check example_beside_real --variant v2").exits(0).remarks("\"# 11x7\"");
-    assert!(!outcome.err.contains("--size"), "{}", outcome.err);
+    assert_eq!(run("solve size_comment.txt -p 1").prints(" 144 ").err, "");
+    run("check example_beside_real --variant v2").exits(0).prints(" 27 ").remarks("inside 11x7");
 }
 
 #[test]

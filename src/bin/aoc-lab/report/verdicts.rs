@@ -30,10 +30,12 @@ pub(super) fn word(verdict: Verdict) -> &'static str {
     }
 }
 
-/// The best verdict of a check, a revision's aside, or nothing if the check has a fault.
-fn standing(check: &Check) -> Option<Verdict> {
-    let best = check.present().filter(|it| it.revision().is_none()).map(|it| it.verdict).min();
-    Some(best.unwrap_or(Verdict::NotWritten)).filter(|_| !check.has_fault())
+/// The verdict that stands for a whole check. That is its worst fault, if it has one, and otherwise
+/// the best verdict of a variant that is not a revision's.
+fn standing(check: &Check) -> Verdict {
+    let faults = check.present().map(|it| it.verdict).filter(|verdict| verdict.is_fault());
+    let others = check.present().filter(|it| it.revision().is_none()).map(|it| it.verdict);
+    faults.max().or(others.min()).unwrap_or(Verdict::NotWritten)
 }
 
 pub(super) fn table<'r>(report: &Report, checks: impl Iterator<Item = &'r Check>) -> Table<6> {
@@ -51,9 +53,9 @@ pub(super) fn table<'r>(report: &Report, checks: impl Iterator<Item = &'r Check>
         let input = shown(&report.inputs[check.input].name);
         let answer = check.common_answer().map_or("-".to_owned(), shown_answer);
         let style = match standing(check) {
-            Some(Verdict::Matches | Verdict::Agrees) => GOOD,
-            Some(_) => DOUBTFUL,
-            None => BAD,
+            Verdict::Matches | Verdict::Agrees => GOOD,
+            verdict if verdict.is_fault() => BAD,
+            _ => DOUBTFUL,
         };
         let authority = match &check.right {
             Some((_, Authority::Known(file))) => shown(&**file),
@@ -111,7 +113,7 @@ fn overview(report: &Report, check: &Check, shared_verdict: Option<Verdict>) -> 
     let is_printed = |attempt: &Attempt| matches!(attempt.outcome, Outcome::Printed(_));
     let agreement = |count| format!("{count} agree");
     match (check.answers().count(), shared_verdict) {
-        _ if standing(check) == Some(Verdict::Unjudged) => vec![word(Verdict::Unjudged).to_owned()],
+        _ if standing(check) == Verdict::Unjudged => vec![word(Verdict::Unjudged).to_owned()],
         (0, _) if check.present().any(is_printed) => vec!["no answer picked out".to_owned()],
         (0, _) => vec!["no answer".to_owned()],
         (_, None) => vec!["DISAGREE".to_owned()],
@@ -145,7 +147,7 @@ pub(super) fn sentence(report: &Report, checks: &[&Check]) -> Option<String> {
     checks.iter().all(is_fine).then_some(())?;
     let support = |check: &&Check| match &check.right {
         Some((_, Authority::Known(_))) => "known",
-        _ if standing(check) == Some(Verdict::Unconfirmed) => "unconfirmed",
+        _ if standing(check) == Verdict::Unconfirmed => "unconfirmed",
         Some((_, Authority::Reference(_))) => "as the reference",
         _ => "all agree",
     };
@@ -181,17 +183,20 @@ pub(super) fn sentence(report: &Report, checks: &[&Check]) -> Option<String> {
 /// Such as `2 inputs. Of 4 parts: 3 agree, 1 FAULTY.`
 pub(super) fn tally(report: &Report) -> String {
     let words = [
-        (Some(Verdict::Agrees), "agree"),
-        (Some(Verdict::Matches), "match a known answer"),
-        (Some(Verdict::Unconfirmed), "unconfirmed"),
-        (Some(Verdict::InDoubt), "in doubt"),
-        (Some(Verdict::Unjudged), "not judged"),
-        (Some(Verdict::NotWritten), "not written yet"),
-        (Some(Verdict::Declined), "declined"),
-        (None, "FAULTY"),
+        (Verdict::Agrees, "agree"),
+        (Verdict::Matches, "match a known answer"),
+        (Verdict::Unconfirmed, "unconfirmed"),
+        (Verdict::InDoubt, "in doubt"),
+        (Verdict::Unjudged, "not judged"),
+        (Verdict::NotWritten, "not written yet"),
+        (Verdict::Declined, "declined"),
+        (Verdict::Disputed, "DISPUTED"),
+        (Verdict::TimedOut, "FAULTY"),
     ];
+    // A timeout and all that is worse are counted together.
+    let kind = |check| standing(check).min(Verdict::TimedOut);
     let count = |(wanted, word)| {
-        let count = report.checks.iter().filter(|check| standing(check) == wanted).count();
+        let count = report.checks.iter().filter(|check| kind(check) == wanted).count();
         (count > 0).then(|| format!("{} {word}", grouped(count as u128)))
     };
     let counts: Vec<String> = words.into_iter().filter_map(count).collect();

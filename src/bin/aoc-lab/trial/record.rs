@@ -127,7 +127,8 @@ pub(crate) fn record(
         all => progress.note(&format!("added what was missing to {}", counted(all.len(), "file"))),
     }
     match &created[..] {
-        [] if !completed.is_empty() => {}
+        [] if completed.is_empty() => progress.note("recorded nothing new"),
+        [] => {}
         [only] => progress.note(&format!("recorded the answers in {}", shown(only))),
         all => progress.note(&format!("recorded answers in {}", counted(all.len(), "new file"))),
     }

@@ -151,6 +151,16 @@ mod tests {
     }
 
     #[test]
+    fn files_of_format_versions_1_and_2_open_as_they_always_have() {
+        let read = |text, numeric| answers(text, numeric).unwrap().map(Option::unwrap_or_default);
+        assert_eq!(read("13\n", true), ["13", ""]);
+        assert_eq!(read("# mine\r\n12\r\nnone\r\n", true), ["12", "no picture"]);
+        assert_eq!(read("-\n36\n", true), ["", "36"]);
+        assert_eq!(read("Part Two: (1, 2)\npart1 = a:b", false), ["a:b", "(1, 2)"]);
+        assert_eq!(read("\"#.\\n.#\"\n\"-\"\n", false), ["#.\n.#", "-"]);
+    }
+
+    #[test]
     fn labels_choose_the_part() {
         let read = |text| answers(text, true).map(|both| both.map(Option::unwrap_or_default));
         assert_eq!(read("part two = 013\nPart 1: +44").unwrap(), ["44", "13"]);
