@@ -18,7 +18,8 @@ impl<'r> Doubts<'r> {
     pub(crate) fn of(report: &'r Report) -> Self {
         let mut misses = BTreeMap::new();
         for check in report.checks.iter().filter(|check| check.known().is_some()) {
-            for attempt in check.attempts.iter().filter(|attempt| is_miss(attempt)) {
+            let has_missed = |it: &&Attempt| is_miss(it) || report.has_unfit_constants(check, it);
+            for attempt in check.attempts.iter().filter(has_missed) {
                 misses.entry(attempt.variant).or_insert(check.input);
             }
         }

@@ -20,30 +20,30 @@ impl Lab<'_> {
         self.report.errors.push(message);
     }
 
-    /// Tells of the variants that declined. If all of them declined a real input, that is an error.
+    /// Tells of the variants that declined. It is an error if all of them declined a real input, or
+    /// if the constants in an answers file do not fit a call.
     pub(super) fn remark_on(&mut self, check: &Check) {
+        // A variant that is spared an input has not declined it of its own accord.
         let has_declined = |attempt: &Attempt| {
             attempt.verdict == Verdict::Declined && !self.memos[attempt.variant].is_spared()
         };
         let is_example = self.report.inputs[check.input].is_example;
-        let is_unanswered =
-            !is_example && check.present().next().is_some() && check.present().all(has_declined);
-        for Attempt { variant, outcome, verdict, .. } in check.present() {
-            let message = || self.in_words(check, *variant, outcome);
-            match verdict {
-                Verdict::Declined if is_unanswered => {
-                    let mut all = self.report.variants.iter();
-                    let has_others =
-                        all.any(|one| one.solves(check.day, check.part) && !one.is_chosen);
-                    let remedy = if has_others { "; drop --variant to get an answer" } else { "" };
-                    self.fail(message() + remedy);
-                }
-                Verdict::Declined if self.report.purpose != Purpose::Stress => {
-                    self.progress.note(&message());
-                }
-                _ => {}
+        let is_unanswered = !is_example && check.present().all(has_declined);
+        let mut errors = Vec::new();
+        for attempt in check.present().filter(|attempt| attempt.verdict == Verdict::Declined) {
+            let message = self.in_words(check, attempt.variant, &attempt.outcome);
+            if has_declined(attempt) && self.report.has_unfit_constants(check, attempt) {
+                errors.push(message);
+            } else if is_unanswered {
+                let mut all = self.report.variants.iter();
+                let has_others = all.any(|one| one.solves(check.day, check.part) && !one.is_chosen);
+                let remedy = if has_others { "; drop --variant to get an answer" } else { "" };
+                errors.push(message + remedy);
+            } else if self.report.purpose != Purpose::Stress {
+                self.progress.note(&message);
             }
         }
+        errors.into_iter().for_each(|message| self.fail(message));
     }
 
     /// Tells, once for each variant, what is known only after all inputs. For a revision, the word

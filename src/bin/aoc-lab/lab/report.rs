@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Cause, Check, Entrant, Fault, Gap, Gate, Label, Ranking, Summary};
+use super::{Attempt, Cause, Check, Entrant, Fault, Gap, Gate, Label, Ranking, Summary, Verdict};
 use crate::Part;
 use crate::commit::{Against, Commit};
 use crate::description::PassedOver;
@@ -140,6 +140,15 @@ impl Report {
 
     pub(crate) fn failed_tests(&self) -> impl Iterator<Item = &UnitTest> {
         self.tests.iter().flatten().filter(|test| test.failure.is_some())
+    }
+
+    /// Whether a variant could not be called with the constants that an answers file gives it.
+    pub(crate) fn has_unfit_constants(&self, check: &Check, attempt: &Attempt) -> bool {
+        let takes_constants = self.variants[attempt.variant].description.constants > 0;
+        check.has_constants
+            && takes_constants
+            && attempt.is_own()
+            && attempt.verdict == Verdict::Declined
     }
 
     /// Whether there are several other sides, which are then shown as steps.

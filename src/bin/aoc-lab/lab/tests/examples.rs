@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::checking::{one, two, verdicts};
 use super::{Fake, FakeMachine, answered, answering, example, input};
 use crate::lab::Verdict::*;
-use crate::lab::{Outcome, Status, Timing};
+use crate::lab::{Doubts, Outcome, Status, Timing};
 use crate::worker::{Crash, Literal};
 
 #[test]
@@ -24,6 +24,20 @@ fn an_example_gives_its_constants_to_the_calls_that_pass_any_and_a_miss_is_a_mis
         ["11", "7"].map(|it| Literal::new(it).unwrap()).into();
     let report = FakeMachine::quiet(&fakes).run(vec![case], None);
     assert_eq!(verdicts(&report), [Matches, Wrong, Declined]);
+}
+
+#[test]
+fn constants_that_do_not_fit_the_call_are_an_error_and_leave_the_real_answer_in_doubt() {
+    let sized = answering("sized", |text, _| match text {
+        "real" => answered(1),
+        _ => Outcome::Declined("its call passes 2 constants".to_owned()),
+    });
+    let mut case = example("a", "1");
+    case.content.as_mut().unwrap().1[0].constants = vec![Literal::new("11").unwrap()];
+    let fakes = [sized.with(|variant| variant.description.constants = 2)];
+    let report = FakeMachine::quiet(&fakes).run(vec![case, input("real", None)], None);
+    assert_eq!(report.status(), Status::BadInput);
+    assert!(Doubts::of(&report).sound_answer(&report.checks[1]).is_err());
 }
 
 #[test]
