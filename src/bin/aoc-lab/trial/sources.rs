@@ -47,11 +47,11 @@ pub(crate) fn gather(
     if let [(_, path), others @ ..] = &empty[..] {
         let days = days_in_words(empty.iter().map(|(day, _)| day));
         let others = if others.is_empty() { "" } else { ", and so are the others" };
-        progress.note(&format!("passed over {days}: {} is empty{others}", shown(path)));
+        progress.note(&format!("found no input for {days}: {} is empty{others}", shown(path)));
     }
     if let Some(&first) = missing.first() {
         let path = shown(variants.home.usual_path(first, calendar));
-        progress.note(&format!("passed over {}: no input such as {path}", days_in_words(&missing)));
+        progress.note(&format!("found no input for {}, such as {path}", days_in_words(&missing)));
     }
     if sources.is_empty() && !(missing.is_empty() && empty.is_empty()) {
         let can_generate = missing.iter().any(|&day| calendar.puzzle(day).is_some());
