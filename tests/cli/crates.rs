@@ -52,7 +52,7 @@ fn the_counts_of_the_summary_add_up() {
     faulty("check --variant default,OwnParser,panics,quiet")
         .exits(1)
         .prints("3 inputs. Of 3 parts: 2 unconfirmed, 1 FAULTY.")
-        .remarks("passed over day 3");
+        .remarks("found no input for day 3");
 }
 
 #[test]
