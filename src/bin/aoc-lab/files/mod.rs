@@ -15,7 +15,7 @@ pub(crate) use defaults::Home;
 use folders::FolderSearch;
 pub(crate) use names::{could_be_input, is_plain_input, says_example};
 pub(crate) use source::{Loaded, Source};
-pub(crate) use walk::{project_files, project_folders};
+pub(crate) use walk::project_files;
 
 use crate::calendar::Calendar;
 use crate::progress::Progress;

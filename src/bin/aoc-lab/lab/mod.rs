@@ -52,7 +52,6 @@ pub(crate) use summary::{Best, DaySummary, Shift, Summary};
 pub(crate) use timing::Timing;
 pub(crate) use verdict::{Authority, Check};
 
-pub(crate) use crate::commit::Against;
 use crate::progress::Progress;
 pub(crate) use crate::worker::Outcome;
 use crate::worker::Workers;

@@ -9,8 +9,8 @@ use super::table::Column::{Bar, Left, Right};
 use super::table::{self, Table};
 use super::units::{blocks, duration, multiple, size, spread};
 use super::{
-    BAD, DOUBTFUL, Format, GOOD, changes, day_title, faults, gate, history, inputs_in_words,
-    machine, verdicts,
+    BAD, DOUBTFUL, Format, GOOD, answers, changes, day_title, faults, gate, history,
+    inputs_in_words, machine, verdicts,
 };
 use crate::Part;
 use crate::lab::{Change, Check, Mark, Order, Ranking, Report, Row, Side, Verdict};
@@ -32,6 +32,7 @@ pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
             Some(sentence) => table::paragraph(out, format, &[(Style::new(), sentence)])?,
             None => verdicts::table(report, checks.into_iter()).write(out, format)?,
         }
+        answers::write_outputs(report, Some(day), format, out)?;
         faults::write(report, Some(day), format, out)?;
 
         for ranking in report.rankings.iter().filter(|ranking| ranking.day == day) {

@@ -48,7 +48,7 @@ pub(super) fn table<'r>(report: &Report, checks: impl Iterator<Item = &'r Check>
         Left("decided by"),
     ]);
     let mut checks: Vec<&Check> = checks.collect();
-    checks.sort_by_key(|check| check.day);
+    checks.sort_by_key(|check| (check.day, !report.inputs[check.input].is_example));
     for check in checks {
         let input = shown(&report.inputs[check.input].name);
         let answer = check.common_answer().map_or("-".to_owned(), shown_answer);

@@ -17,9 +17,10 @@ use std::time::Duration;
 use aoc_lab::for_the_lab::Random;
 
 use super::{
-    Against, Case, Entrant, Known, Lab, Label, Outcome, Purpose, Puzzle, Report, Side, Task, Timing,
+    Case, Entrant, Known, Lab, Label, Outcome, Purpose, Puzzle, Report, Side, Task, Timing,
 };
 use crate::Part;
+use crate::commit::Against;
 use crate::progress::{Progress, Remark};
 use crate::unit_test::UnitTest;
 use crate::worker::{
