@@ -7,6 +7,8 @@ pub(crate) struct Description {
     pub(crate) place: Option<String>,
     /// The call of a plain function, as Rust.
     pub(crate) call: Option<String>,
+    /// Where the call gets its input, in words, if it reads for itself.
+    pub(crate) reads: Option<String>,
     /// The code that parses the text. Two variants of a day that have the same one parse alike.
     pub(crate) parser: Option<String>,
     /// Whether the one call answers both parts.

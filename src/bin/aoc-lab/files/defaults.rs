@@ -54,6 +54,7 @@ impl Home {
         let Ok(real) = dunce::canonicalize(&self.folder) else { return self };
         for (day, file) in read.into_iter().filter(|(_, file)| file.is_file()) {
             let path = match file.strip_prefix(&real) {
+                Ok(inner) if names::is_example(inner) && !is_rust(inner) => continue,
                 Ok(inner) => plain(&self.folder.join(inner)),
                 Err(_) => file,
             };
@@ -118,15 +119,12 @@ impl Home {
             (file.year.is_none(), Reverse(path.matches("input").count()), path.len())
         });
         let read = self.read.iter().filter(|it| it.0 == day).map(|it| &it.1);
-        let (sources, read): (Vec<_>, Vec<_>) = read.partition(|path| is_rust(path));
         let mut paths = Vec::new();
-        for path in read.into_iter().chain(files.iter().map(|file| &file.path)) {
+        for path in read.chain(files.iter().map(|file| &file.path)) {
             if !paths.contains(path) {
                 paths.push(path.clone());
             }
         }
-        // A program with its input written into its code has no other file to go by.
-        paths.extend(sources.first().copied().filter(|_| paths.is_empty()).cloned());
         paths
     }
 

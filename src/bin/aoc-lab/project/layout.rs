@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use self::years::Years;
 use crate::Error;
+use crate::files::walk::is_rust;
 use crate::progress::Progress;
 use crate::project::cargo::{MANIFEST, Package, Target, packages};
 use crate::project::copy::tree::Tree;
-use crate::project::find::{Access, Attributed, Findings, Misfit, Origin, Solver};
+use crate::project::find::{Access, Attributed, Findings, Misfit, Origin, Solver, Turn};
 use crate::text::cannot;
 
 /// The number of a package, and of one of its targets.
@@ -26,6 +27,8 @@ pub(crate) struct Project {
     /// The plain solvers of that year.
     pub(crate) solvers: Vec<Solver>,
     pub(crate) misfits: Vec<Misfit>,
+    /// The files that the programs read as their input, each with its day.
+    pub(crate) inputs_read: Vec<(u8, PathBuf)>,
     /// The functions of the cargo-aoc packages, and whether the source alone shows them all.
     pub(crate) attributed: Vec<Attributed>,
     pub(crate) are_attributed_certain: bool,
@@ -74,6 +77,7 @@ impl Project {
             year: year.or(kept).or_else(|| years::of_folder(folder)),
             are_attributed_certain: !cargo_aoc.iter().any(|package| uncertain.contains(package)),
             cargo_aoc,
+            inputs_read: inputs_read(&solvers),
             solvers,
             misfits,
             attributed,
@@ -82,8 +86,12 @@ impl Project {
 
     /// Lets the solvers that run only on request take part, if one of these `names` is theirs.
     pub(crate) fn admit(&mut self, names: &[String]) {
-        let is_named = |solver: &Solver| names.iter().any(|name| solver.is_called(name));
-        for solver in self.solvers.extract_if(.., |it| it.is_on_request && !is_named(it)) {
+        for solver in
+            self.solvers.iter_mut().filter(|it| names.iter().any(|name| it.is_called(name)))
+        {
+            solver.turn = Turn::Always;
+        }
+        for solver in self.solvers.extract_if(.., |it| it.turn == Turn::OnRequest) {
             let is_told = |it: &Misfit| {
                 (&it.origin.file, it.origin.line) == (&solver.origin.file, solver.origin.line)
             };
@@ -91,20 +99,6 @@ impl Project {
                 self.misfits.extend(solver.withheld());
             }
         }
-    }
-
-    /// The files that the programs read as their input, each with its day.
-    pub(crate) fn inputs_read(&self) -> Vec<(u8, PathBuf)> {
-        let mut inputs = Vec::new();
-        for Solver { origin, call, .. } in &self.solvers {
-            let files = match &call.access {
-                Access::Argument => &[],
-                Access::AtRunTime { files, .. } => &files[..],
-                Access::CompiledIn(file) => std::slice::from_ref(file),
-            };
-            inputs.extend(files.iter().map(|file| (origin.day, file.clone())));
-        }
-        inputs
     }
 
     /// Whether it has anything that may be run.
@@ -131,4 +125,19 @@ impl Project {
         let file = origin.file.strip_prefix(&self.folder).unwrap_or(&origin.file);
         format!("{}:{}", file.display(), origin.line)
     }
+}
+
+/// A source file counts as an input only for a day whose solvers all have theirs in the code.
+fn inputs_read(solvers: &[Solver]) -> Vec<(u8, PathBuf)> {
+    let takes_text =
+        |solver: &Solver| !matches!(&solver.call.access, Access::CompiledIn(file) if is_rust(file));
+    let mut inputs = Vec::new();
+    for solver @ Solver { origin, call, .. } in solvers {
+        if takes_text(solver)
+            || !solvers.iter().any(|it| it.origin.day == origin.day && takes_text(it))
+        {
+            inputs.extend(call.access.files().iter().map(|file| (origin.day, file.clone())));
+        }
+    }
+    inputs
 }

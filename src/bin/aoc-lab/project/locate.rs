@@ -93,7 +93,7 @@ pub(crate) fn homes(project: &Project, path: &Path) -> Vec<Home> {
     let root = &project.packages[0].root;
     let steps = project.folder.ancestors().position(|above| above == root).filter(|&it| it > 0);
     let folders = [folder.clone()].into_iter().chain(steps.map(|it| above(&folder, it)));
-    folders.map(|folder| Home::anywhere(&folder).preferring(project.inputs_read())).collect()
+    folders.map(|folder| Home::anywhere(&folder).preferring(project.inputs_read.clone())).collect()
 }
 
 /// The folder so many `steps` above `path`, written as shortly as can be.

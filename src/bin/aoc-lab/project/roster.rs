@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::build::Worker;
-use super::find::{Access, Misfit, Solver};
+use super::find::{Access, Misfit, Solver, Turn};
 use super::layout::Project;
 use crate::Part;
 use crate::description::{Description, PassedOver};
@@ -20,6 +20,8 @@ pub(crate) struct Roster {
     pub(crate) days: BTreeSet<u8>,
     pub(crate) found: Vec<Found>,
     pub(crate) passed_over: Vec<PassedOver>,
+    /// The days of which the compiler has refused a call.
+    refused_days: BTreeSet<u8>,
     /// The days that do not compile, as far as they are known, and the errors.
     pub(crate) broken_days: BTreeSet<u8>,
     pub(crate) complaints: String,
@@ -59,6 +61,7 @@ impl Found {
             description: Description {
                 place: Some(project.place(&solver.origin)),
                 call: Some(solver.call.to_string()),
+                reads: reading(project, &solver.call.access),
                 parser: solver.call.parser(),
                 gives_both_parts: solver.call.gives_both_parts(),
                 constants: solver.call.constants().len(),
@@ -72,10 +75,14 @@ impl Found {
 }
 
 impl Roster {
-    /// What the source alone shows, if the compiler could add nothing to that. None of it can run.
+    /// What the source alone shows, if that tells which functions are compiled. None of it can run.
     pub(crate) fn without_a_build(project: &Project, scope: &Scope) -> Option<Self> {
-        let solvers =
-            Vec::from_iter(project.solvers.iter().filter(|it| scope.wants_day(it.origin.day)));
+        let solvers = Vec::from_iter(
+            project
+                .solvers
+                .iter()
+                .filter(|it| scope.wants_day(it.origin.day) && it.turn == Turn::Always),
+        );
         let is_certain = solvers.iter().all(|solver| solver.is_certain)
             && !project.misfits.iter().any(|it| it.is_unreadable && scope.wants_day(it.origin.day))
             && (project.cargo_aoc.is_empty() || project.are_attributed_certain);
@@ -105,7 +112,7 @@ impl Roster {
         let mut roster = Self { year: project.year, days, ..Self::default() };
         for misfit in &project.misfits {
             if !misfit.is_unreadable && scope.wants_day(misfit.origin.day) {
-                roster.pass_over(project, misfit);
+                roster.passed_over.push(passed_over(project, misfit));
             }
         }
         roster
@@ -116,18 +123,44 @@ impl Roster {
         self.found.push(found);
     }
 
+    /// Notes a function that only the build has shown not to fit.
     pub(super) fn pass_over(&mut self, project: &Project, misfit: &Misfit) {
-        self.passed_over.push(PassedOver {
-            day: misfit.origin.day,
-            function: misfit.origin.function.clone(),
-            place: project.place(&misfit.origin),
-            reason: misfit.reason.clone(),
-            wrapper: misfit.wrapper.clone(),
-        });
+        self.refused_days.insert(misfit.origin.day);
+        self.passed_over.push(passed_over(project, misfit));
+    }
+
+    /// Whether a solver that has been built is to run.
+    pub(super) fn needs(&self, solver: &Solver) -> bool {
+        solver.turn == Turn::Always || self.refused_days.contains(&solver.origin.day)
     }
 
     pub(super) fn add_troubles(&mut self, complaints: Vec<String>, left_out: Vec<PathBuf>) {
         self.complaints.extend(complaints.into_iter().map(|errors| errors + "\n"));
         self.left_out.extend(left_out);
     }
+}
+
+fn passed_over(project: &Project, misfit: &Misfit) -> PassedOver {
+    PassedOver {
+        day: misfit.origin.day,
+        function: misfit.origin.function.clone(),
+        place: project.place(&misfit.origin),
+        reason: misfit.reason.clone(),
+        wrapper: misfit.wrapper.clone(),
+    }
+}
+
+/// Where a call gets its input, in words, unless it takes that as its argument.
+fn reading(project: &Project, access: &Access) -> Option<String> {
+    let file =
+        access.files().first().map(|it| it.strip_prefix(&project.folder).unwrap_or(it).display());
+    Some(match (access, file) {
+        (Access::Argument, _) => return None,
+        (Access::AtRunTime { reads_arguments: true, .. }, _) => {
+            "the file that its argument names".to_owned()
+        }
+        (Access::CompiledIn(_), Some(file)) => format!("only {file}"),
+        (_, Some(file)) => file.to_string(),
+        (_, None) => "standard input".to_owned(),
+    })
 }

@@ -89,6 +89,7 @@ impl<'a> Builder<'a> {
                 present.extend(self.build_plain(&Vec::from_iter(packages), &mut roster)?);
             }
         }
+        present.retain(|(solver, _)| roster.needs(solver));
         let all = Vec::from_iter(present.iter().map(|(solver, _)| *solver));
         for (solver, worker) in present {
             let launch = worker.launch_solver(solver);

@@ -19,7 +19,6 @@ pub(crate) struct Call {
     pub(crate) input: Preparation,
     pub(crate) output: Output,
     pub(crate) access: Access,
-    pub(crate) element: Option<usize>,
 }
 
 /// A function with its arguments.
@@ -107,6 +106,11 @@ pub(crate) enum Access {
 }
 
 impl Call {
+    /// A call that gets its `input` as an argument, and returns the answer.
+    pub(super) fn new(solver: Invocation, input: Preparation) -> Self {
+        Self { solver, input, output: Output::Returned, access: Access::Argument }
+    }
+
     /// Whether the one call answers both parts.
     pub(crate) fn gives_both_parts(&self) -> bool {
         match &self.output {
@@ -137,13 +141,6 @@ impl Call {
             own.clone_from(other);
         }
         call
-    }
-
-    /// Whether one of its constants is a const generic, which no value can replace at run time.
-    pub(crate) fn has_const_generics(&self) -> bool {
-        let mut call = self.clone();
-        let mut generics = call.invocations_mut().flat_map(|it| &it.generics);
-        generics.any(|it| matches!(it, Argument::Constant(_)))
     }
 
     fn invocations_mut(&mut self) -> impl Iterator<Item = &mut Invocation> {
@@ -223,6 +220,35 @@ impl Invocation {
     }
 }
 
+impl Access {
+    /// The files that the call may take for the day's input.
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        match self {
+            Self::Argument => &[],
+            Self::AtRunTime { files, .. } => files,
+            Self::CompiledIn(file) => std::slice::from_ref(file),
+        }
+    }
+}
+
+impl Argument {
+    pub(super) fn input(passing: Passing) -> Self {
+        Self::Input(passing, String::new())
+    }
+
+    /// The generic arguments with this `code`. A type is no constant that could be replaced.
+    pub(super) fn generics(code: Vec<String>) -> Vec<Self> {
+        let argument = |code: String| match code.starts_with('(') {
+            true => Self::Constant(format!("{{ {code} }}")),
+            false if code.contains(char::is_lowercase) && code.parse::<bool>().is_err() => {
+                Self::Code(code)
+            }
+            false => Self::Constant(code),
+        };
+        code.into_iter().map(argument).collect()
+    }
+}
+
 impl Preparation {
     fn code(&self) -> String {
         let conversion = self.conversion.iter().map(|(step, _)| step);
@@ -235,15 +261,6 @@ impl Step {
     /// A method call, such as `.lines()`.
     pub(super) fn suffix(code: impl Into<String>) -> Self {
         Self::Between(String::new(), code.into())
-    }
-
-    /// A call of `function` with the value, after its `sign`, between other arguments.
-    pub(super) fn call(function: &str, before: &[String], sign: &str, after: &[String]) -> Self {
-        let passing = [Passing::Shared, Passing::Mutable].into_iter().find(|it| it.sign() == sign);
-        let mut arguments = Vec::from_iter(before.iter().cloned().map(Argument::Code));
-        arguments.push(Argument::Input(passing.unwrap_or(Passing::Value), String::new()));
-        arguments.extend(after.iter().cloned().map(Argument::Constant));
-        Self::Call(Invocation::new(function, arguments))
     }
 
     pub(crate) fn applied_to(&self, value: &str) -> String {

@@ -7,7 +7,7 @@ use super::access::Surroundings;
 use super::dates::Dates;
 use super::search::{Search, Trim};
 use super::source::SourceCode;
-use super::{Attributed, Misfit, Origin, Solver, attributed, network, rule};
+use super::{Attributed, Misfit, Origin, Solver, attributed, network};
 use crate::files::Home;
 use crate::project::cargo::Package;
 
@@ -37,8 +37,6 @@ impl Findings {
         };
         let sources =
             Vec::from_iter((0..packages.len()).map(|it| SourceCode::read(&dates(it), text_of)));
-        let runners_trims = Vec::from_iter(sources.iter().map(rule::trim_of_runner));
-
         let roots = packages.iter().map(|package| package.root.as_path());
         let home =
             Home::anywhere(roots.filter(|root| folder.starts_with(root)).min().unwrap_or(folder));
@@ -55,35 +53,20 @@ impl Findings {
             let is_tied = |other: &Package| {
                 other.depends_on(&package.name) || package.depends_on(&other.name)
             };
-            let tied = packages.iter().zip(&runners_trims).filter(|(other, _)| is_tied(other));
-            let runners_trims = BTreeSet::from_iter(tied.filter_map(|(_, trim)| trim.as_deref()));
+            let tied = packages.iter().zip(&sources).filter(|(other, _)| is_tied(other));
             let search = Search {
-                source,
+                sources: [source].into_iter().chain(tied.map(|(_, source)| source)).collect(),
                 dates: &dates(number),
                 package: number,
-                surroundings: Surroundings {
-                    folder,
-                    package,
-                    helpers: (packages.iter().zip(&sources))
-                        .filter_map(|(other, source)| {
-                            package.depends_on(&other.name).then_some(source)
-                        })
-                        .collect(),
-                    home: &home,
-                    text_of,
-                },
+                surroundings: Surroundings { folder, package, home: &home, text_of },
                 client: network::client_of(package, packages, text_of),
-                runners_trim: runners_trims
-                    .first()
-                    .filter(|_| runners_trims.len() == 1)
-                    .unwrap_or(&""),
                 trim: match (trims, package.depends_on("aoc-main")) {
                     (true, _) => Trim::AllNewlines,
                     (false, true) => Trim::OneNewline,
                     (false, false) => Trim::Nothing,
                 },
             };
-            search.add_to(&mut findings.solvers, &mut findings.misfits, &mut empty_days);
+            search.add_to(&mut findings, &mut empty_days);
         }
         findings.explain(empty_days);
         findings

@@ -5,18 +5,19 @@
 //!
 //! 1. **The project's own call**, outside its tests. It shows the trimming, the parser and the
 //!    constants. A variant with the same signature is called in the same way.
-//! 2. **The types**, if they leave one way from the text to the argument.
-//! 3. **Otherwise the function is passed over**, with the reason and a wrapper to paste.
+//! 2. **The types**, if they leave one way and the project shows nothing against it.
+//! 3. **Otherwise the function is passed over**, and the day's `main` stands in for it.
 //!
 //! | Where | What |
 //! |---|---|
 //! | `source/` | A package's functions and types, and what a name stands for |
 //! | `names`, `dates`, `forms` | What a name, a path and a parameter's type say |
-//! | `own/` | The project's own calls |
-//! | `rule/` | Which functions are solvers, and the call of each |
-//! | `call`, `glue`, `wrapper` | A call as plain data, and as code |
+//! | `own/` | The tracer, which finds the project's own calls |
+//! | `rule/` | Which functions are solvers or programs, and the call of each |
+//! | `access`, `network` | Where a call reads its input, and whether it may download it |
+//! | `call` | A call as plain data |
 //! | `search`, `attributed` | All of that for one package |
-//! | `findings` | And for a project |
+//! | `findings` | All of that for a project |
 
 mod access;
 mod attributed;
@@ -30,7 +31,6 @@ mod own;
 mod rule;
 mod search;
 mod source;
-mod wrapper;
 
 use std::path::{Path, PathBuf};
 
@@ -53,19 +53,27 @@ pub(crate) struct Solver {
     /// It stays the same when other functions are edited, so that their targets need no new build.
     pub(crate) id: String,
     pub(crate) call: Call,
-    /// Whether the source alone shows that it is a part of its crate, and that its call fits.
+    /// Whether the source alone shows that it is a part of its crate.
     pub(crate) is_certain: bool,
-    /// Whether it runs only when `--variant` names it.
-    pub(crate) is_on_request: bool,
+    pub(crate) turn: Turn,
     /// The crate or type by which it may reach the network, if that is why it must be named.
     client: Option<String>,
     /// Its `cfg` attributes, which its glue needs too.
     pub(crate) conditions: String,
     /// Its source, if it is a `main`. The build takes that out, so the glue brings its own.
     pub(crate) copy: Option<String>,
-    /// Its return type and a wrapper, in case the compiler refuses its call.
+    /// Its return type, in case the compiler refuses its call.
     returns: String,
-    wrapper: Option<String>,
+}
+
+/// When a solver takes part.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Turn {
+    Always,
+    /// It is built, and stands in if the compiler refuses the call of one of its day's functions.
+    InReserve,
+    /// It runs only when `--variant` names it.
+    OnRequest,
 }
 
 /// Something that looks like a solver, but cannot be called.
@@ -94,6 +102,12 @@ pub(crate) struct Origin {
     pub(crate) function: String,
     pub(crate) file: PathBuf,
     pub(crate) line: usize,
+}
+
+impl Misfit {
+    fn new(origin: Origin, reason: String) -> Self {
+        Self { origin, reason, wrapper: None, is_unreadable: false }
+    }
 }
 
 impl Solver {
@@ -133,8 +147,7 @@ impl Solver {
         } else {
             format!("the call {} does not compile: {message}", self.call)
         };
-        let wrapper = self.wrapper.clone().filter(|_| self.names[0].is_empty());
-        Misfit { origin: self.origin.clone(), reason, wrapper, is_unreadable: false }
+        Misfit::new(self.origin.clone(), reason)
     }
 
     /// What to say of it if it is left out for safety, since `--variant` does not name it.
@@ -144,13 +157,13 @@ impl Solver {
             "it may download or submit through {}, so it runs only with --variant {name}",
             self.client.as_ref()?
         );
-        Some(Misfit { origin: self.origin.clone(), reason, wrapper: None, is_unreadable: false })
+        Some(Misfit::new(self.origin.clone(), reason))
     }
 
     /// What it becomes if it turns out to be no part of any crate.
     pub(crate) fn left_out(&self) -> Misfit {
         let reason = "it is left out of the build, by cfg or for lack of a mod line".to_owned();
-        Misfit { origin: self.origin.clone(), reason, wrapper: None, is_unreadable: false }
+        Misfit::new(self.origin.clone(), reason)
     }
 }
 

@@ -1,8 +1,11 @@
 //! What a name says: that it is of a part, of a solver or of a parser.
 
+use std::path::Path;
+
 use crate::Part;
 pub(crate) use crate::calendar::day_in;
-use crate::calendar::{spelled_day, words};
+use crate::calendar::words;
+use crate::files::{could_be_input, says_example};
 
 /// Words that name a part when its number follows.
 const PART_WORDS: [&str; 7] = ["part", "pt", "p", "solve", "star", "task", "puzzle"];
@@ -18,13 +21,12 @@ const PREPARING_WORDS: [&str; 2] = ["prepare", "preprocess"];
 const MAKING_WORDS: [&str; 7] = ["new", "from", "load", "read", "create", "build", "input"];
 /// Words that add nothing to a parser's name.
 const IDLE_WORDS: [&str; 8] = ["input", "data", "text", "all", "puzzle", "part", "p", "for"];
-/// Words in the path of a file that a runner may read, but that is not the input.
-const SETTING_WORDS: [&str; 9] =
-    ["session", "cookie", "token", "env", "md", "toml", "json", "rs", "answers"];
+/// Words in the name of a file that a runner may read, but that is not the input.
+const SECRET_WORDS: [&str; 3] = ["session", "cookie", "token"];
 
 /// A name that holds a part, such as `solve_part1_fast`, taken apart.
 #[derive(Debug, PartialEq)]
-pub(super) struct PartName {
+pub(crate) struct PartName {
     pub(super) before: String,
     pub(super) part: Part,
     pub(super) after: String,
@@ -32,11 +34,16 @@ pub(super) struct PartName {
 
 impl PartName {
     pub(super) fn of(name: &str) -> Option<Self> {
+        Self::counted(name, 1)
+    }
+
+    /// The same in a project whose `first` part has the number 0 or 1.
+    pub(super) fn counted(name: &str, first: u8) -> Option<Self> {
         let name = name.to_lowercase().replace('-', "_");
         let is_word_start = |&at: &usize| !name[..at].ends_with(char::is_alphabetic);
         name.char_indices().map(|(at, _)| at).filter(is_word_start).find_map(|start| {
             let (part, after) =
-                PART_WORDS.iter().find_map(|word| numbered(&name[start..], word))?;
+                PART_WORDS.iter().find_map(|word| numbered(&name[start..], word, first))?;
             let [before, after] = [&name[..start], after].map(|it| it.trim_matches('_').to_owned());
             Some(Self { before, part, after })
         })
@@ -44,15 +51,15 @@ impl PartName {
 
     /// The part that a module is of, given its `names` from the outermost. Besides `part1`, its own
     /// can be such as `day08a`, `day08_1`, or `1` within `day08`.
-    pub(super) fn of_module(names: &[&str]) -> Option<Self> {
+    pub(super) fn of_module(names: &[&str], first: u8) -> Option<Self> {
         let mut names = names.iter().rev().filter(|name| !["src", "bin"].contains(name));
         let own = names.next()?;
-        Self::of(own).or_else(|| {
+        Self::counted(own, first).or_else(|| {
             let is_in_a_day = names.next().and_then(|it| day_in(it)).is_some();
             let part = match words(own)[..] {
-                [number] if is_in_a_day => part_called(number),
-                [.., "day" | "d", _, number] => part_called(number),
-                [_, letter @ ("a" | "b")] if day_in(own).is_some() => part_called(letter),
+                [number] if is_in_a_day && number.len() == 1 => part_called(number, first),
+                [.., "day" | "d", _, number] => part_called(number, first),
+                [_, letter @ ("a" | "b")] if day_in(own).is_some() => part_called(letter, first),
                 _ => None,
             };
             Some(Self { before: String::new(), part: part?, after: String::new() })
@@ -68,20 +75,20 @@ impl PartName {
 }
 
 /// If `name` starts with `word` and then names a part: that part, and the rest.
-fn numbered<'n>(name: &'n str, word: &str) -> Option<(Part, &'n str)> {
+fn numbered<'n>(name: &'n str, word: &str, first: u8) -> Option<(Part, &'n str)> {
     let rest = name.strip_prefix(word)?.trim_start_matches('_');
     let is_a_number = rest.starts_with(|c: char| c.is_ascii_digit());
     let end = if is_a_number { rest.find(|c: char| !c.is_ascii_digit()) } else { rest.find('_') };
     let (number, after) = rest.split_at(end.unwrap_or(rest.len()));
     // Only `part` takes a word for a number, since `solve_one` is as likely to solve one line.
-    let number = if word == "part" { number.trim_start_matches('0') } else { number };
-    Some((part_called(number).filter(|_| is_a_number || word == "part")?, after))
+    let is_a_part = word == "part" || is_a_number && number.len() == 1 && first == 1;
+    Some((part_called(number, first).filter(|_| is_a_part)?, after))
 }
 
-fn part_called(word: &str) -> Option<Part> {
-    match word {
-        "1" | "one" | "a" => Some(Part::One),
-        "2" | "two" | "b" => Some(Part::Two),
+fn part_called(word: &str, first: u8) -> Option<Part> {
+    match (word, word.parse::<u8>().ok().and_then(|number| number.checked_sub(first))) {
+        ("one" | "a", _) | (_, Some(0)) => Some(Part::One),
+        ("two" | "b", _) | (_, Some(1)) => Some(Part::Two),
         _ => None,
     }
 }
@@ -131,11 +138,6 @@ pub(super) fn makes_input(name: &str) -> bool {
     is_parser(name) || prepares(name) || has_word(name, &MAKING_WORDS)
 }
 
-/// Whether a name such as `lines` or `LineParser` speaks of the text's lines.
-pub(super) fn says_lines(name: &str) -> bool {
-    name.to_lowercase().contains("line") || has_word(name, &["rows"])
-}
-
 /// Whether a function is named for one piece of the input.
 pub(super) fn is_for_one_line(name: &str) -> bool {
     has_word(name, &["line", "row", "entry", "item"])
@@ -146,16 +148,18 @@ pub(super) fn says_path(name: &str) -> bool {
     ["path", "filename", "file_name"].iter().any(|word| name.contains(word))
 }
 
-/// Whether the code for a file's path names an example, or something else than an input.
-pub(super) fn is_no_input(code: &str) -> bool {
-    let mut strings = code.split('"').skip(1).step_by(2).map(str::to_lowercase);
-    strings.any(|path| crate::files::says_example(&path) || has_word(&path, &SETTING_WORDS))
+/// Whether a path, or a piece of one, names an example or something else than an input.
+pub(super) fn is_no_input(path: &str) -> bool {
+    let path = Path::new(path);
+    let is_of_another_kind = path.extension().is_some() && !could_be_input(path);
+    is_an_example(path)
+        || is_of_another_kind
+        || path.file_name().is_some_and(|it| has_word(&it.to_string_lossy(), &SECRET_WORDS))
 }
 
-/// The day that the code for a file's path spells out, as `"input/day04.txt"` does.
-pub(super) fn day_of_file(code: &str) -> Option<u8> {
-    let path = code.split('"').nth(1).filter(|path| path.contains(['.', '/']))?;
-    spelled_day(&path.to_lowercase())
+/// Whether the name of a file or of its folder says that it is an example.
+pub(super) fn is_an_example(file: &Path) -> bool {
+    file.iter().rev().take(2).any(|name| says_example(&name.to_string_lossy().to_lowercase()))
 }
 
 /// How closely a parser's name is tied to the solver of `part` that is called `variant`: from 0 for
@@ -168,14 +172,14 @@ pub(super) fn closeness(parser: &str, part: Part, variant: &str) -> Option<u8> {
     let by_variant = 2 * u8::from(unnamed.is_some());
     match rest[..] {
         [] => Some(by_variant),
-        [number] if part_called(number) == Some(part) => Some(by_variant + 1),
+        [number] if part_called(number, 1) == Some(part) => Some(by_variant + 1),
         _ => None,
     }
 }
 
 /// Whether a name such as `parse2` or `new_part2` ties a function to the other part than `part`.
 pub(super) fn is_of_other_part(name: &str, part: Part) -> bool {
-    words(name).into_iter().filter_map(part_called).any(|named| named != part)
+    words(name).into_iter().filter_map(|word| part_called(word, 1)).any(|named| named != part)
 }
 
 fn has_word(name: &str, list: &[&str]) -> bool {
@@ -215,7 +219,7 @@ mod tests {
     #[test]
     fn a_module_can_name_a_part_after_its_day() {
         let part = |path: &str| {
-            PartName::of_module(&Vec::from_iter(path.split('/'))).map(|it| it.part.number())
+            PartName::of_module(&Vec::from_iter(path.split('/')), 1).map(|it| it.part.number())
         };
         for path in ["src/day08b", "day08b/src", "day8/2", "day_08_2", "d8-2", "08b", "day04_p2"] {
             assert_eq!(part(path), Some(2), "{path}");

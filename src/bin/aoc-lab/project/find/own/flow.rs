@@ -1,45 +1,129 @@
-//! Statements, variables and branches.
+//! Expressions, statements and variables.
 
-use syn::visit::{self, Visit};
-use syn::{Block, Expr, Item, Pat, Stmt};
+use syn::visit::Visit;
+use syn::{BinOp, Block, Expr, Item, Pat, Stmt};
 
-use super::value::Value;
+use super::value::{Value, constants};
 use super::{Variable, Walk};
+use crate::project::find::source::mentions::{Mentions, segments};
 use crate::project::find::source::modules::is_for_tests;
-use crate::project::find::source::{Ty, code};
+use crate::project::find::source::{Kind, Ty, code};
 
 impl<'s> Walk<'_, 's> {
-    /// What the caller returns if it gets these `arguments`.
-    pub(super) fn body(&mut self, arguments: impl IntoIterator<Item = Value>) -> Value {
+    /// What the caller returns if it gets these `arguments`. Any that are missing are unseen.
+    pub(super) fn body(&mut self, arguments: &[Value<'s>]) -> Value<'s> {
         let caller = self.caller;
-        for (parameter, value) in caller.parameters.iter().zip(arguments) {
-            self.declare(parameter.name.clone(), value, true);
+        for (at, parameter) in caller.signature.inputs.iter().enumerate() {
+            let value = arguments.get(at).cloned().unwrap_or(Value::Unseen);
+            match parameter {
+                syn::FnArg::Typed(it) if caller.parameters[at].name.is_empty() => {
+                    self.bind(&it.pat, value)
+                }
+                _ => self.declare(
+                    &caller.parameters[at].name,
+                    value,
+                    code(parameter).contains("mut "),
+                ),
+            }
         }
-        let value = self.block(&caller.body);
+        let last = self.block(&caller.body);
+        self.returned.push(last);
+        let value = Value::one_of(std::mem::take(&mut self.returned));
         match &caller.signature.output {
             syn::ReturnType::Type(_, returned) => self.typed(value, returned),
             syn::ReturnType::Default => value,
         }
     }
 
-    /// The value of an expression that is no call and no operation.
-    pub(super) fn flow(&mut self, expression: &Expr) -> Value {
+    pub(super) fn value(&mut self, expression: &Expr) -> Value<'s> {
         match expression {
-            Expr::Block(it) => self.block(&it.block),
-            Expr::Unsafe(it) => self.block(&it.block),
+            // A string of several lines is an example.
+            Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. })
+                if text.value().trim().contains('\n') =>
+            {
+                Value::Unrelated
+            }
+            Expr::Lit(it) => Value::Constant(code(it)),
+            Expr::Path(it) => self.path(&it.path),
+            Expr::Paren(it) => self.value(&it.expr),
+            Expr::Try(it) => self.value(&it.expr).unwrapped(),
+            Expr::Await(it) => self.value(&it.base),
+            Expr::Field(it) => self.value(&it.base).field(code(&it.member)),
+            Expr::Reference(it) => self.reference(it),
+            Expr::Unary(it) if matches!(it.op, syn::UnOp::Deref(_)) => self.value(&it.expr),
+            Expr::Unary(it) => self.calculated(&[&it.expr], &|operand| code(&it.op) + &operand[0]),
+            Expr::Index(it) if code(&it.index) == ".." => self.value(&it.expr),
+            Expr::Index(it) => {
+                self.calculated(&[&it.expr, &it.index], &|it| format!("{}[{}]", it[0], it[1]))
+            }
+            Expr::Cast(it) => match self.value(&it.expr) {
+                Value::Constant(value) => Value::Constant(format!("({value} as {})", code(&it.ty))),
+                answer @ Value::Answer { .. } => answer,
+                other => Value::unknown_of(&[other]),
+            },
+            Expr::Binary(it) => self.binary(it),
+            Expr::Tuple(it) => {
+                let values = self.values(&Vec::from_iter(&it.elems));
+                constants(&values).map_or(Value::Tuple(values), |it| {
+                    Value::Constant(format!("({})", it.join(", ")))
+                })
+            }
+            Expr::Array(it) => self.list("", &Vec::from_iter(&it.elems)),
+            Expr::Struct(_) | Expr::Range(_) if self.is_fixed(expression) => {
+                Value::Constant(code(expression))
+            }
+            Expr::Struct(it) => Value::unknown_of(
+                &self.values(&Vec::from_iter(it.fields.iter().map(|field| &field.expr))),
+            ),
+            Expr::Call(it) => self.call(it, true),
+            Expr::MethodCall(it) => self.method_call(it),
+            Expr::Macro(it) => self.macro_call(&it.mac),
+            _ => self.flow(expression),
+        }
+    }
+
+    pub(super) fn values(&mut self, expressions: &[&Expr]) -> Vec<Value<'s>> {
+        expressions.iter().map(|expression| self.value(expression)).collect()
+    }
+
+    /// The value of an expression that is no call and no operation.
+    fn flow(&mut self, expression: &Expr) -> Value<'s> {
+        match expression {
+            Expr::Block(syn::ExprBlock { block, .. })
+            | Expr::Unsafe(syn::ExprUnsafe { block, .. })
+            | Expr::Async(syn::ExprAsync { block, .. }) => self.block(block),
+            Expr::Loop(it) => {
+                self.block(&it.body);
+                Value::Altered
+            }
+            Expr::While(it) => self.branch(&mut |walk| {
+                walk.value(&it.cond);
+                walk.block(&it.body)
+            }),
+            Expr::ForLoop(it) => {
+                let item = match self.value(&it.expr) {
+                    list if list.is_derived() => Value::Altered,
+                    _ => Value::Unseen,
+                };
+                self.branch(&mut |walk| {
+                    walk.bind(&it.pat, item.clone());
+                    walk.block(&it.body)
+                })
+            }
             Expr::If(it) => {
-                let mut branches = vec![self.branch(|walk| {
+                let mut branches = vec![self.branch(&mut |walk| {
                     walk.value(&it.cond);
                     walk.block(&it.then_branch)
                 })];
-                branches
-                    .extend(it.else_branch.iter().map(|it| self.branch(|walk| walk.value(&it.1))));
+                branches.extend(
+                    it.else_branch.iter().map(|it| self.branch(&mut |walk| walk.value(&it.1))),
+                );
                 Value::one_of(branches)
             }
             Expr::Match(it) => {
                 let matched = self.value(&it.expr);
                 let arm = |arm: &syn::Arm| {
-                    self.branch(|walk| {
+                    self.branch(&mut |walk| {
                         walk.bind(&arm.pat, matched.clone());
                         walk.value(&arm.body)
                     })
@@ -51,62 +135,142 @@ impl<'s> Walk<'_, 's> {
                 self.bind(&it.pat, value);
                 Value::Unrelated
             }
-            Expr::ForLoop(it) => {
-                let item = Value::unknown_of([&self.value(&it.expr)]);
-                self.branch(|walk| {
-                    walk.bind(&it.pat, item);
-                    walk.block(&it.body)
-                })
-            }
             Expr::Closure(it) => {
                 self.closure(it, &Value::Unseen);
                 Value::Altered
             }
             Expr::Assign(it) => {
-                self.value(&it.right);
-                self.alter(&it.left);
+                let value = self.value(&it.right);
+                let is_an_answer = matches!(value, Value::Answer { .. });
+                self.set(&it.left, if is_an_answer { value } else { Value::Altered });
                 Value::Unrelated
             }
-            Expr::Return(_) | Expr::Break(_) | Expr::Continue(_) => {
-                visit::visit_expr(self, expression);
+            Expr::Return(syn::ExprReturn { expr: Some(returned), .. }) => {
+                let value = self.value(returned);
+                self.returned.push(value);
                 Value::Unrelated
             }
-            Expr::Struct(_) | Expr::Range(_) if self.is_fixed(expression) => {
-                Value::Constant(code(expression))
+            Expr::Return(_) | Expr::Break(_) | Expr::Continue(_) => Value::Unrelated,
+            _ => Value::Altered,
+        }
+    }
+
+    pub(super) fn path(&mut self, path: &syn::Path) -> Value<'s> {
+        let names = segments(path);
+        if let Some(variable) = self.variables.iter().rfind(|it| names == [it.name.as_str()]) {
+            return variable.value.clone();
+        } else if names.iter().any(|name| self.view.is_another_days(name)) {
+            return Value::Unrelated;
+        }
+        match self.function(&names) {
+            Some(constant) if constant.kind == Kind::Constant => match self.enter(constant, &[]) {
+                Value::Constant(text) if text.starts_with('"') => Value::Constant(text),
+                Value::Constant(_) if constant.module.is(self.trace.home) => {
+                    Value::Constant(constant.name.clone())
+                }
+                other => other,
+            },
+            Some(function) => Value::Function(function),
+            // It is such as `None`, `Mode::Fast` or `u8::MAX`.
+            None if names.last().is_some_and(|it| it.starts_with(char::is_uppercase))
+                && self.means_the_same(&Mentions::of(|it| it.visit_path(path))) =>
+            {
+                Value::Constant(code(path))
             }
-            _ => {
-                self.has_met_input = false;
-                visit::visit_expr(self, expression);
-                if self.has_met_input { Value::Altered } else { Value::Unseen }
+            None => Value::Unseen,
+        }
+    }
+
+    fn reference(&mut self, reference: &syn::ExprReference) -> Value<'s> {
+        let value = self.value(&reference.expr);
+        if reference.mutability.is_some() {
+            self.set(&reference.expr, Value::Altered);
+        }
+        let sign = if reference.mutability.is_some() { "&mut " } else { "&" };
+        match value {
+            Value::Constant(code) if !code.starts_with('"') => {
+                Value::Constant(format!("{sign}{code}"))
             }
+            other => other,
+        }
+    }
+
+    fn binary(&mut self, binary: &syn::ExprBinary) -> Value<'s> {
+        let sides = [&*binary.left, &*binary.right];
+        if let BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Le(_) | BinOp::Ge(_) = binary.op {
+            return Value::unknown_of(&self.values(&sides));
+        }
+        let operator = code(&binary.op);
+        let value =
+            self.calculated(&sides, &|sides| format!("({} {operator} {})", sides[0], sides[1]));
+        if operator.ends_with('=') {
+            self.set(&binary.left, Value::Altered);
+        }
+        value
+    }
+
+    /// The constant that `write` makes of the `operands`, if they are constants.
+    fn calculated(&mut self, operands: &[&Expr], write: &dyn Fn(&[String]) -> String) -> Value<'s> {
+        let values = self.values(operands);
+        self.calculate_with(&values);
+        match constants(&values) {
+            Some(operands) => Value::Constant(write(&operands)),
+            None if values[0] == Value::Unseen => Value::Unseen,
+            None => Value::unknown_of(&values),
+        }
+    }
+
+    /// The value of an array, or with the `prefix` `vec!` of a vector.
+    pub(super) fn list(&mut self, prefix: &str, items: &[&Expr]) -> Value<'s> {
+        let values = self.values(items);
+        let is_changed = |value: &Value| match value {
+            Value::Tuple(_) => false,
+            other => other.is_derived() && *other != Value::read(true),
+        };
+        match constants(&values) {
+            Some(items) => Value::Constant(format!("{prefix}[{}]", items.join(", "))),
+            None if values.iter().any(is_changed) && !values.contains(&Value::Unrelated) => {
+                Value::Altered
+            }
+            // It is such as a list of inputs or of days.
+            None => Value::Unseen,
         }
     }
 
     /// Whether it uses no variable and calls nothing.
     fn is_fixed(&self, expression: &Expr) -> bool {
-        !code(expression).contains('(') && self.means_the_same(|it| it.visit_expr(expression))
+        !code(expression).contains('(')
+            && self.means_the_same(&Mentions::of(|it| it.visit_expr(expression)))
     }
 
     /// What a closure returns if each of its parameters is `argument`.
-    pub(super) fn closure(&mut self, closure: &syn::ExprClosure, argument: &Value) -> Value {
-        self.branch(|walk| {
-            closure.inputs.iter().for_each(|input| walk.bind(input, argument.clone()));
-            walk.value(&closure.body)
-        })
+    pub(super) fn closure(
+        &mut self,
+        closure: &syn::ExprClosure,
+        argument: &Value<'s>,
+    ) -> Value<'s> {
+        let (outer, returns) = (self.variables.len(), self.returned.len());
+        closure.inputs.iter().for_each(|input| self.bind(input, argument.clone()));
+        let value = self.value(&closure.body);
+        self.variables.truncate(outer);
+        self.returned.truncate(returns);
+        value
     }
 
     /// Reads code that may not run. What a solver changes there does not reach the other part.
-    fn branch(&mut self, read: impl FnOnce(&mut Self) -> Value) -> Value {
-        let before = Vec::from_iter(self.variables.iter().map(|it| it.changed_by));
+    fn branch(&mut self, read: &mut dyn FnMut(&mut Self) -> Value<'s>) -> Value<'s> {
+        let before = Vec::from_iter(self.variables.iter().map(|it| it.value.clone()));
         let value = read(self);
         self.variables.truncate(before.len());
-        for (variable, changed_by) in self.variables.iter_mut().zip(before) {
-            variable.changed_by = changed_by;
+        for (variable, before) in self.variables.iter_mut().zip(before) {
+            if matches!(variable.value, Value::Used(..)) {
+                variable.value = before;
+            }
         }
         value
     }
 
-    fn block(&mut self, block: &Block) -> Value {
+    fn block(&mut self, block: &Block) -> Value<'s> {
         let outer = self.variables.len();
         let mut last = Value::Unrelated;
         for statement in &block.stmts {
@@ -116,30 +280,44 @@ impl<'s> Walk<'_, 's> {
         last
     }
 
-    fn statement(&mut self, statement: &Stmt) -> Option<Value> {
+    fn statement(&mut self, statement: &Stmt) -> Option<Value<'s>> {
         match statement {
             Stmt::Local(local) => {
-                let value = local.init.as_ref().map_or(Value::Unseen, |it| self.value(&it.expr));
+                let value = local.init.as_ref().map_or(Value::Altered, |it| self.value(&it.expr));
                 self.bind(&local.pat, value);
             }
-            Stmt::Item(Item::Const(constant)) => {
-                let value = self.value(&constant.expr);
-                self.declare(constant.ident.to_string(), value, false);
+            Stmt::Item(
+                Item::Const(syn::ItemConst { ident, expr, .. })
+                | Item::Static(syn::ItemStatic { ident, expr, .. }),
+            ) => {
+                let value = self.value(expr);
+                self.declare(&ident.to_string(), value, false);
             }
-            Stmt::Item(item) => self.visit_item(item),
-            Stmt::Macro(it) => drop(self.macro_call(&it.mac)),
+            Stmt::Item(Item::Fn(inner)) if !is_for_tests(&inner.attrs) => {
+                self.block(&inner.block);
+                self.declare(&inner.sig.ident.to_string(), Value::Altered, false);
+            }
+            Stmt::Item(Item::Impl(written)) => {
+                for item in &written.items {
+                    if let syn::ImplItem::Fn(method) = item {
+                        self.block(&method.block);
+                    }
+                }
+            }
+            Stmt::Item(_) => {}
+            Stmt::Macro(it) => {
+                return Some(self.macro_call(&it.mac)).filter(|_| it.semi_token.is_none());
+            }
             Stmt::Expr(expression, None) => return Some(self.value(expression)),
-            Stmt::Expr(expression, Some(_)) => {
-                self.value(expression);
-                self.called_for_effect(expression);
-            }
+            Stmt::Expr(Expr::Call(call), Some(_)) => drop(self.call(call, false)),
+            Stmt::Expr(expression, Some(_)) => drop(self.value(expression)),
         }
         None
     }
 
-    fn bind(&mut self, pattern: &Pat, value: Value) {
+    fn bind(&mut self, pattern: &Pat, value: Value<'s>) {
         match pattern {
-            Pat::Ident(it) => self.declare(it.ident.to_string(), value, it.mutability.is_some()),
+            Pat::Ident(it) => self.declare(&it.ident.to_string(), value, it.mutability.is_some()),
             Pat::Type(it) => self.bind(&it.pat, self.typed(value, &it.ty)),
             Pat::Reference(it) => self.bind(&it.pat, value),
             Pat::Tuple(it) if !it.elems.iter().any(|it| matches!(it, Pat::Rest(_))) => {
@@ -155,38 +333,33 @@ impl<'s> Walk<'_, 's> {
             Pat::TupleStruct(it) if it.path.is_ident("Ok") || it.path.is_ident("Some") => {
                 it.elems.iter().for_each(|inner| self.bind(inner, value.clone().unwrapped()));
             }
-            Pat::TupleStruct(it) if it.path.is_ident("Err") => {
-                it.elems.iter().for_each(|inner| self.bind(inner, Value::Unrelated));
+            other => {
+                let is_an_error = matches!(other, Pat::TupleStruct(it) if it.path.is_ident("Err"));
+                let value =
+                    if is_an_error { Value::Unrelated } else { Value::unknown_of(&[value]) };
+                for name in Mentions::of(|it| it.visit_pat(other)).variables {
+                    self.declare(&name, value.clone(), true);
+                }
             }
-            Pat::TupleStruct(syn::PatTupleStruct { elems, .. })
-            | Pat::Tuple(syn::PatTuple { elems, .. })
-            | Pat::Slice(syn::PatSlice { elems, .. }) => {
-                elems.iter().for_each(|inner| self.bind(inner, Value::unknown_of([&value])));
-            }
-            _ => {}
         }
     }
 
-    fn typed(&self, value: Value, ty: &syn::Type) -> Value {
+    fn typed(&self, value: Value<'s>, ty: &syn::Type) -> Value<'s> {
         let is_plain = !code(ty).contains('\'') && Ty::of(ty).name().is_some();
-        match is_plain && self.means_the_same(|it| it.visit_type(ty)) {
+        match is_plain && self.means_the_same(&Mentions::of(|it| it.visit_type(ty))) {
             true => value.typed(&code(ty)),
             false => value,
         }
     }
 
-    fn declare(&mut self, name: String, value: Value, is_mutable: bool) {
-        self.variables.push(Variable { name, value, is_mutable, changed_by: None });
-    }
-
-    pub(super) fn variable(&mut self, name: &str) -> Option<&mut Variable<'s>> {
-        self.variables.iter_mut().rfind(|variable| variable.name == name)
+    fn declare(&mut self, name: &str, value: Value<'s>, is_mutable: bool) {
+        self.variables.push(Variable { name: name.to_owned(), value, is_mutable });
     }
 
     /// The variable that `place` is, or is a part of.
     pub(super) fn variable_of(&mut self, place: &Expr) -> Option<&mut Variable<'s>> {
         match place {
-            Expr::Path(it) => self.variable(&it.path.get_ident()?.to_string()),
+            Expr::Path(path) => self.variables.iter_mut().rfind(|it| path.path.is_ident(&it.name)),
             Expr::Field(syn::ExprField { base: inner, .. })
             | Expr::Index(syn::ExprIndex { expr: inner, .. })
             | Expr::Paren(syn::ExprParen { expr: inner, .. })
@@ -196,35 +369,9 @@ impl<'s> Walk<'_, 's> {
         }
     }
 
-    pub(super) fn alter(&mut self, place: &Expr) {
+    pub(super) fn set(&mut self, place: &Expr, value: Value<'s>) {
         if let Some(variable) = self.variable_of(place) {
-            variable.value = Value::Altered;
-        }
-    }
-}
-
-/// This finds the expressions within any other syntax.
-impl Visit<'_> for Walk<'_, '_> {
-    fn visit_expr(&mut self, expression: &Expr) {
-        let has_met_input = self.has_met_input;
-        self.has_met_input = self.value(expression).is_derived() || has_met_input;
-    }
-
-    fn visit_block(&mut self, block: &Block) {
-        self.block(block);
-    }
-
-    fn visit_item_fn(&mut self, function: &syn::ItemFn) {
-        if self.caller.kind == crate::project::find::source::Kind::Template
-            && !is_for_tests(&function.attrs)
-        {
-            self.block(&function.block);
-        }
-    }
-
-    fn visit_item_mod(&mut self, module: &syn::ItemMod) {
-        if !is_for_tests(&module.attrs) {
-            visit::visit_item_mod(self, module);
+            variable.value = value;
         }
     }
 }

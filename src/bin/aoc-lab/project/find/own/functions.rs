@@ -1,319 +1,328 @@
 //! Calls of functions and macros: of solvers, of parsers, and of what reads the input.
 
-use syn::Expr;
 use syn::visit::Visit;
+use syn::{Expr, GenericArgument};
 
-use super::value::{Stage, TracedInput, Value};
-use super::{CallSite, Walk, constants};
-use crate::project::find::call::{Passing, Step};
+use super::value::{Stage, TracedInput, Value, constants};
+use super::{CallSite, Lead, Walk};
+use crate::project::find::call::{Argument, Invocation, Passing, Step};
 use crate::project::find::forms::Form;
 use crate::project::find::names;
-use crate::project::find::source::mentions::{self, segments};
+use crate::project::find::source::mentions::{self, Mentions, segments};
 use crate::project::find::source::templates::VARIABLE;
-use crate::project::find::source::{Function, Ty, code};
-
-/// Macros that only look at their arguments.
-const ONLOOKERS: [&str; 8] =
-    ["print", "eprint", "write", "format", "assert", "debug", "info", "trace"];
-/// What a function has to use in order to give more than a file's text or lines.
-const RESHAPING: [&str; 10] =
-    ["trim", "split", "filter", "replace", "parse", "skip", "pop", "strip", "is_empty", "retain"];
+use crate::project::find::source::{Function, Kind, Module, Ty, View, code};
 
 impl<'s> Walk<'_, 's> {
-    pub(super) fn call(&mut self, call: &syn::ExprCall) -> Value {
-        let arguments = Vec::from_iter(&call.args);
-        let Expr::Path(syn::ExprPath { path, .. }) = &*call.func else {
-            self.value(&call.func);
-            return self.unseen_call(call, &arguments);
-        };
-        let names = segments(path);
-        if let Some(variable) = path.get_ident().and_then(|it| self.variable(&it.to_string())) {
-            let is_closure = variable.value == Value::Altered;
-            let value = self.unseen_call(call, &arguments);
-            return if is_closure { Value::Altered } else { value };
-        }
-        if names.iter().any(|name| self.view.is_another_days(name)) {
-            return Value::Unrelated;
-        }
-        let generics = path.segments.last().map(|last| match &last.arguments {
-            syn::PathArguments::AngleBracketed(generics) => self.generics(generics),
-            _ => Vec::new(),
-        });
-        match self.view.function(&names, self.caller) {
-            Some(callee) => {
-                self.known_call(call, callee, generics.unwrap_or_default(), &arguments, None)
-            }
-            None if names.last().is_some_and(|name| name == VARIABLE) => {
-                self.unseen_call(call, &arguments)
-            }
-            None => {
-                let values = self.values(&arguments);
-                let value = self.foreign_call(path, &values);
-                if !matches!(&value, Value::Input(input) if input.stage != Stage::Parsed) {
-                    self.hand_over(call, &values);
+    /// The function that `path` means. That of another package is known by its name alone.
+    pub(super) fn function(&self, path: &[String]) -> Option<&'s Function> {
+        let [own, tied @ ..] = self.trace.views else { return None };
+        self.view.function(path, self.caller).or_else(|| {
+            match own.functions.contains(&self.caller) {
+                true => View::in_libraries(tied, path, self.caller),
+                false => {
+                    self.trace.solvers.iter().copied().find(|it| Some(&it.name) == path.last())
                 }
-                value
+            }
+        })
+    }
+
+    /// The result of a call, which may not be `used`.
+    pub(super) fn call(&mut self, call: &syn::ExprCall, is_used: bool) -> Value<'s> {
+        let arguments = Vec::from_iter(&call.args);
+        let callee = self.value(&call.func);
+        let Expr::Path(syn::ExprPath { path, .. }) = &*call.func else {
+            return self.blind_call(&callee, &arguments);
+        };
+        let is_a_pointer = self.variable_of(&call.func).is_some()
+            || segments(path).last().is_some_and(|it| it == VARIABLE);
+        match callee {
+            Value::Unrelated => Value::Unrelated,
+            Value::Function(function) => {
+                let generics = match path.segments.last().map(|last| &last.arguments) {
+                    Some(syn::PathArguments::AngleBracketed(generics)) => self.generics(generics),
+                    _ => Vec::new(),
+                };
+                self.known_call(function, generics, &arguments, None)
+            }
+            _ if is_a_pointer => self.blind_call(&callee, &arguments),
+            _ => {
+                let values = self.values(&arguments);
+                self.foreign_call(path, &values, is_used)
             }
         }
     }
 
-    pub(super) fn macro_call(&mut self, call: &syn::Macro) -> Value {
+    pub(super) fn macro_call(&mut self, call: &syn::Macro) -> Value<'s> {
         let name = segments(&call.path).pop().unwrap_or_default();
         let arguments = mentions::arguments(call);
+        let arguments = Vec::from_iter(&arguments);
+        let is_no_input = self.is_no_input(&call.tokens.to_string());
         match &*name {
-            "include_str" | "include_bytes" if self.is_no_input(&call.tokens.to_string()) => {
-                Value::Unrelated
+            "include_str" | "include_bytes" | "concat" if is_no_input => return Value::Unrelated,
+            "include_str" | "include_bytes" => return Value::read(name == "include_str"),
+            "panic" | "unreachable" | "todo" | "unimplemented" => return Value::Unrelated,
+            "vec" if !call.tokens.to_string().contains(';') => {
+                return self.list("vec!", &arguments);
             }
-            "include_str" => Value::read(None),
-            "include_bytes" => Value::read(Some(".as_bytes()")),
-            "panic" | "unreachable" | "todo" | "unimplemented" => Value::Unrelated,
-            "vec" if call.tokens.to_string().contains(';') => Value::Unseen,
-            "format" | "concat" if self.is_no_input(&call.tokens.to_string()) => Value::Unrelated,
-            "vec" => self.combined(&arguments, |parts| format!("vec![{}]", parts.join(", "))),
-            "dbg" if arguments.len() == 1 => self.value(&arguments[0]),
-            _ if ONLOOKERS.iter().any(|it| name.starts_with(it)) => {
-                Value::unknown_of(&Vec::from_iter(arguments.iter().map(|it| self.value(it))))
-            }
-            _ => self.unseen_call(call, &Vec::from_iter(&arguments)),
+            _ => {}
+        }
+        let values = self.values(&arguments);
+        let mut templates =
+            Vec::from_iter(self.trace.views.iter().flat_map(|view| view.templates(&name)));
+        if !templates.is_empty() || values.iter().any(|it| matches!(it, Value::Function(_))) {
+            let names_the_day =
+                call.tokens.to_string().split(',').any(|it| self.view.is_own_day(it));
+            self.hand_out(&values, if names_the_day { Lead::OfThisDay } else { Lead::OwnCall });
+        }
+        templates.retain(|it| it.mentions.loads_text() && !values.iter().any(Value::is_derived));
+        match &values[..] {
+            _ if is_no_input => Value::Unrelated,
+            [value] if name == "dbg" => value.clone(),
+            [answer @ Value::Answer { .. }] | [_, answer @ Value::Answer { .. }] => answer.clone(),
+            _ if templates.is_empty() => Value::unknown_of(&values),
+            _ => Value::one_of(templates.iter().map(|it| self.enter(it, &[])).collect()),
         }
     }
 
-    /// The values of a call's arguments. If a solver is among them, as in `time(part1, &grid)`, it
-    /// is taken to get what has been parsed.
-    pub(super) fn values(&mut self, arguments: &[&Expr]) -> Vec<Value> {
-        let values: Vec<Value> = arguments.iter().map(|argument| self.value(argument)).collect();
-        let is_parsed =
-            |value: &&Value| matches!(value, Value::Input(it) if it.stage == Stage::Parsed);
-        if let [parsed] = Vec::from_iter(values.iter().filter(is_parsed))[..] {
-            arguments.iter().for_each(|argument| self.passed_to(argument, parsed));
+    /// Notes that code out of sight gets these `values`. If the solver is among them, as in
+    /// `time(part1, &grid)`, it is taken to get the input that is there too.
+    pub(super) fn hand_out(&mut self, values: &[Value<'s>], lead: Lead) {
+        if values.contains(&Value::Unrelated) {
+            return;
         }
-        values
-    }
-
-    /// Notes a call with this `argument`, if `function` names a solver.
-    pub(super) fn passed_to(&mut self, function: &Expr, argument: &Value) {
-        let Expr::Path(syn::ExprPath { path, .. }) = function else { return };
-        let is_variable =
-            path.get_ident().is_some_and(|it| self.variable(&it.to_string()).is_some());
-        let function = self.view.function(&segments(path), self.caller).filter(|_| !is_variable);
-        if let Some(solver) = function.filter(|it| self.is_solver(it) && it.parameters.len() == 1) {
-            let site = CallSite::new(solver, self.caller, vec![argument.clone()]);
-            self.evidence.sites.push(site);
+        self.hand_over(values, lead);
+        let functions = values.iter().filter_map(|value| match value {
+            Value::Function(function) => Some(*function),
+            _ => None,
+        });
+        let mut inputs =
+            Vec::from_iter(values.iter().filter(|it| it.is_derived() && !it.is_text()).cloned());
+        if functions.clone().any(|it| self.trace.traced.contains(&it)) {
+            let is_a_companion =
+                |it: &&Function| it.date.is_some() && !self.trace.solvers.contains(it);
+            inputs.extend(inputs.is_empty().then_some(Value::Unseen));
+            let companions = functions.filter(is_a_companion).collect();
+            self.evidence.sites.push(CallSite { companions, ..CallSite::new(self.caller, inputs) });
+        } else if lead == Lead::OfThisDay && !inputs.is_empty() {
+            self.evidence.blind_sites.push(CallSite::new(self.caller, inputs));
         }
     }
 
-    pub(super) fn is_solver(&self, function: &Function) -> bool {
-        self.solvers.iter().any(|solver| solver.is(function))
-    }
-
-    /// A call through a pointer or a macro.
-    fn unseen_call(&mut self, syntax: &impl quote::ToTokens, arguments: &[&Expr]) -> Value {
+    /// A call through a pointer, a closure or a macro's variable. It may be the solver's.
+    fn blind_call(&mut self, callee: &Value, arguments: &[&Expr]) -> Value<'s> {
         let values = self.values(arguments);
-        self.hand_over(syntax, &values);
-        if values.contains(&Value::Unrelated) { Value::Unrelated } else { Value::Unseen }
+        if values.contains(&Value::Unrelated) {
+            return Value::Unrelated;
+        }
+        self.hand_out(&values, Lead::OwnCall);
+        if values.iter().any(|it| it.is_derived() && !it.is_text()) {
+            self.evidence.blind_sites.push(CallSite::new(self.caller, values));
+        }
+        if callee.is_derived() { Value::Altered } else { Value::Unseen }
     }
 
-    /// A call of a function that is not the package's.
-    fn foreign_call(&mut self, path: &syn::Path, values: &[Value]) -> Value {
+    /// A call of a function that is not the project's.
+    fn foreign_call(&mut self, path: &syn::Path, values: &[Value<'s>], is_used: bool) -> Value<'s> {
         let names = segments(path);
-        let names = Vec::from_iter(names.iter().map(String::as_str));
-        match (&names[..], values) {
-            _ if self.is_unrelated(values) => Value::Unrelated,
-            (["Ok"], [value]) => value.clone().wrapped(),
-            (["Some"], [value]) if constants(values).is_none() => value.clone().wrapped(),
-            (["Err"] | [.., "exit"], _) => Value::Unrelated,
-            ([.., "read_to_string"], _) => Value::read(None),
-            ([.., "File", "open"] | [.., "fs", "read"] | [.., "stdin"], _) => {
-                Value::read(Some(".as_bytes()"))
+        let is_a_constructor = names.iter().any(|name| name.starts_with(char::is_uppercase));
+        match (&Vec::from_iter(names.iter().map(String::as_str))[..], values) {
+            _ if self.is_unrelated(values) => return Value::Unrelated,
+            (["Ok" | "Some"], [value]) if constants(values).is_none() => {
+                return value.clone().wrapped();
+            }
+            // A template may call a function that this day lacks.
+            (["Err"] | [.., "exit"] | [VARIABLE, ..], _) => return Value::Unrelated,
+            (
+                [.., "read_to_string"] | [.., "File", "open"] | [.., "fs", "read"] | [.., "stdin"],
+                _,
+            ) => {
+                return Value::read(names.ends_with(&["read_to_string".to_owned()]));
             }
             (
                 [.., "BufReader" | "Cursor", "new"] | ["String", "from"] | [.., "black_box"],
                 [value],
-            ) => value.clone(),
-            ([.., name], [Value::Input(input)])
-                if name.starts_with("from_utf8") && input.stage == Stage::Whole =>
+            ) => return value.clone(),
+            ([.., name], [value])
+                if name.starts_with("from_utf8") && *value == Value::read(false) =>
             {
-                let mut text = input.clone();
-                text.preparation.parsing.clear();
-                Value::Input(text)
+                return Value::read(true);
             }
-            // The day lacks a function that this rule of a macro calls.
-            ([VARIABLE, ..], _) => Value::Unrelated,
-            _ if !self.means_the_same(|it| it.visit_path(path)) => Value::unknown_of(values),
-            ([.., name], _) => match (constants(values), input_among(values)) {
-                (Some(parts), _) if name.starts_with(char::is_uppercase) => {
-                    Value::Constant(format!("{}({})", code(path), parts.join(", ")))
-                }
-                (_, Some((before, input, after))) => {
-                    let sign =
-                        if input.is_borrowed && input.stage != Stage::Whole { "&" } else { "" };
-                    let step = Step::call(&code(path), &before, sign, &after);
-                    Value::Input(input.then(step, Stage::Parsed))
-                }
-                _ => Value::unknown_of(values),
-            },
-            ([], _) => Value::Unseen,
+            _ => {}
+        }
+        let names_the_day = names.iter().any(|name| self.view.is_own_day(name));
+        self.hand_out(values, if names_the_day { Lead::OfThisDay } else { Lead::ForeignCall });
+        if is_used && !is_a_constructor {
+            self.calculate_with(values);
+        }
+        match (values, constants(values)) {
+            _ if !self.means_the_same(&Mentions::of(|it| it.visit_path(path))) => {
+                Value::unknown_of(values)
+            }
+            (_, Some(arguments))
+                if names.last().is_some_and(|it| it.starts_with(char::is_uppercase)) =>
+            {
+                Value::Constant(format!("{}({})", code(path), arguments.join(", ")))
+            }
+            ([Value::Input(input)], _) if input.stage == Stage::Whole => {
+                let parser = Invocation::new(code(path), vec![Argument::input(Passing::Value)]);
+                Value::Input(input.clone().then(Step::Call(parser), Stage::Parsed))
+            }
+            _ => Value::unknown_of(values),
         }
     }
 
     pub(super) fn generics(
         &mut self,
         generics: &syn::AngleBracketedGenericArguments,
-    ) -> Vec<Value> {
-        let value = |argument: &syn::GenericArgument| match argument {
-            syn::GenericArgument::Const(constant) => Some(self.value(constant)),
-            syn::GenericArgument::Type(syn::Type::Path(it))
-                if !self.view.declares(&code(it)) && code(it).starts_with(char::is_uppercase) =>
-            {
-                Some(self.path(&it.path))
+    ) -> Vec<Value<'s>> {
+        let value = |argument: &GenericArgument| match argument {
+            GenericArgument::Const(constant) => Some(self.value(constant)),
+            GenericArgument::Type(syn::Type::Path(it)) if it.path.get_ident().is_some() => {
+                Some(match self.path(&it.path) {
+                    Value::Unseen if code(it) != VARIABLE && !self.view.defines(&code(it)) => {
+                        Value::Constant(code(it))
+                    }
+                    other => other,
+                })
             }
-            syn::GenericArgument::Type(ty) if self.means_the_same(|it| it.visit_type(ty)) => {
-                Some(Value::Constant(code(ty)))
-            }
-            syn::GenericArgument::Lifetime(_) => None,
+            GenericArgument::Lifetime(_) => None,
             _ => Some(Value::Unseen),
         };
         generics.args.iter().filter_map(value).collect()
     }
 
-    /// A call of one of the package's functions. The value of the first argument may be `known`.
+    /// A call of one of the project's functions. The `receiver` is the value of the first argument.
     pub(super) fn known_call(
         &mut self,
-        syntax: &impl quote::ToTokens,
         callee: &'s Function,
-        generics: Vec<Value>,
+        generics: Vec<Value<'s>>,
         arguments: &[&Expr],
-        known: Option<Value>,
-    ) -> Value {
-        if self.is_solver(callee) {
-            self.solver_call(syntax, callee, generics, arguments, known);
-            return Value::Altered;
-        }
-        let mut values = Vec::from_iter(known);
+        receiver: Option<Value<'s>>,
+    ) -> Value<'s> {
+        let before =
+            Vec::from_iter(arguments.iter().map(|it| Some(self.variable_of(it)?.value.clone())));
+        let mut values = Vec::from_iter(receiver);
         values.extend(self.values(&arguments[values.len()..]));
-        self.hand_over(syntax, &values);
-        if self.is_unrelated(&values) {
+        let is_a_solver = self.trace.solvers.contains(&callee);
+        for ((argument, before), parameter) in arguments.iter().zip(before).zip(&callee.parameters)
+        {
+            let after = match before {
+                _ if !matches!(parameter.ty, Ty::Mutable(_)) => continue,
+                Some(it @ (Value::Input(_) | Value::Unseen)) if is_a_solver => {
+                    Value::Used(it.into(), callee)
+                }
+                _ => Value::Altered,
+            };
+            self.set(argument, after);
+        }
+        self.applied(callee, generics, values)
+    }
+
+    /// What one of the project's functions makes of these `values`.
+    pub(super) fn applied(
+        &mut self,
+        callee: &'s Function,
+        generics: Vec<Value<'s>>,
+        values: Vec<Value<'s>>,
+    ) -> Value<'s> {
+        let trace = self.trace;
+        if trace.solvers.contains(&callee) {
+            let is_traced = trace.traced.contains(&callee) && !self.is_unrelated(&values);
+            self.hand_over(&values, Lead::OwnCall);
+            if is_traced {
+                self.evidence
+                    .sites
+                    .push(CallSite { generics, ..CallSite::new(self.caller, values) });
+            }
+            return Value::Answer { is_traced };
+        }
+        let reach = Vec::from_iter(
+            trace
+                .views
+                .iter()
+                .filter(|it| it.functions.contains(&callee))
+                .flat_map(|it| it.reach(callee)),
+        );
+        let is_handed_on = |it: &Value| matches!(it, Value::Function(_) | Value::Answer { .. });
+        let leads_on = reach.iter().any(|it| {
+            trace.is_a_runner(it) && it.kind != Kind::Template && !trace.inner.contains(it)
+                || trace.solvers.contains(it)
+        });
+        if leads_on || values.iter().any(is_handed_on) {
+            return self.enter(callee, &values);
+        } else if values.contains(&Value::Unrelated) {
             return Value::Unrelated;
         }
-        if !values.iter().any(Value::is_read) && self.loads(callee) {
-            let is_a_loaders =
-                |it| if matches!(it, Value::Constant(_)) { it } else { Value::Unseen };
-            return self.loaded_by(callee, values.into_iter().map(is_a_loaders).collect());
-        }
-        self.applied(callee, &generics, values.clone()).unwrap_or_else(|| match callee.date {
-            Some(_) if !values.is_empty() => Value::Altered,
-            _ => Value::unknown_of(&values),
+        self.hand_over(&values, Lead::OwnCall);
+        self.parsed(callee, &generics, values.clone()).unwrap_or_else(|| {
+            match self.enter(callee, &values) {
+                Value::Input(input) if !values.iter().any(Value::is_derived) => Value::Input(input),
+                _ if callee.date.is_some() && !values.is_empty() => Value::Altered,
+                _ => Value::unknown_of(&values),
+            }
         })
     }
 
-    fn solver_call(
-        &mut self,
-        syntax: &impl quote::ToTokens,
-        solver: &'s Function,
-        generics: Vec<Value>,
-        arguments: &[&Expr],
-        mut known: Option<Value>,
-    ) {
-        let mut follows = None;
-        let mut values = Vec::new();
-        for (&argument, parameter) in arguments.iter().zip(&solver.parameters) {
-            // The variable is read as it was before any solver changed it, and stays so.
-            let before = self.variable_of(argument).map(|variable| {
-                follows = variable.changed_by.or(follows);
-                (variable.value.clone(), variable.changed_by.take())
-            });
-            values.push(
-                known.take().filter(|_| before.is_none()).unwrap_or_else(|| self.value(argument)),
-            );
-            if let Some((variable, (value, changed_by))) = self.variable_of(argument).zip(before) {
-                let changes = matches!(parameter.ty, Ty::Mutable(_))
-                    && (value.is_derived() || value == Value::Unseen);
-                variable.value =
-                    if changes && changed_by.is_some() { Value::Altered } else { value };
-                variable.changed_by = if changes { Some(solver) } else { changed_by };
-            }
-        }
-        self.hand_over(syntax, &values);
-        // Beside the text of a file, what else has been parsed is such as a program's argument.
-        if values.iter().any(Value::is_read) {
-            let others =
-                values.iter_mut().filter(|it| matches!(it, Value::Input(_)) && !it.is_read());
-            others.for_each(|other| *other = Value::Unseen);
-        }
-        if values.len() == solver.parameters.len() && !values.contains(&Value::Unrelated) {
-            let site = CallSite::new(solver, self.caller, values);
-            self.evidence.sites.push(CallSite { generics, follows, ..site });
-        }
-    }
-
-    fn loads(&self, function: &'s Function) -> bool {
-        self.view.reach(function).iter().any(|it| it.mentions.loads_text())
-    }
-
-    fn loaded_by(&mut self, loader: &'s Function, arguments: Vec<Value>) -> Value {
-        let reshapes = |function: &&Function| {
-            function.mentions.names().any(|name| RESHAPING.iter().any(|it| name.contains(it)))
-        };
-        match self.within(loader, &loader.module, |walk| walk.body(arguments)) {
-            Value::Input(input) => Value::Input(input),
-            Value::Unrelated => Value::Unrelated,
-            Value::Altered if self.view.reach(loader).iter().any(reshapes) => Value::Altered,
-            // A loop that only gathers the lines is such a case.
-            Value::Altered if Form::of(loader.returns.value()).is_none() => Value::Altered,
-            _ => Value::Unseen,
-        }
-    }
-
-    /// What `function` makes of the input and of constants, or of constants alone.
-    fn applied(
+    /// What `parser` makes of one input and of constants, if the lab can repeat that call. Of
+    /// constants alone it makes a constant, unless it returns text, as a loader does.
+    fn parsed(
         &self,
-        function: &'s Function,
+        parser: &'s Function,
         generics: &[Value],
-        mut values: Vec<Value>,
-    ) -> Option<Value> {
-        let path = self.view.path_to(function, self.home)? + &super::turbofish(generics)?;
-        let mut has_constants = values.len() > 1 || !generics.is_empty();
-        if let Some(unit) = self.view.unit_of(function) {
-            let sign = Passing::to(&function.parameters[0].ty).sign();
-            *values.first_mut()? = Value::Constant(format!("{sign}{unit}"));
-            has_constants = values.len() > 2 || !generics.is_empty();
+        values: Vec<Value>,
+    ) -> Option<Value<'s>> {
+        let view = &self.trace.views[0];
+        let mut call = Invocation::new(self.path_to(parser)?, Vec::new());
+        call.generics = Argument::generics(constants(generics)?);
+        let mut inputs = Vec::new();
+        for (value, parameter) in values.into_iter().zip(&parser.parameters) {
+            let form =
+                Form::of(&parameter.ty).filter(|form| value == Value::Unseen || !form.is_lines);
+            let mut input = match (value, view.unit_of(parser)) {
+                (_, Some(unit)) if parameter.name == "self" => Err(Argument::Code(unit)),
+                (Value::Constant(code), _) => Err(Argument::Constant(code)),
+                (Value::Input(input), _) => Ok(input),
+                (Value::Unseen | Value::Unknown, _)
+                    if parser.date.is_some() || names::makes_input(&parser.name) =>
+                {
+                    Ok(TracedInput::unseen(&form?))
+                }
+                _ => return None,
+            };
+            call.arguments.push(match &mut input {
+                Ok(input) => Argument::input(input.passed_as(&parameter.ty)),
+                Err(argument) => argument.clone(),
+            });
+            inputs.extend(input);
         }
-        if let Some(parts) = constants(&values) {
-            return Some(Value::Constant(format!("{path}({})", parts.join(", "))));
+        match &inputs[..] {
+            [] if Form::of(parser.returns.value()).is_none() => Some(Value::Constant(call.on(""))),
+            [input] => Some(Value::Input(input.clone().parsed_by(parser, Step::Call(call)))),
+            _ => None,
         }
-        let at = values.iter().position(|it| !matches!(it, Value::Constant(_)))?;
-        let parameter = function.parameters.get(at)?;
-        if values[at] == Value::Unseen
-            && (function.date.is_some() || names::makes_input(&function.name))
-        {
-            let form = Form::of(&parameter.ty).filter(|_| !names::says_path(&parameter.name))?;
-            values[at] = Value::Input(TracedInput::unseen(&form, parameter));
-        }
-        let (before, input, after) = input_among(&values)?;
-        let mut input =
-            input.parsed_by(function, at, |sign| Step::call(&path, &before, sign, &after));
-        input.preparation.may_not_compile |= has_constants || !function.module.is(self.home);
-        Some(Value::Input(input))
+    }
+
+    /// How the solver's module names `function`. One of another package keeps that package's name.
+    fn path_to(&self, function: &'s Function) -> Option<String> {
+        let at = self.trace.views.iter().position(|view| view.functions.contains(&function))?;
+        let outside = Module::default();
+        self.trace.views[at].path_to(function, if at == 0 { self.trace.home } else { &outside })
     }
 
     /// Whether one of the `values` is an example, or the name of a file that is not the input.
-    fn is_unrelated(&self, values: &[Value]) -> bool {
+    pub(super) fn is_unrelated(&self, values: &[Value]) -> bool {
         values.iter().any(|value| match value {
-            Value::Constant(code) => code.starts_with('"') && self.is_no_input(code),
+            Value::Constant(code) => self.is_no_input(code),
             other => *other == Value::Unrelated,
         })
     }
 
     /// A day's own code may read a file with another day's name, but a runner means that day by it.
     fn is_no_input(&self, code: &str) -> bool {
-        let is_of_other_day = names::day_of_file(code).is_some_and(|day| day != self.view.date.day);
-        names::is_no_input(code) || is_of_other_day && self.caller.date.is_none()
+        let mut paths = code.split('"').skip(1).step_by(2).filter(|it| !it.contains(' '));
+        paths.any(|path| {
+            names::is_no_input(path)
+                || self.caller.date.is_none() && self.view.is_another_days(path)
+        })
     }
-}
-
-/// The one input among the `values`, and the constants before and after it.
-fn input_among(values: &[Value]) -> Option<(Vec<String>, TracedInput, Vec<String>)> {
-    let at = values.iter().position(Value::is_derived)?;
-    let Value::Input(input) = &values[at] else { return None };
-    Some((constants(&values[..at])?, input.clone(), constants(&values[at + 1..])?))
 }

@@ -3,171 +3,142 @@
 use syn::Expr;
 use syn::visit::Visit;
 
-use super::Walk;
 use super::value::{Stage, TracedInput, Value};
+use super::{Lead, Walk};
 use crate::project::find::call::Step;
+use crate::project::find::source::mentions::Mentions;
 use crate::project::find::source::{Ty, code};
 
-/// Methods that give the same value, as a copy or as another type.
-const COPYING: [&str; 12] = [
-    "clone",
-    "to_owned",
-    "to_string",
-    "to_vec",
-    "into_owned",
-    "as_str",
-    "as_slice",
-    "as_ref",
-    "as_deref",
-    "lock",
-    "leak",
-    "as_mut_slice",
-];
-/// Methods that give the value of an `Option` or a `Result`.
-const UNWRAPPING: [&str; 5] =
-    ["unwrap", "expect", "unwrap_or_else", "unwrap_or", "unwrap_or_default"];
-/// Methods that change only the error.
-const REWORDING: [&str; 7] =
-    ["map_err", "context", "with_context", "wrap_err", "ok", "ok_or", "ok_or_else"];
+/// Methods that give the same value, as a copy, as another type or with another error.
+const COPYING: &str = "clone to_owned to_string to_vec into_owned as_str as_slice as_ref as_deref \
+    lock leak map_err context with_context wrap_err ok ok_or ok_or_else into_diagnostic";
 /// Methods that leave lines as they are.
-const REGROUPING: [&str; 7] =
-    ["collect", "iter", "into_iter", "cloned", "copied", "flatten", "into"];
-/// What a value from out of sight must be the text for.
-const OF_TEXT: [&str; 6] = ["trim", "lines", "split", "chars", "replace", "parse"];
-/// Other methods that are known not to change their receiver.
-const READING: [&str; 6] = ["len", "is_empty", "iter", "as_bytes", "bytes", "contains"];
+const REGROUPING: &str = "collect iter into_iter cloned copied flatten into";
+/// Methods of a text. They do not change it, and a value from out of sight is taken for the text.
+const OF_TEXT: &str = "trim trim_end trim_start trim_end_matches lines split split_whitespace \
+    chars bytes as_bytes replace parse";
 
-impl Walk<'_, '_> {
-    pub(super) fn method_call(&mut self, call: &syn::ExprMethodCall) -> Value {
-        let name = call.method.to_string();
-        if let Some(read) = self.read_into(call) {
-            return read;
-        }
+impl<'s> Walk<'_, 's> {
+    pub(super) fn method_call(&mut self, call: &syn::ExprMethodCall) -> Value<'s> {
+        let name = &call.method.to_string();
         let receiver = self.value(&call.receiver);
-        let is_text = matches!(&receiver, Value::Input(it) if it.stage != Stage::Parsed);
-        let own = self
+        if let ("read_to_string" | "read_to_end", Some(buffer)) = (&**name, call.args.first()) {
+            let read = Value::read(name == "read_to_string");
+            self.set(buffer, if receiver == Value::Unrelated { receiver } else { read });
+            return Value::Unrelated;
+        }
+        let mut runners = self
             .view
-            .method(&name, self.caller)
-            .filter(|it| it.parameters.len() == call.args.len() + 1);
-        let value = match own.filter(|_| !is_text) {
-            Some(method) if self.is_solver(method) || self.view.unit_of(method).is_some() => {
-                let generics =
-                    call.turbofish.as_ref().map(|it| self.generics(it)).unwrap_or_default();
-                let arguments = Vec::from_iter([&*call.receiver].into_iter().chain(&call.args));
-                return self.known_call(call, method, generics, &arguments, Some(receiver));
-            }
-            _ => self.other_method(call, &name, receiver.clone()),
-        };
+            .functions
+            .iter()
+            .copied()
+            .filter(|it| it.name == *name && it.takes_self() && self.trace.is_a_runner(it));
+        let own = self.view.method(name, self.caller).or_else(|| runners.next());
+        let own =
+            own.filter(|it| it.parameters.len() == call.args.len() + 1 && !receiver.is_text());
+        // Any other method may be another type's, so the call is repeated as it is written.
+        if let Some(method) = own.filter(|it| {
+            self.trace.solvers.contains(it)
+                || self.trace.is_a_runner(it)
+                || self.view.unit_of(it).is_some()
+        }) {
+            let generics = call.turbofish.as_ref().map(|it| self.generics(it)).unwrap_or_default();
+            let arguments = Vec::from_iter([&*call.receiver].into_iter().chain(&call.args));
+            return self.known_call(method, generics, &arguments, Some(receiver));
+        }
         let only_reads = own.is_some_and(|it| !matches!(it.parameters[0].ty, Ty::Mutable(_)))
-            || COPYING.contains(&&*name)
-            || READING.contains(&&*name)
-            || OF_TEXT.iter().any(|it| name.starts_with(it)) && name != "split_off";
-        if receiver.is_derived() && !only_reads {
-            self.may_change(&call.receiver);
+            || [COPYING, OF_TEXT, "iter len is_empty"].iter().any(|list| is_among(name, list));
+        let value = self.other_method(call, name, receiver);
+        if let Some(variable) =
+            self.variable_of(&call.receiver).filter(|it| it.is_mutable && !only_reads)
+        {
+            variable.value = Value::Altered;
         }
         value
     }
 
-    /// A method whose result is dropped, as that of `push` or `sort` is, changes its receiver.
-    pub(super) fn called_for_effect(&mut self, statement: &Expr) {
-        match statement {
-            Expr::Try(it) => self.called_for_effect(&it.expr),
-            Expr::MethodCall(call) => {
-                let method = self.view.method(&call.method.to_string(), self.caller);
-                let is_known =
-                    self.variable_of(&call.receiver).is_some_and(|it| it.value.is_derived());
-                if !is_known && !method.is_some_and(|it| self.is_solver(it)) {
-                    self.may_change(&call.receiver);
-                    self.called_for_effect(&call.receiver);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn may_change(&mut self, place: &Expr) {
-        if self.variable_of(place).is_some_and(|variable| variable.is_mutable) {
-            self.alter(place);
-        }
-    }
-
-    /// Follows `file.read_to_string(&mut text)`.
-    fn read_into(&mut self, call: &syn::ExprMethodCall) -> Option<Value> {
-        let read = match &*call.method.to_string() {
-            "read_to_string" => Value::read(None),
-            "read_to_end" => Value::read(Some(".as_bytes()")),
-            _ => return None,
-        };
-        let is_unrelated = self.value(&call.receiver) == Value::Unrelated;
-        self.variable_of(call.args.first()?)?.value =
-            if is_unrelated { Value::Unrelated } else { read };
-        Some(Value::Unrelated)
-    }
-
-    fn other_method(&mut self, call: &syn::ExprMethodCall, name: &str, receiver: Value) -> Value {
-        let receiver = match receiver {
-            Value::Unseen if OF_TEXT.iter().any(|it| name.starts_with(it)) => {
-                Value::Input(TracedInput::default())
-            }
-            other => other,
-        };
-        let mut arguments = Vec::new();
+    fn other_method(
+        &mut self,
+        call: &syn::ExprMethodCall,
+        name: &str,
+        receiver: Value<'s>,
+    ) -> Value<'s> {
+        let is_one_value = matches!(
+            receiver,
+            Value::Input(TracedInput { stage: Stage::Whole, .. }) | Value::Answer { .. }
+        );
+        let item = if receiver.is_derived() { Value::Altered } else { Value::Unseen };
+        let mut values = Vec::new();
         for argument in &call.args {
-            match (argument, &receiver) {
-                // The text has no items, so this maps the result of reading it.
-                (Expr::Closure(closure), Value::Input(TracedInput { stage: Stage::Whole, .. }))
-                    if ["map", "and_then"].contains(&name) =>
-                {
+            // The text has no items, so `map` takes it out of the result of reading it.
+            let takes_the_value = is_one_value && ["map", "and_then"].contains(&name);
+            match argument {
+                Expr::Closure(closure) if takes_the_value => {
                     return self.closure(closure, &receiver);
                 }
-                (Expr::Closure(closure), _) => {
-                    drop(self.closure(closure, &Value::unknown_of([&receiver])))
-                }
-                (_, Value::Input(input)) if input.stage != Stage::Whole => {
-                    self.passed_to(argument, &Value::Altered);
-                    self.value(argument);
-                }
-                _ => arguments.push(argument),
+                Expr::Closure(closure) => drop(self.closure(closure, &item)),
+                _ => match self.value(argument) {
+                    Value::Function(it) if takes_the_value => {
+                        return self.applied(it, Vec::new(), vec![receiver]);
+                    }
+                    function @ Value::Function(_) => values.extend([function, item.clone()]),
+                    value => values.push(value),
+                },
             }
         }
-        let values = self.values(&arguments);
-        self.hand_over(call, &values);
+        self.hand_out(&values, Lead::ForeignCall);
         match receiver {
-            _ if COPYING.contains(&name) || REWORDING.contains(&name) => receiver,
-            Value::Input(_) | Value::Unseen if UNWRAPPING.contains(&name) => receiver.unwrapped(),
+            _ if is_among(name, COPYING) => receiver,
+            _ if name.starts_with("unwrap") || name == "expect" => receiver.unwrapped(),
             Value::Input(input) => self.continued(input, call, name),
-            Value::Unseen if values.iter().all(|it| *it != Value::Altered) => Value::Unseen,
-            Value::Constant(_) => Value::unknown_of(&values),
+            Value::Answer { .. } if ["into", "map"].contains(&name) => receiver,
+            Value::Unseen | Value::Unknown if is_among(name, OF_TEXT) => {
+                self.continued(TracedInput::default(), call, name)
+            }
             Value::Unrelated => Value::Unrelated,
-            _ => Value::Altered,
+            _ if name == "join" && self.is_unrelated(&values) => Value::Unrelated,
+            Value::Unseen if !values.iter().any(Value::is_derived) => Value::Unseen,
+            _ => {
+                self.calculate_with(std::slice::from_ref(&receiver));
+                values.push(receiver);
+                Value::unknown_of(&values)
+            }
         }
     }
 
     /// The `input` after one more method.
-    fn continued(&self, mut input: TracedInput, call: &syn::ExprMethodCall, name: &str) -> Value {
-        let is_repeatable = self.means_the_same(|mentions| {
+    fn continued(
+        &self,
+        mut input: TracedInput,
+        call: &syn::ExprMethodCall,
+        name: &str,
+    ) -> Value<'s> {
+        let mentions = Mentions::of(|mentions| {
             call.turbofish
                 .iter()
                 .for_each(|it| mentions.visit_angle_bracketed_generic_arguments(it));
             call.args.iter().for_each(|it| mentions.visit_expr(it));
         });
         let turbofish = call.turbofish.as_ref().map(code).unwrap_or_default();
-        let suffix = format!(
-            ".{name}{turbofish}({})",
-            Vec::from_iter(call.args.iter().map(code)).join(", ")
-        );
-        let is_copying = ["map", "map_while", "filter_map", "flat_map"].contains(&name)
-            && call.args.first().is_some_and(|it| only_copies(it, None));
+        let arguments = Vec::from_iter(call.args.iter().map(code)).join(", ");
+        let suffix = format!(".{name}{turbofish}({arguments})");
+        let is_copying = is_among(name, "map map_while filter_map flat_map")
+            && mentions
+                .names()
+                .all(|it| is_among(it, COPYING) || is_among(it, "unwrap expect into from"))
+            && mentions
+                .paths
+                .iter()
+                .all(|it| is_among(&it[0], "String str ToString ToOwned Result std io"))
+            && !arguments.contains(['[', '+', '!', '{']);
         let stage = match (input.stage, name) {
-            _ if !is_repeatable => return Value::Altered,
+            _ if !self.means_the_same(&mentions) => return Value::Altered,
             (Stage::Whole, _) if name.starts_with("trim") => {
                 // What trims bytes is newer than what trims text.
                 input.preparation.trim += &suffix.replace("_ascii", "");
                 return Value::Input(input);
             }
-            (Stage::Whole, "replace")
-                if call.args.first().is_some_and(|it| code(it).contains(r"\r")) =>
-            {
+            (Stage::Whole, "replace") if arguments.contains(r"\r") => {
                 input.preparation.trim += &format!("{suffix}.as_str()");
                 return Value::Input(input);
             }
@@ -177,30 +148,13 @@ impl Walk<'_, '_> {
             }
             (Stage::Whole, "into") => Stage::Whole,
             (Stage::Whole, "lines") => Stage::Lines,
-            (Stage::Lines, _) if is_copying || REGROUPING.contains(&name) => Stage::Lines,
+            (Stage::Lines, _) if is_copying || is_among(name, REGROUPING) => Stage::Lines,
             _ => Stage::Parsed,
         };
         Value::Input(input.then(Step::suffix(suffix), stage))
     }
 }
 
-/// Whether `function` is such as `String::from` or `|line| line.unwrap()`. Within a closure, it is
-/// an expression that only copies the `parameter`.
-fn only_copies(function: &Expr, parameter: Option<&str>) -> bool {
-    let copies =
-        |name: &str| COPYING.contains(&name) || ["unwrap", "expect", "ok", "into"].contains(&name);
-    match function {
-        Expr::Closure(it) => only_copies(&it.body, Some(&code(&it.inputs))),
-        Expr::MethodCall(it) => {
-            copies(&it.method.to_string()) && only_copies(&it.receiver, parameter)
-        }
-        Expr::Call(it) => {
-            code(&it.func) == "String::from" && it.args.iter().all(|it| only_copies(it, parameter))
-        }
-        Expr::Path(it) => match code(it).rsplit_once("::") {
-            Some((owner, name)) => copies(name) || (owner, name) == ("String", "from"),
-            None => parameter == Some(&code(it)),
-        },
-        _ => false,
-    }
+fn is_among(name: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == name)
 }

@@ -2,20 +2,29 @@
 
 use crate::project::find::call::{Passing, Preparation, Step};
 use crate::project::find::forms::Form;
-use crate::project::find::names;
-use crate::project::find::source::{Function, Parameter, Ty};
+use crate::project::find::source::{Function, Ty};
 
 #[derive(Clone, PartialEq)]
-pub(crate) enum Value {
-    /// As code that means the same in the solver's module.
+pub(crate) enum Value<'s> {
+    /// Code that means the same in the solver's module.
     Constant(String),
     /// The text, or what has been made of it.
     Input(TracedInput),
-    /// It comes from out of sight, as a parameter does, so it says nothing.
+    /// A value that this solver has borrowed mutably, and so may have changed.
+    Used(Box<Self>, &'s Function),
+    Function(&'s Function),
+    Tuple(Vec<Self>),
+    /// The result of the solver that is being traced, or else of another.
+    Answer {
+        is_traced: bool,
+    },
+    /// A parameter of a function whose callers are out of sight. It says nothing.
     Unseen,
-    /// It has been made or changed in a way that the lab cannot repeat.
+    /// The result of other code. If it is the input, it has to be the whole text.
+    Unknown,
+    /// A value that was made or changed in a way that the lab cannot repeat.
     Altered,
-    /// It has nothing to do with this day's real input, as an example has not.
+    /// A value that has nothing to do with this day's real input, such as an example.
     Unrelated,
 }
 
@@ -25,13 +34,9 @@ pub(crate) struct TracedInput {
     /// Until the text is parsed, its steps are only those that the project takes to convert it.
     pub(crate) preparation: Preparation,
     /// Its type, if a function of the package has returned it.
-    pub(crate) ty: Option<Ty>,
+    ty: Option<Ty>,
     /// Whether its file was seen to be read. Otherwise it may have been trimmed out of sight.
     pub(crate) is_read: bool,
-    /// Whether only a type such as `Vec<String>` says that it is split into lines.
-    pub(crate) may_be_other_pieces: bool,
-    /// Whether it is passed with `&`.
-    pub(crate) is_borrowed: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -42,95 +47,80 @@ pub(crate) enum Stage {
     Parsed,
 }
 
-impl Stage {
-    fn of(form: &Form) -> Self {
-        if form.is_lines { Self::Lines } else { Self::Whole }
-    }
-}
-
 impl TracedInput {
-    /// The text from out of sight, in the `form` of this `parameter`.
-    pub(crate) fn unseen(form: &Form, parameter: &Parameter) -> Self {
-        let may_be_other_pieces = form.is_lines && !names::says_lines(&parameter.name);
-        Self { stage: Stage::of(form), may_be_other_pieces, ..Self::default() }
+    /// The text from out of sight, in this `form`.
+    pub(crate) fn unseen(form: &Form) -> Self {
+        Self { stage: if form.is_lines { Stage::Lines } else { Stage::Whole }, ..Self::default() }
     }
 
     /// Readies it for a parameter of the type `wanted`, and tells how it is passed to that.
     pub(crate) fn passed_as(&mut self, wanted: &Ty) -> Passing {
-        match Form::of(wanted).filter(|form| self.stage == Stage::of(form)) {
-            Some(Form { conversion, passing, .. }) => {
-                let trim = std::mem::take(&mut self.preparation.trim);
-                self.preparation = Preparation {
-                    trim,
-                    conversion: Some((conversion, passing)),
-                    ..Preparation::default()
-                };
-                passing
-            }
-            None => {
-                self.preparation.may_not_compile |=
-                    !self.ty.as_ref().is_some_and(|ty| ty.fits(wanted));
-                match Passing::to(wanted) {
-                    Passing::Value if self.is_borrowed => Passing::Shared,
-                    passing => passing,
-                }
-            }
-        }
+        let preparation = &mut self.preparation;
+        let Some(form) = Form::of(wanted).filter(|form| self.stage == Self::unseen(form).stage)
+        else {
+            preparation.may_not_compile |= !self.ty.as_ref().is_some_and(|ty| ty.fits(wanted));
+            return Passing::to(wanted);
+        };
+        let trim = std::mem::take(&mut preparation.trim);
+        let conversion = Some((form.conversion, form.passing));
+        *preparation = Preparation { trim, conversion, ..Preparation::default() };
+        form.passing
     }
 
-    /// What `parser` makes of it as its parameter `at`. `call` writes the call, given the `&`.
-    pub(crate) fn parsed_by(
-        mut self,
-        parser: &Function,
-        at: usize,
-        call: impl FnOnce(&str) -> Step,
-    ) -> Self {
-        let passing = self.passed_as(&parser.parameters[at].ty);
-        self.preparation.may_not_compile |=
-            !self.preparation.parsing.is_empty() || !parser.is_plain();
-        self.preparation.parsing.push(call(passing.sign()));
+    /// What `parser` returns when this `step` calls it.
+    pub(crate) fn parsed_by(mut self, parser: &Function, step: Step) -> Self {
+        self.preparation.parsing.push(step);
         self.preparation.traits.extend(parser.trait_to_import());
-        Self { stage: Stage::Parsed, ty: Some(parser.returns.clone()), is_borrowed: false, ..self }
+        Self { stage: Stage::Parsed, ty: Some(parser.returns.clone()), ..self }
     }
 
     pub(crate) fn then(mut self, step: Step, stage: Stage) -> Self {
         self.preparation.parsing.push(step);
         self.preparation.may_not_compile = true;
-        Self { stage, ty: None, is_borrowed: false, ..self }
+        Self { stage, ty: None, ..self }
     }
 }
 
-impl Value {
-    /// The text of a file that has just been read, in the form that `conversion` gives.
-    pub(super) fn read(conversion: Option<&str>) -> Self {
-        let preparation = Preparation {
-            parsing: Vec::from_iter(conversion.map(Step::suffix)),
-            ..Preparation::default()
-        };
-        Self::Input(TracedInput { preparation, is_read: true, ..TracedInput::default() })
+impl Value<'_> {
+    /// The text of a file that has just been read, or else its bytes.
+    pub(super) fn read(is_text: bool) -> Self {
+        let text = TracedInput { is_read: true, ..TracedInput::default() };
+        Self::Input(if is_text {
+            text
+        } else {
+            text.then(Step::suffix(".as_bytes()"), Stage::Whole)
+        })
     }
 
-    /// Whether it comes of the input.
+    /// Whether it comes of the input, or may do so.
     pub(crate) fn is_derived(&self) -> bool {
-        matches!(self, Self::Input(_) | Self::Altered)
+        match self {
+            Self::Tuple(values) => values.iter().any(Self::is_derived),
+            Self::Used(value, _) => value.is_derived(),
+            other => matches!(other, Self::Input(_) | Self::Altered),
+        }
     }
 
-    /// Whether it comes of a file that was seen to be read.
-    pub(crate) fn is_read(&self) -> bool {
-        matches!(self, Self::Input(input) if input.is_read)
+    /// Whether it is the text or its lines, trimmed at most.
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self, Self::Input(input) if input.stage != Stage::Parsed)
     }
 
-    /// Whether it is the text as it is in the file.
-    pub(super) fn is_untouched(&self) -> bool {
-        matches!(self, Self::Input(it) if it.stage == Stage::Whole && it.preparation.trim.is_empty())
+    /// Whether the tracer has seen where it comes from.
+    pub(crate) fn is_seen(&self) -> bool {
+        match self {
+            Self::Input(input) => input.is_read,
+            Self::Used(value, _) => value.is_seen(),
+            other => other.is_derived(),
+        }
     }
 
     /// What comes of doing something unknown with these.
-    pub(super) fn unknown_of<'a>(values: impl IntoIterator<Item = &'a Self>) -> Self {
-        if values.into_iter().any(Self::is_derived) { Self::Altered } else { Self::Unseen }
+    pub(super) fn unknown_of(values: &[Self]) -> Self {
+        if values.iter().any(Self::is_derived) { Self::Altered } else { Self::Unknown }
     }
 
-    /// As `Ok` or `Some` holds it.
+    /// The value within `Ok` or `Some`.
     pub(super) fn wrapped(self) -> Self {
         match self {
             Self::Input(input) if input.stage == Stage::Parsed => {
@@ -144,33 +134,33 @@ impl Value {
         let Self::Input(mut input) = self else { return self };
         let steps = &mut input.preparation.parsing;
         // Reading a file can fail, but the lab's text is already there.
-        let can_fail = match steps.last() {
-            Some(Step::Between(_, after)) if after.starts_with(".collect") => true,
-            _ => input.stage == Stage::Parsed,
-        };
-        if steps.pop_if(|last| *last == wrapping()).is_none() && can_fail {
+        if steps.pop_if(|last| *last == wrapping()).is_none() && input.stage == Stage::Parsed {
             steps.push(Step::Unwrap);
-            input.ty = match input.ty.as_ref().and_then(|ty| Some((ty, ty.success()?.clone()))) {
-                Some((ty, value)) if ty.is("IResult") => Some(Ty::Tuple(vec![Ty::Other, value])),
-                other => other.map(|(_, value)| value),
-            };
+            input.ty = input.ty.and_then(|ty| match ty.success()?.clone() {
+                value if ty.is("IResult") => Some(Ty::Tuple(vec![Ty::Other, value])),
+                value => Some(value),
+            });
         }
         Self::Input(input)
     }
 
     pub(crate) fn field(self, name: String) -> Self {
+        let number = name.parse::<usize>().ok();
         match self {
             Self::Input(mut input) if input.stage == Stage::Parsed => {
-                input.ty = match (input.ty, name.parse::<usize>()) {
-                    (Some(Ty::Tuple(types)), Ok(at)) => types.get(at).cloned(),
+                input.ty = match input.ty {
+                    Some(Ty::Tuple(types)) => number.and_then(|at| types.get(at).cloned()),
                     _ => None,
                 };
                 input.preparation.parsing.push(Step::Field(name));
                 Self::Input(input)
             }
+            Self::Tuple(values) => {
+                number.and_then(|at| values.get(at).cloned()).unwrap_or(Self::Altered)
+            }
             Self::Constant(code) => Self::Constant(format!("{code}.{name}")),
-            Self::Unrelated => Self::Unrelated,
-            other => Self::unknown_of([&other]),
+            other if other.is_derived() => Self::Altered,
+            other => other,
         }
     }
 
@@ -181,14 +171,16 @@ impl Value {
         if branches.iter().any(Self::is_derived) {
             branches.retain(Self::is_derived);
         }
+        let answer = Self::Answer { is_traced: true };
         match branches.split_first() {
             None => Self::Unrelated,
             Some((first, rest)) if rest.iter().all(|it| it == first) => first.clone(),
+            Some(_) if branches.contains(&answer) => answer,
             Some(_) => Self::unknown_of(&branches),
         }
     }
 
-    /// With the `ty` that a last `.parse()` or `.collect()` is to give written out.
+    /// Writes out the type that a last `.parse()` or `.collect()` is to give.
     pub(crate) fn typed(mut self, ty: &str) -> Self {
         if let Self::Input(input) = &mut self {
             match input.preparation.parsing.as_mut_slice() {
@@ -207,4 +199,13 @@ impl Value {
 
 fn wrapping() -> Step {
     Step::Between("Some(".to_owned(), ")".to_owned())
+}
+
+/// The code of the `values`, if all are constants.
+pub(crate) fn constants(values: &[Value]) -> Option<Vec<String>> {
+    let code = |value: &Value| match value {
+        Value::Constant(code) => Some(code.clone()),
+        _ => None,
+    };
+    values.iter().map(code).collect()
 }

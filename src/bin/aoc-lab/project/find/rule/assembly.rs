@@ -2,209 +2,154 @@
 
 use super::DayCode;
 use super::candidates::Candidate;
-use crate::project::find::call::{
-    Access, Argument, Call, INPUT, Invocation, Output, Passing, Preparation, Step,
-};
-use crate::project::find::names;
-use crate::project::find::own::value::{TracedInput, Value};
-use crate::project::find::own::{CallSite, turbofish};
-use crate::project::find::source::{Function, Kind, Ty};
+use crate::project::find::call::{Argument, Call, INPUT, Invocation, Passing, Preparation, Step};
+use crate::project::find::forms::Form;
+use crate::project::find::own::CallSite;
+use crate::project::find::own::value::{TracedInput, Value, constants};
+use crate::project::find::source::Function;
 use crate::text::listed;
 
 impl<'s> DayCode<'_, 's> {
+    /// The call at this `site`. A text whose reading is out of sight gets this `trim`.
     pub(super) fn assemble(
         &self,
         solver: &Candidate<'s>,
-        site: Option<&CallSite<'s>>,
-        trim: &str,
+        site: &CallSite<'s>,
+        trim: Result<&str, String>,
     ) -> Result<Call, String> {
         let function = solver.function;
-        let unrepeatable = || match site {
-            Some(it) => format!(
-                "{} prepares its input in a way that cannot be repeated",
-                name_of(it.caller)
-            ),
-            None => "its parser is in another crate, which it cannot call".to_owned(),
+        let unrepeatable = || {
+            format!("{} prepares its input in a way that cannot be repeated", site.caller.title())
         };
-        if let Some(CallSite { caller, .. }) =
-            site.filter(|it| it.is_a_term && it.solver.is(function))
-        {
-            return Err(format!(
-                "{} calculates with its result, which is thus not the answer",
-                name_of(caller)
-            ));
+        let mut call = Invocation::new(
+            self.view.path_to(function, &function.module).unwrap_or_default(),
+            Vec::new(),
+        );
+        let has_const_generics = function.signature.generics.const_params().next().is_some();
+        let generics = constants(&site.generics).filter(|it| !it.is_empty() || !has_const_generics);
+        call.generics = Argument::generics(
+            generics.ok_or("it has a const parameter, and no call shows its value")?,
+        );
+
+        let mut values = site.arguments.clone();
+        values.resize(function.parameters.len(), Value::Unseen);
+        let mut earlier = None;
+        for value in &mut values {
+            if let Value::Used(before, solver) = value.clone() {
+                (*value, earlier) = (*before, Some(solver));
+            }
         }
-        let values = self.arguments(solver, site)?;
-        let generics = site.map_or(&[][..], |it| &it.generics);
-        let generics =
-            turbofish(generics).filter(|it| !it.is_empty() || !has_const_generics(function));
-        let generics = generics.ok_or("it has a const parameter, and no call shows its value")?;
+        self.fill_in(solver, &mut values)?;
 
         let mut inputs = Vec::new();
-        let mut arguments = Vec::new();
-        let has_fields = values.iter().filter(|value| value.is_derived()).count() > 1;
+        let count = values.iter().filter(|value| value.is_derived()).count();
         for (value, parameter) in values.into_iter().zip(&function.parameters) {
-            let value = match parameter.ty.referent() {
-                Ty::Named(name, generics) if generics.is_empty() && self.view.declares(name) => {
-                    value.typed(name)
-                }
-                _ => value,
-            };
-            arguments.push(match value {
-                Value::Constant(code) if parameter.name == "self" => {
-                    Argument::Code(format!("{}{code}", Passing::to(&parameter.ty).sign()))
+            let own_type = parameter.ty.referent().name().filter(|name| self.view.declares(name));
+            call.arguments.push(match own_type.into_iter().fold(value, Value::typed) {
+                Value::Constant(code) if parameter.name == "self" || count == 0 => {
+                    Argument::Code(code)
                 }
                 Value::Constant(code) => Argument::Constant(code),
                 Value::Input(mut input) => {
-                    let passing = passing(&mut input, &parameter.ty);
+                    let passing = input.passed_as(&parameter.ty);
                     let field =
-                        if has_fields { take_field(&mut input.preparation) } else { String::new() };
+                        if count > 1 { take_field(&mut input.preparation) } else { String::new() };
                     inputs.push(input);
                     Argument::Input(passing, field)
                 }
                 _ => return Err(unrepeatable()),
             });
         }
-        inputs.dedup_by(|one, other| {
-            one.preparation.parsing == other.preparation.parsing
-                && !one.preparation.parsing.is_empty()
-        });
-        if inputs.is_empty() {
-            inputs.push(TracedInput { is_read: true, ..TracedInput::default() });
-        }
-        let Ok([TracedInput { mut preparation, is_read, may_be_other_pieces, .. }]) =
-            <[TracedInput; 1]>::try_from(inputs)
-        else {
+        // Several arguments can only be fields of what one parser has made.
+        let TracedInput { mut preparation, is_read, .. } = inputs.pop().unwrap_or_default();
+        if inputs.iter().any(|it| {
+            it.preparation.parsing != preparation.parsing || preparation.parsing.is_empty()
+        }) {
             return Err(unrepeatable());
-        };
-
-        if may_be_other_pieces && !self.allows_lines() {
-            return Err("it takes pieces of the text, and nothing shows that those are its lines"
-                .to_owned());
         }
-        if !is_read && preparation.trim.is_empty() {
-            preparation.trim = trim.to_owned();
+        if count > 0 && !is_read {
+            let trim = trim?;
+            if !preparation.trim.starts_with(trim) {
+                preparation.trim.insert_str(0, trim);
+            }
         }
-        if let Some(earlier) = site.and_then(|it| it.follows) {
-            let step = self.step_after(earlier, function).filter(|_| !has_fields);
+        if let Some(earlier) = earlier {
+            let step = self.step_after(earlier, function).filter(|_| count == 1);
             preparation
                 .parsing
                 .push(step.ok_or_else(|| format!("it takes what {} has changed", earlier.name))?);
         }
-        preparation.may_not_compile |= has_fields || !function.is_plain();
         preparation.traits.extend(function.trait_to_import());
         preparation.traits.dedup();
-        let path = match arguments.first() {
-            Some(Argument::Input(..)) if function.takes_self() => format!(".{}", function.name),
-            _ => self.view.path_to(function, &function.module).unwrap_or_default(),
-        };
-        let generics = generics.strip_prefix("::<").and_then(|it| it.strip_suffix('>'));
-        let generics = generics
-            .iter()
-            .flat_map(|it| it.split(", "))
-            .map(|it| Argument::Constant(it.to_owned()))
-            .collect();
-        let solver = Invocation { function: path, generics, arguments };
-        Ok(Call {
-            solver,
-            input: preparation,
-            output: Output::Returned,
-            access: Access::Argument,
-            element: None,
-        })
+        if function.takes_self() && matches!(call.arguments[0], Argument::Input(..)) {
+            call.function = format!(".{}", function.name);
+        }
+        let call = Call::new(call, preparation);
+        match site.companions.iter().find(|it| !call.to_string().contains(&format!("{}(", it.name)))
+        {
+            Some(unused) => Err(format!(
+                "it is run together with {}, in a way that is out of sight",
+                unused.name
+            )),
+            None => Ok(call),
+        }
     }
 
-    /// A value for each parameter. The types make the input if the call site does not show it.
-    fn arguments(
-        &self,
-        solver: &Candidate<'s>,
-        site: Option<&CallSite>,
-    ) -> Result<Vec<Value>, String> {
+    /// Lets the types make the input, if the call site shows none and nothing against them.
+    fn fill_in(&self, solver: &Candidate<'s>, values: &mut [Value<'s>]) -> Result<(), String> {
         let parameters = &solver.function.parameters;
-        let mut values =
-            site.map_or(vec![Value::Unseen; parameters.len()], |it| it.arguments.clone());
         if let Some(unit) = self.view.unit_of(solver.function) {
-            values[0] = Value::Constant(unit.to_owned());
+            values[0] = Value::Constant(unit);
         }
-        let mut unseen =
-            Vec::from_iter((0..values.len()).filter(|&at| values[at] == Value::Unseen));
-        let by_types =
-            (!values.iter().any(Value::is_derived) && !unseen.is_empty()).then(|| unseen.remove(0));
-        if !unseen.is_empty() && !values.contains(&Value::Altered) {
-            let name = |&at: &usize| match &*parameters[at].name {
-                "" => parameters[at].written.clone(),
-                name => name.to_owned(),
-            };
-            let names = listed(unseen.iter().map(name), "and");
+        let is_open = |at: &usize| {
+            matches!(values[*at], Value::Unseen | Value::Unknown | Value::Answer { .. })
+        };
+        let mut open = Vec::from_iter((0..values.len()).filter(is_open));
+        let input =
+            (!values.iter().any(Value::is_derived) && !open.is_empty()).then(|| open.remove(0));
+        if !open.is_empty() && !values.contains(&Value::Altered) {
+            let names = listed(open.iter().map(|&at| parameters[at].title()), "and");
             return Err(format!(
-                "it also takes {names}, and no call outside the tests shows what to pass"
+                "it also takes {names}, and no call outside the tests gives that a constant"
             ));
         }
-        if let Some(at) = by_types {
-            values[at] = self.input_by_types(solver, &parameters[at])?;
-        }
-        Ok(values)
-    }
-
-    /// A runner out of sight may as well split the text into blocks, unless lines are named.
-    fn allows_lines(&self) -> bool {
-        let is_main = |it: &&&Function| it.name == "main" && it.date.is_some();
-        let mut mains = self.callers.iter().filter(is_main).peekable();
-        let is_a_caller = |function: &&Function| self.callers.iter().any(|it| it.is(function));
-        mains.peek().is_none()
-            || mains
-                .flat_map(|main| self.view.reach(main))
-                .filter(is_a_caller)
-                .any(|it| it.mentions.names().any(names::says_lines))
+        let Some(at) = input else { return Ok(()) };
+        let opens_a_file = solver.reach.iter().any(|it| it.mentions.opens_a_file());
+        values[at] = match (&values[at], Form::of(&parameters[at].ty)) {
+            _ if opens_a_file && !parameters[at].is_unused() => {
+                return Err("it opens a file, and no call shows which path it takes".to_owned());
+            }
+            (Value::Unseen, _) => self.input_by_types(solver, &parameters[at])?,
+            (Value::Unknown, Some(form)) if !form.is_lines => {
+                let made = self.input_by_types(solver, &parameters[at])?;
+                if made.is_text() { made } else { Value::Altered }
+            }
+            _ => Value::Altered,
+        };
+        Ok(())
     }
 
     /// Runs the `earlier` solver on the input, since the project does so before it calls `solver`.
     fn step_after(&self, earlier: &Function, solver: &Function) -> Option<Step> {
-        let call = match earlier.parameters.len() - self.first_input(earlier) {
-            1 if earlier.takes_self() && self.first_input(earlier) == 0 => {
-                format!("{INPUT}.{}()", earlier.name)
-            }
-            1 => {
-                let unit = self
-                    .view
-                    .unit_of(earlier)
-                    .map(|unit| format!("{}{unit}", Passing::to(&earlier.parameters[0].ty).sign()));
-                let path = self.view.path_to(earlier, &solver.module)?;
-                Step::call(&path, unit.as_slice(), "&mut ", &[]).applied_to(INPUT)
-            }
-            _ => return None,
+        let mut arguments = Vec::from_iter(self.view.unit_of(earlier).map(Argument::Code));
+        let path = match arguments.is_empty() && earlier.takes_self() {
+            true => format!(".{}", earlier.name),
+            false => self.view.path_to(earlier, &solver.module)?,
         };
-        Some(Step::Between(
-            format!("{{ let mut {INPUT} = "),
-            format!("; let _ = {call}; {INPUT} }}"),
-        ))
+        arguments.push(Argument::input(Passing::Mutable));
+        let takes_no_more = arguments.len() == earlier.parameters.len();
+        let call = Invocation::new(path, arguments).on(INPUT);
+        let (before, after) =
+            (format!("{{ let mut {INPUT} = "), format!("; let _ = {call}; {INPUT} }}"));
+        takes_no_more.then_some(Step::Between(before, after))
     }
 }
 
-/// The text that is meant for a type of another crate has been readied as a `&str`.
-fn passing(input: &mut TracedInput, wanted: &Ty) -> Passing {
-    match input.preparation.conversion {
-        Some((_, passing)) if input.preparation.parsing.is_empty() => {
-            input.preparation.may_not_compile = true;
-            passing
-        }
-        _ => input.passed_as(wanted),
-    }
-}
-
-/// Takes the last steps off if they only choose a field, and gives them as such as `.1`.
+/// Takes the last steps off if they only choose a field, and gives them as code such as `.1`.
 fn take_field(preparation: &mut Preparation) -> String {
     let mut field = String::new();
     while let Some(step) = preparation.parsing.pop_if(|step| matches!(step, Step::Field(_))) {
         field = step.applied_to("") + &field;
     }
     field
-}
-
-fn has_const_generics(function: &Function) -> bool {
-    function.signature.generics.const_params().next().is_some()
-}
-
-fn name_of(caller: &Function) -> &str {
-    if caller.kind != Kind::Written { "a macro" } else { &caller.name }
 }

@@ -2,14 +2,10 @@
 
 use syn::{Expr, Stmt};
 
+use super::programs;
 use crate::Part;
-use crate::calendar::Calendar;
-use crate::project::find::forms::Form;
 use crate::project::find::names::{self, PartName};
-use crate::project::find::source::{Function, Kind, Ty, View, code};
-
-/// The name of the variant that is a day's whole program.
-pub(crate) const MAIN: &str = "main";
+use crate::project::find::source::{Function, Ty, View, code};
 
 /// A function that is named as a solver.
 pub(crate) struct Candidate<'s> {
@@ -46,7 +42,7 @@ pub(crate) enum Obstacle<'s> {
 
 impl Candidate<'_> {
     pub(crate) fn reaches(&self, function: &Function) -> bool {
-        self.reach[1..].iter().any(|it| it.is(function))
+        self.reach[1..].contains(&function)
     }
 
     /// Whether it takes an input and returns an answer, so that what it calls is its own business.
@@ -55,7 +51,7 @@ impl Candidate<'_> {
     }
 
     pub(crate) fn prints(&self) -> bool {
-        self.role == Role::Program || returns_nothing(self.function)
+        self.role == Role::Program || self.function.returns_nothing()
     }
 }
 
@@ -70,61 +66,14 @@ pub(super) fn of_day<'s>(view: &View<'s>) -> Vec<Candidate<'s>> {
             all[at].obstacle = Some(Obstacle::Helper(caller));
         }
     }
-    let mut programs =
-        Vec::from_iter(view.functions.iter().filter_map(|it| program(it, view, &all)));
-    let inner = Vec::from_iter(programs.iter().flat_map(|it| it.reach[1..].to_vec()));
-    programs.retain(|it| {
-        it.function.module.is_a_program() && it.function.name == "main"
-            || !inner.iter().any(|inner| inner.is(it.function))
-    });
-    all.extend(programs);
+    all.extend(programs::of_day(view, &all));
     all
-}
-
-/// A day's `main`, or a function such as `run` or `day04` that prints the day's answers.
-fn program<'s>(
-    function: &'s Function,
-    view: &View<'s>,
-    solvers: &[Candidate],
-) -> Option<Candidate<'s>> {
-    let is_main =
-        function.name == "main" && function.module.is_a_program() && function.parameters.is_empty();
-    let is_named_so = function.kind == Kind::Written
-        && names::of_both_parts(&function.name) == Some("")
-        && returns_nothing(function);
-    if function.date.is_none() || function.body.stmts.is_empty() || !is_main && !is_named_so {
-        return None;
-    }
-    let reach = view.reach(function);
-    let prints: usize = reach.iter().map(|it| it.mentions.prints()).sum();
-    let uses_it = |it: &Candidate| it.function.is(function) || it.reaches(function);
-    if !is_main && (prints == 0 || solvers.iter().any(uses_it)) {
-        return None;
-    }
-    let called = solvers.iter().filter(|solver| reach.iter().any(|it| it.is(solver.function)));
-    let called = Vec::from_iter(called.flat_map(|solver| solver.parts.clone()));
-    let calendar = Calendar { year: view.date.year, days: Vec::new(), is_ours: false };
-    let parts = match (PartName::of_module(&function.module.own_names()), &called[..]) {
-        (Some(of_module), _) => vec![of_module.part],
-        (_, &[part]) if prints == 1 => vec![part],
-        _ if calendar.is_last(view.date.day) => vec![Part::One],
-        _ => vec![Part::One, Part::Two],
-    };
-    let obstacle =
-        shape_fault(function, &reach, view, "").filter(|_| !is_main).map(Obstacle::Shape);
-    Some(Candidate { function, parts, name: MAIN.to_owned(), role: Role::Program, obstacle, reach })
-}
-
-fn returns_nothing(function: &Function) -> bool {
-    let returned = function.returns.value();
-    // An alias such as `fmt::Result` hides the `()`.
-    *returned == Ty::NOTHING || returned.name().is_some_and(|name| name.ends_with("Result"))
 }
 
 fn role_of(function: &Function, reach: &[&Function], view: &View) -> Role {
     let takes_nothing = function.parameters.len() == usize::from(view.unit_of(function).is_some());
     let reads = reach.iter().any(|it| it.mentions.opens_a_file());
-    if takes_nothing || reads || returns_nothing(function) { Role::Wrapper } else { Role::Solver }
+    if takes_nothing || reads || function.returns_nothing() { Role::Wrapper } else { Role::Solver }
 }
 
 fn of_one_part<'s>(function: &'s Function, view: &View<'s>) -> Option<Candidate<'s>> {
@@ -132,8 +81,8 @@ fn of_one_part<'s>(function: &'s Function, view: &View<'s>) -> Option<Candidate<
     if names::parses_for_a_part(&function.name) || is_provided {
         return None;
     }
-    let of_module = PartName::of_module(&function.module.own_names());
-    let (mut part, name, odd_start) = match PartName::of(&function.name) {
+    let of_module = view.part_of_module(&function.module);
+    let (mut part, name, odd_start) = match PartName::counted(&function.name, view.first_part) {
         Some(named) if named.is_a_solvers() => (named.part, named.after, None),
         Some(named) => (named.part, named.after, Some(named.before)),
         None => {
@@ -164,9 +113,7 @@ fn of_one_part<'s>(function: &'s Function, view: &View<'s>) -> Option<Candidate<
     {
         let is_main = |it: &&Function| it.name == "main" && it.module.is(&function.module);
         match view.own_functions().find(is_main) {
-            Some(main) if view.reach(main).iter().any(|it| it.is(function)) => {
-                part = of_module.part
-            }
+            Some(main) if view.reach(main).contains(&function) => part = of_module.part,
             _ => {
                 let reason = format!("its name says {part}, but its file says {}", of_module.part);
                 obstacle = obstacle.or(Some(Obstacle::Name(reason)));
@@ -179,10 +126,8 @@ fn of_one_part<'s>(function: &'s Function, view: &View<'s>) -> Option<Candidate<
 /// Whether `function` was copied to the module of the other `part`, and never renamed. It was not
 /// if that module has a solver of its own, or is the only one of its day to name a part.
 fn is_misnamed(function: &Function, part: Part, view: &View) -> bool {
-    let is_own_solver = |other: &Function| match PartName::of(&other.name) {
-        Some(named) => named.part == part,
-        None => false,
-    };
+    let is_own_solver =
+        |other: &Function| PartName::of(&other.name).is_some_and(|it| it.part == part);
     let names = function.module.own_names();
     let says_part = names.last().is_some_and(|own| PartName::of(own).is_some());
     let is_a_program = function.module.path.names.is_empty();
@@ -217,14 +162,14 @@ fn of_both_parts<'s>(
 ) -> Option<Candidate<'s>> {
     let name = names::of_both_parts(&function.name)?;
     let Ty::Tuple(pair) = function.returns.value() else { return None };
-    let is_an_answer = |ty: &Ty| ty.value().is_printable() != Some(false) && !ty.is("Duration");
+    let is_an_answer = |ty: &Ty| !ty.value().is_unprintable() && !ty.is("Duration");
     if pair.len() != 2 || !pair.iter().all(is_an_answer) {
         return None;
     }
     let reach = view.reach(function);
-    let calls_it = |parser| view.reach(parser).iter().any(|it| it.is(function));
+    let calls_it = |parser| view.reach(parser).contains(&function);
     let mut parsers = view.own_functions().filter(|it| names::is_parser(&it.name));
-    if parts.iter().any(|it| it.function.is(function) || it.works_alone() && it.reaches(function))
+    if parts.iter().any(|it| it.function == function || it.works_alone() && it.reaches(function))
         || parsers.any(calls_it)
     {
         return None;
@@ -234,7 +179,7 @@ fn of_both_parts<'s>(
         .filter(|it| it.obstacle.is_none() && it.role == Role::Solver && it.name.is_empty())
         .peekable();
     let has_default = defaults.peek().is_some();
-    let is_a_runner = defaults.any(|part| reach.iter().any(|it| it.is(part.function)));
+    let is_a_runner = defaults.any(|part| reach.contains(&part.function));
     let name = if name.is_empty() && has_default && !is_a_runner { &function.name } else { name };
     let obstacle = match shape_fault(function, &reach, view, name) {
         Some(_) if is_a_runner => return None,
@@ -265,7 +210,7 @@ fn order_of_pair(function: &Function) -> Vec<Part> {
 }
 
 /// Why a function cannot be called on an input for an answer.
-fn shape_fault(
+pub(super) fn shape_fault(
     function: &Function,
     reach: &[&Function],
     view: &View,
@@ -281,25 +226,19 @@ fn shape_fault(
         || matches!(function.signature.safety, syn::Safety::Unsafe(_));
     let reason = match parameters.first() {
         _ if is_qualified => "it is unsafe or async",
-        _ if returns_nothing(function) && reach.iter().all(|it| it.mentions.prints() == 0) => {
+        _ if function.returns_nothing() && reach.iter().all(|it| it.mentions.prints() == 0) => {
             "it neither returns an answer nor prints one"
         }
-        None => return None,
         Some(first) if is_of(&["File", "Stdin", "StdinLock"], &first.ty) => {
             "it takes a file, not its text"
         }
-        Some(first) => {
-            let is_text = Form::of(&first.ty).is_some_and(|form| !form.is_lines);
-            if is_of(&["Path", "PathBuf"], &first.ty) || is_text && names::says_path(&first.name) {
-                "it takes a file's path, not its text"
-            } else if !variant.is_empty()
-                && [variant, &first.name].iter().any(|it| ["line", "row"].contains(it))
-            {
-                "it takes one line of the input"
-            } else {
-                return None;
-            }
+        Some(first)
+            if !variant.is_empty()
+                && [variant, &first.name].iter().any(|it| ["line", "row"].contains(it)) =>
+        {
+            "it takes one line of the input"
         }
+        _ => return None,
     };
     Some(reason.to_owned())
 }

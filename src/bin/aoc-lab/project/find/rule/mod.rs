@@ -3,62 +3,36 @@
 mod assembly;
 pub(super) mod candidates;
 mod parsers;
+pub(super) mod programs;
 #[cfg(test)]
 mod tests;
 
 use self::candidates::{Candidate, Obstacle, Role};
-use super::call::Call;
-use super::dates::Date;
-use super::own::value::Value;
-use super::own::{CallSite, Evidence};
-use super::source::{Function, Kind, SourceCode, View};
+use super::call::{Call, Invocation, Preparation};
+use super::own::value::{Value, constants};
+use super::own::{CallSite, Evidence, Trace};
+use super::source::{Function, View};
 use crate::Part;
 
 /// What is known of one day.
 pub(super) struct DayCode<'v, 's> {
     view: &'v View<'s>,
+    /// That view, and then those of the packages that this one depends on or is run by.
+    views: &'v [View<'s>],
     candidates: Vec<Candidate<'s>>,
-    /// The functions that may show how the solvers are called.
-    callers: Vec<&'s Function>,
-    /// How another package trims the text before it runs this one.
-    runners_trim: &'v str,
 }
 
 /// What has come of one candidate.
-pub(super) struct Ruling<'d, 's> {
+pub(crate) struct Ruling<'d, 's> {
     pub(super) candidate: &'d Candidate<'s>,
     /// Those of its parts that it is a variant of.
     pub(super) parts: Vec<Part>,
     pub(super) call: Result<Call, String>,
 }
 
-/// How a package without any day trims the text that it reads.
-pub(super) fn trim_of_runner(source: &SourceCode) -> Option<String> {
-    let view = source.view(Date { year: None, day: 0 });
-    let home = source.modules.first().filter(|_| view.functions.len() == source.functions.len())?;
-    Evidence::gather(&view, &[], &DayCode::of(&view, "").callers, home).trim().map(str::to_owned)
-}
-
 impl<'v, 's> DayCode<'v, 's> {
-    pub(super) fn of(view: &'v View<'s>, runners_trim: &'v str) -> Self {
-        let candidates = candidates::of_day(view);
-        let is_solving = |function: &Function| {
-            let mut working = candidates.iter().filter(|it| it.works_alone());
-            working.any(|it| it.function.is(function) || it.reaches(function))
-        };
-        // Any other function of no day is a tool, and has nothing to show.
-        let is_a_runner = |function: &Function| {
-            let names_a_solver = |name| candidates.iter().any(|it| it.function.name == name);
-            function.date.is_some()
-                || function.kind == Kind::Template
-                || function.name == "main"
-                || function.name.contains("run")
-                || function.mentions.loads_text()
-                || function.mentions.names().any(names_a_solver)
-        };
-        let callers =
-            view.functions.iter().copied().filter(|it| is_a_runner(it) && !is_solving(it));
-        Self { view, callers: callers.collect(), candidates, runners_trim }
+    pub(super) fn of(views: &'v [View<'s>]) -> Self {
+        Self { view: &views[0], views, candidates: candidates::of_day(&views[0]) }
     }
 
     pub(super) fn rulings(&self) -> Vec<Ruling<'_, 's>> {
@@ -96,69 +70,59 @@ impl<'v, 's> DayCode<'v, 's> {
             Some(Obstacle::Shape(reason) | Obstacle::Name(reason)) => return Err(reason.clone()),
             _ => {}
         }
-        if solver.role == Role::Program && solver.function.parameters.is_empty() {
-            return self.assemble(solver, None, "");
-        }
-        if solver.parts.len() == 1
+        let function = solver.function;
+        if solver.role == Role::Program && function.parameters.is_empty() {
+            let path = self.view.path_to(function, &function.module).unwrap_or_default();
+            return Ok(Call::new(Invocation::new(path, Vec::new()), Preparation::default()));
+        } else if solver.parts.len() == 1
             && !solver.prints()
-            && solver.function.returns.value().is_printable() == Some(false)
+            && function.returns.value().is_unprintable()
         {
-            return Err(super::unprintable(&solver.function.returns_written()));
+            return Err(super::unprintable(&function.returns_written()));
         }
-        let solvers = Vec::from_iter(
-            self.candidates
-                .iter()
-                .filter(|it| it.works_alone() || it.function.is(solver.function))
-                .map(|it| it.function),
-        );
-        let evidence =
-            Evidence::gather(self.view, &solvers, &self.callers, &solver.function.module);
-        let attribute =
-            solver.function.macro_attribute().filter(|_| solver.function.name == "main");
-        if let (Some(attribute), None) = (attribute, evidence.trim()) {
-            return Err(format!("the macro {attribute} decides how it is called"));
+        let mut evidence = self.trace(solver, &[function]);
+        let twins = self.candidates.iter().filter(|other| self.is_twin(solver, other));
+        let twins = Vec::from_iter(twins.map(|twin| twin.function));
+        if evidence.sites.is_empty() && twins.len() > 1 {
+            evidence = self.trace(solver, &twins);
         }
-        let trim = match evidence.shows_the_text() {
-            true => evidence.trim().unwrap_or_default(),
-            false => self.runners_trim,
+        if let Some(caller) = evidence.calculator {
+            return Err(format!(
+                "{} calculates with its result, which is thus not the answer",
+                caller.title()
+            ));
+        }
+        let trim = match (&evidence.trims()[..], function.macro_attribute()) {
+            ([], Some(name)) if function.name == "main" => {
+                return Err(format!("the macro {name} decides how it is called"));
+            }
+            ([], _) => Ok(""),
+            (&[trim], _) => Ok(trim),
+            _ => Err("the project trims the text in several ways, and no call shows which it gets"
+                .to_owned()),
         };
-        let by_types = self.assemble(solver, None, trim);
-        let sites = self.sites_for(solver, &evidence);
-        let calls = sites.iter().map(|site| self.assemble(solver, Some(site), trim));
-        choose(calls.collect(), by_types)
+        let sites = telling_sites(function, &evidence);
+        choose(sites.iter().map(|site| self.assemble(solver, site, trim.clone())).collect())
+    }
+
+    /// What the project's code shows of the calls of the `traced` functions.
+    fn trace(&self, solver: &Candidate<'s>, traced: &[&'s Function]) -> Evidence<'s> {
+        let working =
+            self.candidates.iter().filter(|it| it.works_alone() || traced.contains(&it.function));
+        let solvers = &Vec::from_iter(working.clone().map(|it| it.function));
+        let inner = &Vec::from_iter(working.flat_map(|it| it.reach.clone()));
+        Trace { views: self.views, traced, solvers, inner, home: &solver.function.module }
+            .evidence()
     }
 
     /// A free function stays a solver if the method that calls it cannot be called.
     fn stands_in_for(&self, solver: &Candidate, caller: &Function) -> bool {
-        let caller = self.candidates.iter().find(|it| it.function.is(caller));
+        let caller = self.candidates.iter().find(|it| it.function == caller);
         solver.name.is_empty()
             && solver.function.owner.is_none()
             && caller.is_some_and(|it| {
                 it.function.owner.is_some() && it.obstacle.is_none() && self.call_of(it).is_err()
             })
-    }
-
-    /// The project's calls of `solver`, or else of a variant that can stand for it.
-    fn sites_for(&self, solver: &Candidate<'s>, evidence: &Evidence<'s>) -> Vec<CallSite<'s>> {
-        let of = |function: &Function| {
-            let shows_input =
-                |it: &CallSite| it.arguments.iter().any(|it| !matches!(it, Value::Constant(_)));
-            let all = evidence.sites.iter().filter(|it| it.solver.is(function) && shows_input(it));
-            Vec::from_iter(all.cloned())
-        };
-        let mut sites = of(solver.function);
-        if sites.is_empty() {
-            let twins = self.candidates.iter().filter(|other| self.is_twin(solver, other));
-            sites = twins.flat_map(|twin| of(twin.function)).collect();
-        }
-        // A project that also gives part 2 a fresh input does not rely on what part 1 leaves.
-        if sites.iter().any(|it| it.follows.is_none()) {
-            sites.retain(|it| it.follows.is_none());
-        }
-        if sites.iter().any(|it| it.arguments.iter().any(Value::is_derived)) {
-            sites.retain(|it| it.arguments.iter().any(Value::is_derived));
-        }
-        sites
     }
 
     /// Whether `solver` is to be called as `other` is: they answer the same and take the same, and
@@ -171,6 +135,7 @@ impl<'v, 's> DayCode<'v, 's> {
             self.input_by_types(it, first).ok()
         };
         other.parts == solver.parts
+            && other.role == solver.role
             && types(other.function).eq(types(solver.function))
             && generics(other.function) == generics(solver.function)
             && !self.has_own_parser(solver)
@@ -186,28 +151,39 @@ impl<'v, 's> DayCode<'v, 's> {
     }
 }
 
-/// The project's call, if it makes one. If it makes several, the types may tell which is the plain
-/// one, but never which constants are meant.
-fn choose(
-    mut own: Vec<Result<Call, String>>,
-    by_types: Result<Call, String>,
-) -> Result<Call, String> {
-    own.dedup();
-    let calls = Vec::from_iter(own.iter().flatten());
-    let is_alike = |one: &Call, other: &Call| one.to_string() == other.to_string();
-    match (&own[..], &calls[..]) {
-        ([], _) => by_types,
-        ([first, ..], []) => first.clone(),
-        (_, [first, rest @ ..]) => {
-            let has_unknown = calls.len() < own.len();
-            match rest.iter().find(|other| !is_alike(first, other)) {
-                None if !has_unknown || first.constants().is_empty() => Ok((*first).clone()),
-                None => Err(format!("the project calls it as {first}, and also in another way")),
-                Some(other) => by_types
-                    .ok()
-                    .filter(|plain| calls.iter().any(|call| is_alike(call, plain)))
-                    .ok_or_else(|| format!("the project calls it both as {first} and as {other}")),
-            }
+/// The call sites that show the most of how `solver` gets the real input. Without any, the one site
+/// leaves all to the types.
+fn telling_sites<'s>(solver: &'s Function, evidence: &Evidence<'s>) -> Vec<CallSite<'s>> {
+    let has = |site: &CallSite, test: fn(&Value) -> bool| site.arguments.iter().any(test);
+    let mut sites = evidence.sites.clone();
+    if !sites.iter().any(|site| has(site, |it| it.is_seen())) && !solver.parameters.is_empty() {
+        sites.extend(evidence.blind_sites.iter().cloned());
+    }
+    let preferences: [&dyn Fn(&CallSite) -> bool; 4] = [
+        // Beside a call with the input, one with constants alone tries an example.
+        &|site| constants(&site.arguments).is_none(),
+        // A project that also gives part 2 a fresh input does not rely on what part 1 leaves.
+        &|site| !has(site, |it| matches!(it, Value::Used(..))),
+        &|site| has(site, |it| it.is_derived()),
+        &|site| has(site, |it| it.is_seen()),
+    ];
+    for is_preferred in preferences {
+        if sites.iter().any(is_preferred) {
+            sites.retain(is_preferred);
         }
+    }
+    sites.extend(sites.is_empty().then(|| CallSite::new(solver, Vec::new())));
+    sites
+}
+
+/// The one call that the project makes. Beside a call that is not understood, it stands only if it
+/// has no constants, since the other call may be the one for the real input.
+fn choose(all: Vec<Result<Call, String>>) -> Result<Call, String> {
+    let calls = Vec::from_iter(all.iter().flatten());
+    let Some(&first) = calls.first() else { return all[0].clone() };
+    match calls.iter().find(|other| other.to_string() != first.to_string()) {
+        Some(other) => Err(format!("the project calls it both as {first} and as {other}")),
+        None if calls.len() == all.len() || first.constants().is_empty() => Ok(first.clone()),
+        None => Err(format!("the project calls it as {first}, and also in another way")),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::DayCode;
 use super::candidates::Candidate;
-use crate::project::find::call::{Passing, Step};
+use crate::project::find::call::{Argument, Invocation, Step};
 use crate::project::find::forms::Form;
 use crate::project::find::names;
 use crate::project::find::own::value::{TracedInput, Value};
@@ -15,12 +15,14 @@ impl<'s> DayCode<'_, 's> {
         &self,
         solver: &Candidate<'s>,
         parameter: &Parameter,
-    ) -> Result<Value, String> {
+    ) -> Result<Value<'s>, String> {
         let wanted = &parameter.ty;
-        if let Some(form) = Form::of(wanted) {
+        if names::says_path(&parameter.name) {
+            return Err("it takes a file's path, and no call shows which".to_owned());
+        } else if let Some(form) = Form::of(wanted) {
             return Ok(match self.parser_of_text(solver, wanted)? {
                 Some(parser) => self.parsed(parser, solver, wanted),
-                None => Value::Input(TracedInput::unseen(&form, parameter)),
+                None => Value::Input(TracedInput::unseen(&form)),
             });
         }
         let mut fitting = self.parsers();
@@ -31,17 +33,9 @@ impl<'s> DayCode<'_, 's> {
         named.retain(|parser| {
             !solver.function.takes_self() || parser.owner == solver.function.owner
         });
-        let is_foreign =
-            wanted.name().is_some_and(|name| !self.view.declares(name) && name != "Vec");
         match ways.into_iter().chain([named]).find(|way| !way.is_empty()).as_deref() {
             Some([parser]) => Ok(self.parsed(parser, solver, wanted)),
             Some(several) => Err(undecided(several)),
-            // It may be another crate's name for the text.
-            None if is_foreign && wanted.is_printable().is_none() => {
-                let mut text = TracedInput::default();
-                text.passed_as(&Ty::Shared(Ty::Named("str".to_owned(), Vec::new()).into()));
-                Ok(Value::Input(text))
-            }
             None => {
                 let what = wanted.referent().name().filter(|_| parameter.name == "self");
                 let what = what.unwrap_or(&parameter.written);
@@ -103,7 +97,7 @@ impl<'s> DayCode<'_, 's> {
                 && Form::of(&text.ty).is_some()
                 && !names::says_path(&text.name)
                 && !names::is_for_one_line(&function.name)
-                && *function.returns.value() != Ty::NOTHING
+                && !function.returns_nothing()
                 && !self.view.reach(function).iter().any(|it| it.mentions.opens_a_file())
         };
         self.view.functions.iter().copied().filter(is_one).collect()
@@ -144,26 +138,19 @@ impl<'s> DayCode<'_, 's> {
             fitting.retain(|it| it.date.is_some());
         }
         let inner = Vec::from_iter(fitting.iter().flat_map(|it| self.view.reach(it).split_off(1)));
-        fitting.retain(|it| !inner.iter().any(|inner| inner.is(it)));
+        fitting.retain(|it| !inner.contains(it));
         fitting
     }
 
-    fn parsed(&self, parser: &'s Function, solver: &Candidate, wanted: &Ty) -> Value {
-        let home = &solver.function.module;
-        let at = self.first_input(parser);
-        let (Some(path), Some(form)) =
-            (self.view.path_to(parser, home), Form::of(&parser.parameters[at].ty))
-        else {
-            return Value::Altered;
-        };
-        let unit = self
-            .view
-            .unit_of(parser)
-            .map(|unit| format!("{}{unit}", Passing::to(&parser.parameters[0].ty).sign()));
-        let call = |sign: &str| Step::call(&path, unit.as_slice(), sign, &[]);
-        let mut input =
-            TracedInput::unseen(&form, &parser.parameters[at]).parsed_by(parser, at, call);
-        input.preparation.may_not_compile |= !parser.module.is(home);
+    /// What `parser` makes of the text for a parameter of the type `wanted`.
+    fn parsed(&self, parser: &'s Function, solver: &Candidate, wanted: &Ty) -> Value<'s> {
+        let text = &parser.parameters[self.first_input(parser)].ty;
+        let path = self.view.path_to(parser, &solver.function.module);
+        let Some((path, form)) = path.zip(Form::of(text)) else { return Value::Altered };
+        let mut input = TracedInput::unseen(&form);
+        let mut arguments = Vec::from_iter(self.view.unit_of(parser).map(Argument::Code));
+        arguments.push(Argument::input(input.passed_as(text)));
+        let input = input.parsed_by(parser, Step::Call(Invocation::new(path, arguments)));
         match Value::Input(input) {
             value if parser.returns.is("IResult") => value.unwrapped().field("1".to_owned()),
             value if parser.returns.success().is_some() && !parser.returns.fits(wanted) => {

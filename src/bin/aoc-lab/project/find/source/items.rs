@@ -2,28 +2,23 @@
 
 use std::rc::Rc;
 
-use syn::visit::{self, Visit};
-use syn::{
-    Attribute, Block, Expr, FnArg, ImplItem, Item, ReceiverKind, Signature, Stmt, UseTree,
-    Visibility,
-};
+use syn::visit::Visit;
+use syn::{Attribute, Block, FnArg, ImplItem, Item, ReceiverKind, Signature, Stmt, Visibility};
 
 use super::mentions::{Mentions, segments};
 use super::modules::{is_cfg, is_for_tests};
 use super::{
-    Declared, Function, Import, Kind, Meaning, Module, Owner, Parameter, SourceCode, Ty, code,
-    templates,
+    Declared, Function, Kind, Meaning, Module, Owner, Parameter, SourceCode, Ty, code, templates,
 };
 
 impl SourceCode {
     /// Adds the `items` of a module. Offsets in them are short by `skipped` bytes.
     pub(super) fn add(&mut self, mut module: Module, items: &[Item], skipped: usize) {
-        let mut imports = Imports::default();
-        items.iter().for_each(|item| imports.visit_item(item));
-        module.imports = imports.all;
+        // A `use` line within a function counts for the whole module.
+        module.imports = Mentions::of(|all| items.iter().for_each(|it| all.visit_item(it))).imports;
         let module = Rc::new(module);
         let mut reader = Reader { source: self, module: &module, skipped };
-        items.iter().for_each(|item| reader.visit_item(item));
+        items.iter().for_each(|item| reader.item(item));
         reader.macro_calls(items);
         self.modules.push(module);
     }
@@ -46,12 +41,6 @@ impl Reader<'_> {
         let body = Block { brace_token: Default::default(), stmts };
         let function = self.function(Vec::new(), &syn::parse_quote!(fn #name()), &body, &[]);
         self.source.functions.push(Function { kind, ..function });
-    }
-
-    fn define(&mut self, name: &syn::Ident, value: &Expr) {
-        if name != "_" {
-            self.add_code(Kind::Constant, name, vec![Stmt::Expr(value.clone(), None)]);
-        }
     }
 
     fn macro_calls(&mut self, items: &[Item]) {
@@ -109,18 +98,47 @@ impl Reader<'_> {
             mentions,
         }
     }
-}
 
-impl Visit<'_> for Reader<'_> {
-    fn visit_item_fn(&mut self, item: &syn::ItemFn) {
-        if !is_for_tests(&item.attrs) {
-            let function = self.function(item.attrs.clone(), &item.sig, &item.block, &[]);
-            let is_public = !matches!(item.vis, Visibility::Inherited);
-            self.source.functions.push(Function { is_public, ..function });
+    fn item(&mut self, item: &Item) {
+        match item {
+            Item::Fn(it) if !is_for_tests(&it.attrs) => {
+                let function = self.function(it.attrs.clone(), &it.sig, &it.block, &[]);
+                let is_public = !matches!(it.vis, Visibility::Inherited);
+                self.source.functions.push(Function { is_public, ..function });
+            }
+            Item::Impl(it) => self.implementation(it),
+            Item::Trait(it) => self.provided_methods(it),
+            Item::Mod(it) => self.inner_module(it),
+            Item::Macro(syn::ItemMacro { ident: Some(name), mac, attrs, .. })
+                if !is_for_tests(attrs) =>
+            {
+                for body in templates::of_rules(&mac.tokens) {
+                    self.add_code(Kind::Template, name, body);
+                }
+            }
+            Item::Const(syn::ItemConst { ident, expr, .. })
+            | Item::Static(syn::ItemStatic { ident, expr, .. })
+                if ident != "_" =>
+            {
+                self.add_code(Kind::Constant, ident, vec![Stmt::Expr((**expr).clone(), None)]);
+            }
+            Item::Type(it) => {
+                let parameters = it.generics.type_params().map(|it| it.ident.to_string()).collect();
+                self.declare(&it.ident, Meaning::Alias(parameters, Ty::of(&it.ty)));
+            }
+            Item::Struct(syn::ItemStruct { ident, fields, .. }) if fields.is_empty() => {
+                let braces = if matches!(fields, syn::Fields::Unit) { "" } else { " {}" };
+                self.declare(ident, Meaning::Unit(format!("{ident}{braces}")));
+            }
+            Item::Struct(syn::ItemStruct { ident, .. })
+            | Item::Enum(syn::ItemEnum { ident, .. }) => {
+                self.declare(ident, Meaning::Data);
+            }
+            _ => {}
         }
     }
 
-    fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
+    fn implementation(&mut self, block: &syn::ItemImpl) {
         let own_type = Ty::of(&block.self_ty);
         let Some(name) = own_type.name().filter(|_| !is_for_tests(&block.attrs)) else { return };
         let of_trait = block.trait_.as_ref().map(|(path, _)| segments(path));
@@ -144,7 +162,7 @@ impl Visit<'_> for Reader<'_> {
         }
     }
 
-    fn visit_item_trait(&mut self, block: &syn::ItemTrait) {
+    fn provided_methods(&mut self, block: &syn::ItemTrait) {
         let owner = Owner { name: block.ident.to_string(), of_trait: None, is_a_trait: true };
         for item in &block.items {
             if let syn::TraitItem::Fn(syn::TraitItemFn { sig, default: Some(body), .. }) = item {
@@ -154,7 +172,7 @@ impl Visit<'_> for Reader<'_> {
         }
     }
 
-    fn visit_item_mod(&mut self, inner: &syn::ItemMod) {
+    fn inner_module(&mut self, inner: &syn::ItemMod) {
         let content = inner.content.as_ref().filter(|_| !is_for_tests(&inner.attrs));
         let Some((braces, items)) = content else { return };
         let module = Module {
@@ -167,40 +185,6 @@ impl Visit<'_> for Reader<'_> {
         };
         self.source.add(module, items, self.skipped);
     }
-
-    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
-        if let Some(name) = item.ident.as_ref().filter(|_| !is_for_tests(&item.attrs)) {
-            for body in templates::of_rules(&item.mac.tokens) {
-                self.add_code(Kind::Template, name, body);
-            }
-        }
-    }
-
-    fn visit_item_const(&mut self, item: &syn::ItemConst) {
-        self.define(&item.ident, &item.expr);
-    }
-
-    fn visit_item_static(&mut self, item: &syn::ItemStatic) {
-        self.define(&item.ident, &item.expr);
-    }
-
-    fn visit_item_type(&mut self, item: &syn::ItemType) {
-        let parameters = item.generics.type_params().map(|it| it.ident.to_string()).collect();
-        self.declare(&item.ident, Meaning::Alias(parameters, Ty::of(&item.ty)));
-    }
-
-    fn visit_item_struct(&mut self, item: &syn::ItemStruct) {
-        let meaning = match &item.fields {
-            syn::Fields::Unit => Meaning::Unit(item.ident.to_string()),
-            fields if fields.is_empty() => Meaning::Unit(format!("{} {{}}", item.ident)),
-            _ => Meaning::Data,
-        };
-        self.declare(&item.ident, meaning);
-    }
-
-    fn visit_item_enum(&mut self, item: &syn::ItemEnum) {
-        self.declare(&item.ident, Meaning::Data);
-    }
 }
 
 fn parameter(syntax: &FnArg, defined: &[(String, Ty)]) -> Parameter {
@@ -209,6 +193,7 @@ fn parameter(syntax: &FnArg, defined: &[(String, Ty)]) -> Parameter {
         FnArg::Typed(it) => {
             let name = match &*it.pat {
                 syn::Pat::Ident(name) => name.ident.to_string(),
+                syn::Pat::Wild(_) => "_".to_owned(),
                 _ => String::new(),
             };
             (name, Ty::of(&it.ty), code(&it.ty))
@@ -244,35 +229,4 @@ fn bounds(generics: &syn::Generics) -> Vec<(String, Ty)> {
     let all: Vec<(String, Ty)> = generics.type_params().map(bounded).collect();
     // The bound of one may name another, as in `I: Iterator<Item = S>`.
     all.iter().map(|(name, ty)| (name.clone(), ty.with(&all))).collect()
-}
-
-/// The `use` lines of one module, those in its functions too.
-#[derive(Default)]
-struct Imports {
-    prefix: Vec<String>,
-    all: Vec<Import>,
-}
-
-impl Visit<'_> for Imports {
-    fn visit_item_mod(&mut self, _: &syn::ItemMod) {}
-
-    fn visit_use_tree(&mut self, tree: &UseTree) {
-        let import = |real: &syn::Ident, name: &syn::Ident| {
-            let mut path = [&self.prefix[..], &[real.to_string()]].concat();
-            path.pop_if(|last| last == "self");
-            let name = if name == "self" { path.last().cloned() } else { Some(name.to_string()) };
-            Import { name, path }
-        };
-        match tree {
-            UseTree::Name(it) => self.all.push(import(&it.ident, &it.ident)),
-            UseTree::Rename(it) => self.all.push(import(&it.ident, &it.rename)),
-            UseTree::Glob(_) => self.all.push(Import { name: None, path: self.prefix.clone() }),
-            UseTree::Group(group) => visit::visit_use_group(self, group),
-            UseTree::Path(it) => {
-                self.prefix.push(it.ident.to_string());
-                self.visit_use_tree(&it.tree);
-                self.prefix.pop();
-            }
-        }
-    }
 }

@@ -7,20 +7,35 @@ use std::rc::Rc;
 use super::modules::ModulePath;
 use super::templates::VARIABLE;
 use super::{Declared, Function, Kind, Meaning, Module, SourceCode, Ty};
+use crate::Part;
 use crate::calendar::spelled_day;
+use crate::project::find::call::Passing;
 use crate::project::find::dates::Date;
+use crate::project::find::names::PartName;
 
 /// The source as one day sees it: its own functions, and those of no day.
 pub(crate) struct View<'s> {
     source: &'s SourceCode,
     pub(crate) date: Date,
     pub(crate) functions: Vec<&'s Function>,
+    /// The number that the day gives its first part, which is 0 or 1.
+    pub(crate) first_part: u8,
 }
 
 impl SourceCode {
     pub(crate) fn view(&self, date: Date) -> View<'_> {
         let functions = self.functions.iter().filter(|it| it.date.is_none_or(|own| own == date));
-        View { source: self, date, functions: functions.collect() }
+        let mut view = View { source: self, date, functions: functions.collect(), first_part: 1 };
+        let names = |part: Part, first: u8| {
+            let of_modules =
+                view.own_functions().map(|it| PartName::of_module(&it.module.own_names(), first));
+            let of_functions = view.own_functions().map(|it| PartName::counted(&it.name, first));
+            of_modules.chain(of_functions).flatten().filter(|it| it.part == part).count()
+        };
+        // Counted from zero, a name such as `part1` is of part 2, and one such as `part_one` is not.
+        let has_zero = names(Part::One, 0) + names(Part::Two, 0) > names(Part::One, 1);
+        view.first_part = u8::from(!has_zero || names(Part::Two, 1) > 0);
+        view
     }
 
     pub(super) fn resolve_aliases(&mut self) {
@@ -129,8 +144,47 @@ impl<'s> View<'s> {
         self.functions.iter().copied().filter(|it| it.date.is_some() && it.kind == Kind::Written)
     }
 
+    pub(crate) fn part_of_module(&self, module: &Module) -> Option<PartName> {
+        PartName::of_module(&module.own_names(), self.first_part)
+    }
+
     pub(crate) fn is_another_days(&self, name: &str) -> bool {
         spelled_day(&name.to_lowercase()).is_some_and(|day| day != self.date.day)
+    }
+
+    pub(crate) fn is_own_day(&self, name: &str) -> bool {
+        spelled_day(&name.to_lowercase()) == Some(self.date.day)
+    }
+
+    /// The function that `path` means in the body of `caller`, if it is of one of these `libraries`.
+    pub(crate) fn in_libraries(
+        libraries: &[Self],
+        path: &[String],
+        caller: &Function,
+    ) -> Option<&'s Function> {
+        let imports = caller
+            .module
+            .imports
+            .iter()
+            .filter(|it| it.name.is_none() || it.name.as_ref() == path.first());
+        let crates = Vec::from_iter(imports.filter_map(|it| it.path.first()).chain(path.first()));
+        let view = libraries
+            .iter()
+            .find(|it| it.source.library.iter().any(|name| crates.contains(&name)))?;
+        let owner = path.iter().nth_back(1).filter(|name| name.starts_with(char::is_uppercase));
+        let is_meant = |it: &&Function| {
+            Some(&it.name) == path.last() && it.owner_name() == owner.map(String::as_str)
+        };
+        view.functions.iter().copied().filter(|it| it.kind == Kind::Written).find(is_meant)
+    }
+
+    /// The code that the macro of this `name` may write.
+    pub(crate) fn templates(&self, name: &str) -> Vec<&'s Function> {
+        self.functions
+            .iter()
+            .copied()
+            .filter(|it| it.kind == Kind::Template && it.name == name)
+            .collect()
     }
 
     /// The function that `path` means in the body of `caller`.
@@ -193,11 +247,13 @@ impl<'s> View<'s> {
         both.is_none_or(|(one, other)| std::ptr::eq(one, other))
     }
 
-    /// If the `self` of a method is a struct without fields, that as code.
-    pub(crate) fn unit_of(&self, method: &Function) -> Option<&'s str> {
+    /// If the `self` of a method is a struct without fields, that argument as code.
+    pub(crate) fn unit_of(&self, method: &Function) -> Option<String> {
         let owner = method.owner_name().filter(|_| method.takes_self())?;
         match &self.source.declared(owner, &method.module)?.meaning {
-            Meaning::Unit(value) => Some(value),
+            Meaning::Unit(value) => {
+                Some(format!("{}{value}", Passing::to(&method.parameters[0].ty).sign()))
+            }
             _ => None,
         }
     }
@@ -209,11 +265,9 @@ impl<'s> View<'s> {
         while let Some(&caller) = reached.get(next) {
             let functions = caller.mentions.paths.iter().map(|path| self.function(path, caller));
             let methods = caller.mentions.methods.iter().map(|name| self.method(name, caller));
-            let templates = self.functions.iter().copied().filter(|it| {
-                it.kind == Kind::Template && caller.mentions.macros.contains(&it.name)
-            });
+            let templates = caller.mentions.macros.iter().flat_map(|name| self.templates(name));
             for callee in functions.chain(methods).flatten().chain(templates) {
-                if !reached.iter().any(|known| known.is(callee)) {
+                if !reached.contains(&callee) {
                     reached.push(callee);
                 }
             }

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use proc_macro2::{TokenStream, TokenTree};
 use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
-use syn::{Expr, Token};
+use syn::{Expr, Token, UseTree};
+
+use super::Import;
 
 #[derive(Default)]
 pub(crate) struct Mentions {
@@ -18,7 +20,9 @@ pub(crate) struct Mentions {
     pub(crate) included: Vec<String>,
     /// What each `quote!` holds.
     pub(super) quoted: Vec<TokenStream>,
-    variables: BTreeSet<String>,
+    /// The names that its patterns bind.
+    pub(crate) variables: BTreeSet<String>,
+    pub(super) imports: Vec<Import>,
 }
 
 impl Mentions {
@@ -52,6 +56,26 @@ impl Mentions {
     pub(crate) fn prints(&self) -> usize {
         let names = self.macros.iter().map(String::as_str).chain(self.names());
         names.filter(|name| ["print", "println", "stdout"].contains(name)).count()
+    }
+
+    fn import(&mut self, prefix: &[String], tree: &UseTree) {
+        let longer = |name: &syn::Ident| {
+            let mut path = [prefix, &[name.to_string()]].concat();
+            path.pop_if(|last| last == "self");
+            path
+        };
+        let (name, path) = match tree {
+            UseTree::Name(it) => (longer(&it.ident).pop(), longer(&it.ident)),
+            UseTree::Rename(it) => (Some(it.rename.to_string()), longer(&it.ident)),
+            UseTree::Glob(_) => (None, prefix.to_vec()),
+            UseTree::Group(group) => {
+                return group.items.iter().for_each(|it| self.import(prefix, it));
+            }
+            UseTree::Path(it) => {
+                return self.import(&[prefix, &[it.ident.to_string()]].concat(), &it.tree);
+            }
+        };
+        self.imports.push(Import { name, path });
     }
 
     /// Takes each word for a name, in the arguments of a macro that has a syntax of its own.
@@ -108,6 +132,12 @@ impl Visit<'_> for Mentions {
     fn visit_lit_str(&mut self, string: &syn::LitStr) {
         self.strings.push(string.value());
     }
+
+    fn visit_use_tree(&mut self, tree: &UseTree) {
+        self.import(&[], tree);
+    }
+
+    fn visit_item_mod(&mut self, _: &syn::ItemMod) {}
 
     fn visit_attribute(&mut self, _: &syn::Attribute) {}
 }

@@ -166,24 +166,42 @@ impl Module {
     }
 }
 
-impl Function {
-    pub(super) fn is(&self, other: &Self) -> bool {
+/// Two functions are equal only if they are one and the same.
+impl PartialEq for Function {
+    fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
+    }
+}
+
+impl Parameter {
+    /// How a message names it.
+    pub(super) fn title(&self) -> &str {
+        if self.name.is_empty() { &self.written } else { &self.name }
+    }
+
+    pub(super) fn is_unused(&self) -> bool {
+        self.name.starts_with('_')
+    }
+}
+
+impl Function {
+    /// How a message names it.
+    pub(super) fn title(&self) -> &str {
+        if self.kind == Kind::Written { &self.name } else { "a macro" }
     }
 
     pub(super) fn owner_name(&self) -> Option<&str> {
         self.owner.as_ref().map(|owner| owner.name.as_str())
     }
 
-    pub(super) fn takes_self(&self) -> bool {
-        self.parameters.first().is_some_and(|first| first.name == "self")
+    pub(super) fn returns_nothing(&self) -> bool {
+        let returned = self.returns.value();
+        // An alias such as `fmt::Result` hides the `()`.
+        *returned == Ty::NOTHING || returned.name().is_some_and(|name| name.ends_with("Result"))
     }
 
-    /// Whether it has no type parameters, and no attribute that may change it or leave it out.
-    pub(super) fn is_plain(&self) -> bool {
-        self.signature.generics.type_params().next().is_none()
-            && self.conditions().is_empty()
-            && self.macro_attribute().is_none()
+    pub(super) fn takes_self(&self) -> bool {
+        self.parameters.first().is_some_and(|first| first.name == "self")
     }
 
     /// Its `cfg` attributes, as code.
@@ -193,20 +211,9 @@ impl Function {
 
     /// The name of an attribute of its that is not one of Rust's own.
     pub(super) fn macro_attribute(&self) -> Option<String> {
-        let own = [
-            "allow",
-            "cfg",
-            "cold",
-            "deny",
-            "doc",
-            "expect",
-            "inline",
-            "must_use",
-            "rustfmt::skip",
-            "warn",
-        ];
+        let own = "allow cfg cold deny doc expect inline must_use rustfmt::skip warn";
         let mut names = self.attributes.iter().map(|it| mentions::segments(it.path()).join("::"));
-        names.find(|name| !own.contains(&name.as_str()))
+        names.find(|name| !own.split(' ').any(|it| it == name))
     }
 
     /// The trait that a call of it needs, unless its own module has that in scope.

@@ -17,7 +17,7 @@ pub(crate) struct ModulePath {
     pub(crate) is_in_a_program: bool,
     /// Its path from the root of that crate.
     pub(crate) names: Vec<String>,
-    /// Whether `mod` lines lead to it, and no `cfg` stands in the way.
+    /// Whether `mod` lines or a macro in the crate's root lead to it, and no `cfg` stands in the way.
     pub(crate) is_certain: bool,
 }
 
@@ -48,21 +48,24 @@ pub(super) fn paths(
     }
     let module_path = |&file: &&Path| {
         let module_path =
-            walk.paths.remove(file).unwrap_or_else(|| Some(by_folders(package, file)));
+            walk.paths.remove(file).unwrap_or_else(|| Some(by_folders(package, file, files)));
         Some((file.to_owned(), module_path?))
     };
     files.keys().filter_map(module_path).collect()
 }
 
 /// The module path that a file has if a macro writes the usual `mod` lines for it.
-fn by_folders(package: &Package, file: &Path) -> ModulePath {
+fn by_folders(package: &Package, file: &Path, files: &BTreeMap<&Path, syn::File>) -> ModulePath {
     let target = package.targets_of(file).first().copied();
     let root = target.and_then(|number| package.targets[number].file.parent());
     let inner = file.strip_prefix(root.unwrap_or(&package.folder)).unwrap_or(file);
     let mut path =
         Vec::from_iter(inner.with_extension("").iter().map(|it| it.display().to_string()));
     path.pop_if(|name| name == "mod");
-    ModulePath { target, names: path, ..ModulePath::default() }
+    let root = target.and_then(|number| files.get(&*package.targets[number].file));
+    let is_certain =
+        root.is_some_and(|root| root.items.iter().any(|it| matches!(it, Item::Macro(_))));
+    ModulePath { target, names: path, is_certain, ..ModulePath::default() }
 }
 
 struct ModuleWalk<'a> {

@@ -2,10 +2,6 @@
 
 use syn::{GenericArgument, PathArguments, Type, TypeParamBound};
 
-const NUMBERS: [&str; 14] = [
-    "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize", "f32",
-    "f64",
-];
 const COLLECTIONS: [&str; 7] =
     ["Vec", "VecDeque", "HashMap", "HashSet", "BTreeMap", "BTreeSet", "BinaryHeap"];
 
@@ -151,16 +147,11 @@ impl Ty {
         }
     }
 
-    /// Whether it has `Display`, where that is plain to see.
-    pub(crate) fn is_printable(&self) -> Option<bool> {
+    /// Whether it is plain to see that it has no `Display`.
+    pub(crate) fn is_unprintable(&self) -> bool {
         match self.referent() {
-            Self::Slice(_) | Self::Array(_) | Self::Tuple(_) => Some(false),
-            Self::Named(name, _) if COLLECTIONS.contains(&&**name) => Some(false),
-            Self::Named(name, _) => {
-                let is_text = ["String", "str", "char", "bool"].contains(&&**name);
-                (is_text || NUMBERS.contains(&&**name)).then_some(true)
-            }
-            other => other.has_bound("Display").then_some(true),
+            Self::Named(name, _) => COLLECTIONS.contains(&&**name),
+            other => matches!(other, Self::Slice(_) | Self::Array(_) | Self::Tuple(_)),
         }
     }
 }

@@ -1,0 +1,82 @@
+//! A day's whole program, which stands in where the part functions leave a gap.
+
+use super::Ruling;
+use super::candidates::{Candidate, Obstacle, Role, shape_fault};
+use crate::Part;
+use crate::calendar::Calendar;
+use crate::project::find::Turn;
+use crate::project::find::names::{self, PartName};
+use crate::project::find::source::{Function, Kind, View};
+
+/// The name of a program's variant.
+const MAIN: &str = "main";
+
+/// Each `main` of the day, and any function such as `run` or `day04` that prints its answers and
+/// that no other program calls.
+pub(super) fn of_day<'s>(view: &View<'s>, solvers: &[Candidate]) -> Vec<Candidate<'s>> {
+    let mut programs =
+        Vec::from_iter(view.functions.iter().filter_map(|it| program(it, view, solvers)));
+    let inner = Vec::from_iter(programs.iter().flat_map(|it| it.reach[1..].to_vec()));
+    programs.retain(|it| is_main(it.function) || !inner.contains(&it.function));
+    programs
+}
+
+fn program<'s>(
+    function: &'s Function,
+    view: &View<'s>,
+    solvers: &[Candidate],
+) -> Option<Candidate<'s>> {
+    let is_named_so =
+        function.kind == Kind::Written && names::of_both_parts(&function.name) == Some("");
+    let is_a_program = is_main(function) || is_named_so && function.returns_nothing();
+    if !is_a_program || function.date.is_none() || function.body.stmts.is_empty() {
+        return None;
+    }
+    let reach = view.reach(function);
+    let prints: usize = reach.iter().map(|it| it.mentions.prints()).sum();
+    let uses_it = |solver: &Candidate| solver.reach.contains(&function);
+    if !is_main(function) && (prints == 0 || solvers.iter().any(uses_it)) {
+        return None;
+    }
+    let called = solvers.iter().filter(|solver| reach.contains(&solver.function));
+    let called = Vec::from_iter(called.flat_map(|solver| solver.parts.clone()));
+    let calendar = Calendar { year: view.date.year, days: Vec::new(), is_ours: false };
+    let parts = match (view.part_of_module(&function.module), &called[..]) {
+        (Some(of_module), _) => vec![of_module.part],
+        (_, &[part]) if prints == 1 => vec![part],
+        _ if calendar.is_last(view.date.day) => vec![Part::One],
+        _ => vec![Part::One, Part::Two],
+    };
+    let obstacle =
+        shape_fault(function, &reach, view, "").filter(|_| !is_main(function)).map(Obstacle::Shape);
+    Some(Candidate { function, parts, name: MAIN.to_owned(), role: Role::Program, obstacle, reach })
+}
+
+fn is_main(function: &Function) -> bool {
+    function.name == MAIN && function.module.is_a_program() && function.parameters.is_empty()
+}
+
+/// When a `candidate` takes part, given the `rulings` of its day.
+pub(crate) fn turn_of(candidate: &Candidate, rulings: &[Ruling]) -> Turn {
+    let is_a_part_function = |it: &&Ruling| {
+        it.candidate.role != Role::Program
+            && !matches!(it.candidate.obstacle, Some(Obstacle::Helper(_)))
+    };
+    let functions = Vec::from_iter(rulings.iter().filter(is_a_part_function));
+    let mut labels = candidate.function.mentions.strings.iter();
+    let says_part_two =
+        labels.any(|it| PartName::of(&it.replace(' ', "_")).is_some_and(|it| it.part == Part::Two));
+    let is_missed = |part: &Part| {
+        let mut of_part = functions.iter().filter(|it| it.parts.contains(part)).peekable();
+        // A day that has only `part1` may not have got further.
+        let is_begun = *part == candidate.parts[0] || says_part_two;
+        if of_part.peek().is_none() { is_begun } else { of_part.any(|it| it.call.is_err()) }
+    };
+    if candidate.role != Role::Program || candidate.parts.iter().any(is_missed) {
+        Turn::Always
+    } else if functions.iter().flat_map(|it| &it.call).any(|call| call.input.may_not_compile) {
+        Turn::InReserve
+    } else {
+        Turn::OnRequest
+    }
+}
