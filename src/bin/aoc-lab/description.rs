@@ -33,3 +33,14 @@ pub(crate) struct PassedOver {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) wrapper: Option<String>,
 }
+
+/// The files that a day runs on when a command names none.
+#[derive(serde::Serialize)]
+pub(crate) struct DayInputs {
+    pub(crate) day: u8,
+    pub(crate) input: Option<String>,
+    /// Where an input would be found.
+    #[serde(skip)]
+    pub(crate) usual_path: std::path::PathBuf,
+    pub(crate) examples: Vec<String>,
+}

@@ -39,8 +39,12 @@ pub(super) fn run(command: Command, console: &Console) -> Result<Status, Stop> {
 fn list(args: &ChoiceArgs, console: &Console) -> Result<Status, Stop> {
     let scope = QuestionArgs::default().scope(&args.days(), args.part)?;
     let choice = Choice { is_for_list: true, ..args.choice() };
-    let report = Variants::find(&choice, &scope, console)?.report(&scope);
-    console.write(report.status(), |out| report::write_variants(&report, args.format, out))
+    let variants = Variants::find(&choice, &scope, console)?;
+    variants.tell_of_inputs_without_code(&scope, console);
+    let report = variants.report(&scope);
+    let days = report.puzzles.iter().filter(|_| !variants.are_own());
+    let inputs = Vec::from_iter(days.map(|it| variants.home.listed(it.day, &variants.calendar)));
+    console.write(report.status(), |out| report::write_variants(&report, &inputs, args.format, out))
 }
 
 fn profile(args: &args::ProfileArgs, console: &Console) -> Result<Status, Stop> {

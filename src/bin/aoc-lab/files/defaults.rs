@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::walk::is_rust;
 use super::{Source, names, project_files};
 use crate::calendar::{self, Calendar};
+use crate::description::DayInputs;
 use crate::text::{listed, shown};
 
 /// A file of more bytes than this is not empty, whatever they are.
@@ -52,7 +53,7 @@ impl Home {
     /// Their paths are absolute.
     pub(crate) fn preferring(mut self, read: Vec<(u8, PathBuf)>) -> Self {
         let Ok(real) = dunce::canonicalize(&self.folder) else { return self };
-        for (day, file) in read.into_iter().filter(|(_, file)| file.is_file()) {
+        for (day, file) in read {
             let path = match file.strip_prefix(&real) {
                 Ok(inner) if names::is_example(inner) && !is_rust(inner) => continue,
                 Ok(inner) => plain(&self.folder.join(inner)),
@@ -69,6 +70,9 @@ impl Home {
 
     /// Where the input of a day could be saved.
     pub(crate) fn usual_path(&self, day: u8, calendar: &Calendar) -> PathBuf {
+        if let Some((_, path)) = self.read.iter().find(|it| it.0 == day) {
+            return path.clone();
+        }
         let year = calendar.year.map(|year| format!("{year}/")).unwrap_or_default();
         plain(&self.folder.join(format!("input/{year}day{day}.txt")))
     }
@@ -98,6 +102,16 @@ impl Home {
         ))
     }
 
+    /// What `list` says of a day's files.
+    pub(crate) fn listed(&self, day: u8, calendar: &Calendar) -> DayInputs {
+        DayInputs {
+            day,
+            input: self.input(day, calendar).as_ref().map(Source::name),
+            usual_path: self.usual_path(day, calendar),
+            examples: self.examples(day, calendar).iter().map(Source::name).collect(),
+        }
+    }
+
     /// The examples of a day that are not empty.
     pub(crate) fn examples(&self, day: u8, calendar: &Calendar) -> Vec<Source> {
         let examples = self.of_day(day, calendar).filter(|it| it.is_example).map(|it| &it.path);
@@ -118,7 +132,7 @@ impl Home {
             let path = file.path.to_string_lossy().to_lowercase();
             (file.year.is_none(), Reverse(path.matches("input").count()), path.len())
         });
-        let read = self.read.iter().filter(|it| it.0 == day).map(|it| &it.1);
+        let read = self.read.iter().filter(|it| it.0 == day && it.1.is_file()).map(|it| &it.1);
         let mut paths = Vec::new();
         for path in read.chain(files.iter().map(|file| &file.path)) {
             if !paths.contains(path) {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Variants;
-use crate::lab::Entrant;
+use crate::lab::{Entrant, Report};
 use crate::progress::Progress;
 use crate::project::build::Aim;
 use crate::scope::Scope;
@@ -57,6 +57,14 @@ impl Variants {
     ) -> Result<(), Error> {
         let is_wanted =
             |one: &Entrant| scope.wants_day(one.day) && scope.parts().contains(&one.part);
+        // Where nothing can run, `list` still shows what was passed over.
+        let is_explained =
+            |report: Report| !report.passed_over.is_empty() || !report.errors.is_empty();
+        if choice.is_for_list && !self.offered().any(is_wanted) && is_explained(self.report(scope))
+        {
+            self.entries.iter_mut().for_each(|entry| entry.variant.is_chosen = false);
+            return Ok(());
+        }
         self.check_scope(scope).map_err(Error::Refused)?;
         if !self.offered().any(is_wanted) {
             return Err(Error::Refused("that part has no variants; see `aoc-lab list`".to_owned()));

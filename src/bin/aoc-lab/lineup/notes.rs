@@ -49,7 +49,7 @@ impl Variants {
     }
 
     pub(crate) fn tell_of_passed_over(&self, progress: &dyn Progress) {
-        let lines = self.project.iter().flat_map(|it| troubles::passed_over(&it.current, false));
+        let lines = self.project.iter().flat_map(|it| troubles::passed_over(&it.current));
         lines.for_each(|line| progress.note(&line));
     }
 }

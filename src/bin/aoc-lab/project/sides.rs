@@ -66,7 +66,9 @@ impl Request<'_> {
             let error = cannot(&what, self.path, cause);
             let has_lost_a_day = sides.others.iter().any(|(_, other)| !other.found.is_empty());
             let is_explained = self.is_for_list && !sides.current.days.is_empty();
-            if !sides.current.complaints.is_empty() && !sides.current.found.is_empty() {
+            let is_in_part =
+                !sides.current.complaints.is_empty() && !sides.current.found.is_empty();
+            if is_in_part || self.is_for_list && !is_explained {
                 sides.errors.insert(0, error.to_string());
             } else if !sides.current.complaints.is_empty() || !has_lost_a_day && !is_explained {
                 return Err(error);

@@ -8,15 +8,19 @@ use crate::text::{counted, days_in_words, first_few, shown};
 /// The most functions that a message names among those that are passed over.
 const PASSED_OVER_NAMED: usize = 5;
 const WHAT_FITS: &str =
-    "A function like this would run, in a file or package whose path names its \
-day, such as src/day01.rs:
+    "A `main` that prints its answers would run, and so would a function like this. Either must be in \
+a file or package whose path names its day, such as src/bin/day01.rs:
 
     fn part1(input: &str) -> usize {
         input.lines().count()
     }";
 
 /// What could not be done with a project, such as `build day 3`, and why.
-pub(super) fn of(project: &Project, roster: &Roster, names_all: bool) -> Option<(String, String)> {
+pub(super) fn of(
+    project: &Project,
+    roster: &Roster,
+    is_for_list: bool,
+) -> Option<(String, String)> {
     let errors = roster.complaints.trim_end();
     if !errors.is_empty() {
         let is_in_part = !roster.found.is_empty() && !roster.broken_days.is_empty();
@@ -34,7 +38,9 @@ pub(super) fn of(project: &Project, roster: &Roster, names_all: bool) -> Option<
     } else if !project.cargo_aoc.is_empty() {
         "it has no #[aoc] function, or no `aoc_lib!` at the end of its library".to_owned()
     } else {
-        let lines = [vec!["no function fits".to_owned()], passed_over(roster, names_all)].concat();
+        let mut lines = vec!["no function fits".to_owned()];
+        // `list` shows the reasons in its tables.
+        lines.extend(passed_over(roster).into_iter().filter(|_| !is_for_list));
         format!("{}\n\n{WHAT_FITS}", lines.join("\n  "))
     };
     Some(("run it".to_owned(), cause))
@@ -52,13 +58,12 @@ pub(crate) fn left_out(roster: &Roster, failure: &str) -> Option<String> {
     })
 }
 
-/// A line for each function that is passed over, or only for the first few.
-pub(crate) fn passed_over(roster: &Roster, names_all: bool) -> Vec<String> {
+/// A line for each function that is passed over, up to the first few.
+pub(crate) fn passed_over(roster: &Roster) -> Vec<String> {
     let line = |PassedOver { function, place, reason, .. }: &PassedOver| {
         format!("passed over {function} at {}: {reason}", shown(place))
     };
-    let named = if names_all { usize::MAX } else { PASSED_OVER_NAMED };
-    let mut lines = Vec::from_iter(roster.passed_over.iter().take(named).map(line));
+    let mut lines = Vec::from_iter(roster.passed_over.iter().take(PASSED_OVER_NAMED).map(line));
     if let more @ 1.. = roster.passed_over.len() - lines.len() {
         let more = counted(more, "more function");
         lines.push(format!("passed over {more}, which `aoc-lab list` shows"));

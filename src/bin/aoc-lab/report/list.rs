@@ -9,11 +9,16 @@ use serde_json::{Value, json};
 use super::table::Column::{Left, Right};
 use super::table::{self, Table};
 use super::{DOUBTFUL, Format, day_title, has_names};
-use crate::description::PassedOver;
+use crate::description::{DayInputs, PassedOver};
 use crate::lab::{Entrant, Report};
-use crate::text::{escaped, inert, shown};
+use crate::text::{escaped, inert, listed, shown};
 
-pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(
+    report: &Report,
+    inputs: &[DayInputs],
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let chosen = || report.variants.iter().filter(|one| one.is_chosen);
     let days = chosen().map(|one| one.day).chain(report.passed_over.iter().map(|one| one.day));
     for day in BTreeSet::from_iter(days) {
@@ -24,6 +29,7 @@ pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
             Left("limits"),
             Left("found at"),
             Left("call"),
+            Left("reads"),
         ]);
         let of_day = || chosen().filter(|one| one.day == day);
         let has_names = has_names(of_day());
@@ -43,6 +49,7 @@ pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
                     &limits,
                     &variant.description.place.as_ref().map(shown).unwrap_or_default(),
                     &variant.description.call.as_deref().map(escaped).unwrap_or_default(),
+                    &variant.description.reads.as_ref().map(shown).unwrap_or_default(),
                 ],
             );
         }
@@ -53,6 +60,9 @@ pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
         table::heading(out, format, &day_title(report, day))?;
         table.write(out, format)?;
         others.write(out, format)?;
+        for inputs in inputs.iter().filter(|inputs| inputs.day == day) {
+            table::line(out, format, Style::new(), &in_words(inputs))?;
+        }
         for other in report.passed_over.iter().filter(|one| one.day == day) {
             write_wrapper(other, format, out)?;
         }
@@ -64,6 +74,17 @@ pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
         table::line(out, format, Style::new(), &line)?;
     }
     Ok(())
+}
+
+fn in_words(DayInputs { input, usual_path, examples, .. }: &DayInputs) -> String {
+    let input = match input {
+        Some(input) => format!("Input: {}.", shown(input)),
+        None => format!("There is no input; save it as {}, or name a file.", shown(usual_path)),
+    };
+    match listed(examples.iter().map(shown), "and") {
+        examples if examples.is_empty() => input,
+        examples => format!("{input} Examples: {examples}."),
+    }
 }
 
 fn write_wrapper(other: &PassedOver, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -79,7 +100,7 @@ fn write_wrapper(other: &PassedOver, format: Format, out: &mut dyn Write) -> io:
     }
 }
 
-pub(super) fn document(report: &Report) -> Value {
+pub(super) fn document(report: &Report, inputs: &[DayInputs]) -> Value {
     let row = |variant: &Entrant| {
         let mut row = json!({
             "day": variant.day,
@@ -96,11 +117,17 @@ pub(super) fn document(report: &Report) -> Value {
         if let Some(call) = &variant.description.call {
             row["call"] = call.as_str().into();
         }
+        if let Some(reads) = &variant.description.reads {
+            row["reads"] = reads.as_str().into();
+        }
         row
     };
     let variants: Vec<Value> =
         report.variants.iter().filter(|one| one.is_chosen).map(row).collect();
     let mut document = json!({ "variants": variants });
+    if !inputs.is_empty() {
+        document["inputs"] = json!(inputs);
+    }
     if !report.passed_over.is_empty() {
         document["passed_over"] = json!(report.passed_over);
     }

@@ -91,12 +91,13 @@ pub(crate) fn write_tests(report: &Report, format: Format, out: &mut dyn Write) 
 /// Writes the variants, for `list`.
 pub(crate) fn write_variants(
     report: &Report,
+    inputs: &[crate::description::DayInputs],
     format: Format,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     match format {
-        Format::Json => json::write(out, &list::document(report)),
-        _ => list::write(report, format, out),
+        Format::Json => json::write(out, &list::document(report, inputs)),
+        _ => list::write(report, inputs, format, out),
     }
 }
 
