@@ -325,7 +325,7 @@ fn a_list_shows_calls_and_wrappers_and_the_time_limit_once() {
     });
     let listed = |format| {
         let mut out = anstream::StripStream::new(Vec::new());
-        super::write_variants(&report, format, &mut out).unwrap();
+        super::write_variants(&report, &[], format, &mut out).unwrap();
         String::from_utf8(out.into_inner()).unwrap()
     };
     let table = listed(Format::Table);

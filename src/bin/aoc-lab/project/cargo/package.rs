@@ -12,6 +12,7 @@ use crate::files::walk::{is_rust, tidy};
 use crate::progress::Progress;
 use crate::text::{inert, shown};
 
+#[cfg_attr(test, derive(Default))]
 pub(crate) struct Package {
     pub(crate) folder: PathBuf,
     pub(crate) name: String,

@@ -7,9 +7,9 @@ use super::source::Ty;
 use crate::Part;
 
 /// The variable that holds the input's text.
-pub(crate) const TEXT: &str = "text";
+const TEXT: &str = "text";
 /// The variable that holds what was made of the text, where one is needed.
-pub(crate) const INPUT: &str = "input";
+pub(super) const INPUT: &str = "input";
 
 /// How a solver is called. A day's `main` is a call like any other.
 #[derive(Clone, Debug, PartialEq)]
@@ -299,6 +299,3 @@ pub(super) fn on_one_line(code: &str) -> String {
         joined + if is_tight { "" } else { " " } + line
     })
 }
-
-/// The name that `glue.rs` still uses.
-pub(super) type Making = Preparation;

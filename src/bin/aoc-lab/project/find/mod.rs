@@ -36,9 +36,7 @@ use std::path::{Path, PathBuf};
 
 use syn::spanned::Spanned;
 
-pub(crate) use self::call::{
-    Access, Argument, Call, INPUT, Output, Passing, Preparation, Step, TEXT,
-};
+pub(crate) use self::call::{Access, Call, Output, Passing, Step};
 pub(super) use self::findings::Findings;
 use crate::{Part, calendar};
 
