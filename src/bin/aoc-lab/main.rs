@@ -5,6 +5,7 @@
 mod calendar;
 mod cli;
 mod commit;
+mod console;
 mod description;
 mod files;
 mod git;

@@ -3,10 +3,10 @@
 use aoc_lab::for_the_lab::ANIMATED;
 
 use super::args::{self, Command};
-use super::console::{Console, Stop};
 use super::puzzle_args::QuestionArgs;
 use super::shared_args::ChoiceArgs;
 use super::{judge, values, watch};
+use crate::console::{Console, Stop};
 use crate::files::Source;
 use crate::lab::Status;
 use crate::lineup::{Choice, Variants};

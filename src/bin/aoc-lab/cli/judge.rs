@@ -6,9 +6,9 @@ use std::io;
 use std::path::Path;
 
 use super::args;
-use super::console::{Console, Stop};
 use super::shared_args::{InputArgs, RunArgs, TimingArgs};
 use crate::Error;
+use crate::console::{Console, Stop};
 use crate::files::{Source, save};
 use crate::lab::{Lab, Purpose, Report, Status, Timing};
 use crate::lineup::{Choice, Variants};

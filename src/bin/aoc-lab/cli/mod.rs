@@ -5,7 +5,6 @@
 
 mod args;
 mod commands;
-mod console;
 mod judge;
 mod puzzle_args;
 mod shared_args;
@@ -17,8 +16,8 @@ use std::process::ExitCode;
 
 use args::Cli;
 use clap::Parser;
-use console::{Console, Stop};
 
+use crate::console::{Console, Stop};
 use crate::lab::Status;
 use crate::progress::{Progress, Remark};
 

@@ -1,8 +1,8 @@
 //! The run that `watch` starts after each save.
 
 use crate::cli::args;
-use crate::cli::console::{Console, Stop};
 use crate::cli::judge::{Trial, compare, write};
+use crate::console::{Console, Stop};
 use crate::lab::{Purpose, Status};
 use crate::report::{self, Format};
 

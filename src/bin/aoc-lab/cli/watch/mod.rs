@@ -19,7 +19,7 @@ use self::keys::{Key, Keyboard};
 use self::plan::Plan;
 use self::saves::Saves;
 use super::args::Cli;
-use super::console::{Console, Stop};
+use crate::console::{Console, Stop};
 use crate::lab::Status;
 use crate::progress::Progress;
 use crate::project::build::THIS_PROGRAM;

@@ -22,7 +22,7 @@ const CLEAR_LINE: &str = "\r\x1b[2K";
 
 /// Why a command ends early.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Stop {
+pub(crate) enum Stop {
     #[error("{}", .0.explained())]
     Refused(#[from] Error),
     /// The status is that of the results which could not be written.
@@ -31,7 +31,7 @@ pub(super) enum Stop {
 }
 
 #[derive(Default)]
-pub(super) struct Console {
+pub(crate) struct Console {
     /// It appears only on a terminal, and goes away when dropped.
     bar: RefCell<Option<ProgressBar>>,
     /// When a build began, or was last spoken of.
@@ -42,7 +42,7 @@ pub(super) struct Console {
 
 impl Console {
     /// Writes the results of a command, which has this `status`.
-    pub(super) fn write(
+    pub(crate) fn write(
         &self,
         status: Status,
         results: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -55,7 +55,7 @@ impl Console {
     }
 
     /// Does `work`, which goes over the same ground twice, and makes each of its remarks once.
-    pub(super) fn without_repeats<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn without_repeats<T>(&self, work: impl FnOnce() -> T) -> T {
         self.said.replace(Some(HashSet::new()));
         let result = work();
         self.said.take();
@@ -63,7 +63,7 @@ impl Console {
     }
 
     /// Clears the terminal, and writes a title at its top.
-    pub(super) fn new_screen(&self, title: &str) {
+    pub(crate) fn new_screen(&self, title: &str) {
         let _ = write!(
             io::stderr(),
             "{}",
@@ -73,7 +73,7 @@ impl Console {
     }
 
     /// Wipes out the progress bar that another process may have left in the current line.
-    pub(super) fn end_line(&self) {
+    pub(crate) fn end_line(&self) {
         if io::stderr().is_terminal() {
             let _ = write!(io::stderr(), "{CLEAR_LINE}");
         }
@@ -89,7 +89,7 @@ impl Console {
     }
 
     /// Shows help or a usage error. The latter can repeat an argument, so it goes out unstyled.
-    pub(super) fn usage(&self, message: &clap::Error) -> Result<Status, Stop> {
+    pub(crate) fn usage(&self, message: &clap::Error) -> Result<Status, Stop> {
         if message.use_stderr() {
             let _ = write!(anstream::stderr(), "{}", message.render());
             return Ok(Status::BadInput);
