@@ -32,11 +32,11 @@ pub(crate) enum Stop {
 
 #[derive(Default)]
 pub(crate) struct Console {
-    /// It appears only on a terminal, and goes away when dropped.
+    /// The progress bar. It appears only on a terminal, and goes away when it is dropped.
     bar: RefCell<Option<ProgressBar>>,
-    /// When a build began, or was last spoken of.
+    /// When the current build began, or when the last note on it was made.
     silent_since: Cell<Option<Instant>>,
-    /// The remarks so far, while none is to be made twice.
+    /// The remarks so far, if none is to be made twice.
     said: RefCell<Option<HashSet<String>>>,
 }
 
@@ -54,21 +54,15 @@ impl Console {
         written.map(|()| status).map_err(|error| Stop::Output(error, status))
     }
 
-    /// Does `work`, which goes over the same ground twice, and makes each of its remarks once.
-    pub(crate) fn without_repeats<T>(&self, work: impl FnOnce() -> T) -> T {
+    /// From now on, no remark is made twice. This is for work that covers the same ground again.
+    pub(crate) fn drop_repeats(&self) {
         self.said.replace(Some(HashSet::new()));
-        let result = work();
-        self.said.take();
-        result
     }
 
     /// Clears the terminal, and writes a title at its top.
     pub(crate) fn new_screen(&self, title: &str) {
-        let _ = write!(
-            io::stderr(),
-            "{}",
-            if io::stderr().is_terminal() { CLEAR_SCREEN } else { "\n" }
-        );
+        let start = if io::stderr().is_terminal() { CLEAR_SCREEN } else { "\n" };
+        let _ = write!(io::stderr(), "{start}");
         self.write_aside(&format!("{BOLD}{title}{BOLD:#}"));
     }
 
@@ -88,7 +82,8 @@ impl Console {
         }
     }
 
-    /// Shows help or a usage error. The latter can repeat an argument, so it goes out unstyled.
+    /// Shows help or a usage error. An error can repeat an argument of the user's, which could hold
+    /// escape codes, so it is written without any.
     pub(crate) fn usage(&self, message: &clap::Error) -> Result<Status, Stop> {
         if message.use_stderr() {
             let _ = write!(anstream::stderr(), "{}", message.render());

@@ -10,10 +10,10 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::puzzle_args::{QuestionArgs, RecipeArgs};
 use super::shared_args::{AgainstArgs, ChoiceArgs, InputArgs, ProjectArgs, RunArgs, TimingArgs};
-use super::values;
+use super::{values, watch};
 use crate::project::build::Aim;
 use crate::scope::{Days, Scope};
-use crate::{Day, Error, Part, Recipe, lineup};
+use crate::{Day, Error, Part, Recipe, lineup, trial};
 
 /// Checks and ranks Advent of Code solvers. In a Rust project that has solvers, it
 /// runs those. Elsewhere it runs its own three puzzles.
@@ -42,33 +42,29 @@ pub(super) struct Cli {
 }
 
 impl Cli {
-    /// Reads a command line that lacks the program's name.
-    pub(super) fn of_words(words: &[OsString]) -> Result<Self, clap::Error> {
-        Self::try_parse_from(["aoc-lab".into()].iter().chain(words))
-    }
-
-    /// Whether the line names no command.
-    pub(super) fn is_bare(&self) -> bool {
-        self.command.is_none()
-    }
-
     pub(super) fn into_command(self) -> Command {
         let Self { command, options, against, timing } = self;
         let inputs = InputArgs { paths: Vec::new(), recursive: false, options };
-        let mut command =
-            command.unwrap_or(Command::Compare(CompareArgs { inputs, against, timing }));
-        match &mut command {
-            Command::Compare(CompareArgs { against, timing, .. })
-            | Command::AfterSave(CompareArgs { against, timing, .. }) => {
-                let gate = timing.fail_if_slower.map(|_| "--fail-if-slower");
-                against.option_for_one_side = gate.or(timing.summary.then_some("--summary"));
-            }
-            Command::Check(CheckArgs { tests: true, inputs, .. }) => {
-                inputs.options.choice.project.crate_path.get_or_insert(".".into());
-            }
-            _ => {}
-        }
-        command
+        command.unwrap_or(Command::Compare(CompareArgs { inputs, against, timing }))
+    }
+
+    /// What `watch` is asked to do, if this is what its `words` mean.
+    pub(super) fn for_watch(self, words: Vec<OsString>) -> Result<watch::Request, Error> {
+        let mut days = self.options.choice.days();
+        days.extend(self.options.flags.names().map(|(day, _)| day.number()));
+        let (is_usual, is_summary) = (self.command.is_none(), self.timing.summary);
+        let of_trial = |request: trial::Request| (Some(request.choice), request.paths);
+        let (choice, inputs) = match self.into_command() {
+            Command::Solve(args) => of_trial(args.request(&[])?),
+            Command::Check(args) => of_trial(args.request()?),
+            Command::Compare(args) => of_trial(args.request()?),
+            Command::Profile(args) => (Some(args.choice()), Vec::from_iter(args.path)),
+            Command::List(args) => (Some(args.choice()), Vec::new()),
+            Command::Render(args) => (None, Vec::from_iter(args.path)),
+            Command::Generate(_) | Command::Worker(_) => (None, Vec::new()),
+            Command::Watch(_) => return Err(Error::Refused("watch cannot run watch".to_owned())),
+        };
+        Ok(watch::Request { words, is_usual, choice, days, is_summary, inputs })
     }
 }
 
@@ -92,9 +88,14 @@ pub(super) enum Command {
   aoc-lab compare --day 4 --against HEAD
   aoc-lab compare --day 4 --against HEAD~10..HEAD --chart history.svg")]
     Compare(CompareArgs),
-    /// After each save, check the day that you edit and compare it with HEAD
-    #[command(after_help = "Examples:
+    /// After each save, check, test and time the day that you edit
+    #[command(after_help = "Keys:
+  1, 2  Keep the answer on the screen as that part's known answer
+  q     End the watch
+
+Examples:
   aoc-lab watch
+  aoc-lab watch --timeout 60
   aoc-lab watch check --tests --day 4")]
     Watch(WatchArgs),
     /// Call one variant in a loop, for your profiler
@@ -119,9 +120,6 @@ pub(super) enum Command {
     /// Serve one variant to another aoc-lab process
     #[command(hide = true)]
     Worker(WorkerArgs),
-    /// What `watch` runs by default
-    #[command(hide = true)]
-    AfterSave(CompareArgs),
 }
 
 #[derive(Args)]
@@ -242,33 +240,28 @@ pub(super) struct WorkerArgs {
     pub(super) flags: QuestionArgs,
 }
 
-impl Command {
-    /// The options that choose a project, if the command runs one.
-    pub(super) fn project(&self) -> Option<&ProjectArgs> {
-        match self {
-            Self::List(choice) => Some(&choice.project),
-            Self::Profile(profile) => Some(&profile.project),
-            _ => Some(&self.inputs()?.options.choice.project),
+impl CheckArgs {
+    pub(super) fn request(&self) -> Result<trial::Request, Error> {
+        let mut request = self.inputs.request(&self.against.revisions)?;
+        if self.tests {
+            request.choice.project.get_or_insert(".".into());
         }
+        Ok(request)
     }
 
-    /// The files and folders that the command names as its inputs.
-    pub(super) fn paths(&self) -> &[PathBuf] {
-        match self {
-            Self::Profile(ProfileArgs { path, .. }) | Self::Render(RenderArgs { path, .. }) => {
-                path.as_slice()
-            }
-            _ => self.inputs().map_or(&[], |inputs| &inputs.paths),
-        }
+    pub(super) fn extras(self) -> trial::Extras {
+        let seeds = |count| Vec::from_iter((0..count).map(|index| self.seed.wrapping_add(index)));
+        let random = self.random.map(seeds).map(|seeds| (seeds, self.shape));
+        trial::Extras { random, records: self.record, tests: self.tests }
     }
+}
 
-    fn inputs(&self) -> Option<&InputArgs> {
-        match self {
-            Self::Solve(inputs)
-            | Self::Check(CheckArgs { inputs, .. })
-            | Self::Compare(CompareArgs { inputs, .. }) => Some(inputs),
-            _ => None,
-        }
+impl CompareArgs {
+    pub(super) fn request(&self) -> Result<trial::Request, Error> {
+        let mut request = self.inputs.request(&self.against.revisions)?;
+        let gate = self.timing.fail_if_slower.map(|_| "--fail-if-slower");
+        request.choice.option_for_one_side = gate.or(self.timing.summary.then_some("--summary"));
+        Ok(request)
     }
 }
 

@@ -1,11 +1,14 @@
 //! One function for each command.
 
-use aoc_lab::for_the_lab::ANIMATED;
+use std::ffi::OsString;
 
-use super::args::{self, Command};
+use aoc_lab::for_the_lab::ANIMATED;
+use clap::Parser;
+
+use super::args::{self, Cli, Command};
 use super::puzzle_args::QuestionArgs;
 use super::shared_args::ChoiceArgs;
-use super::{judge, values, watch};
+use super::{values, watch};
 use crate::console::{Console, Stop};
 use crate::files::Source;
 use crate::lab::Status;
@@ -13,18 +16,17 @@ use crate::lineup::{Choice, Variants};
 use crate::progress::Progress;
 use crate::render::{Output, Subject};
 use crate::scope::Days;
-use crate::text::{counted, quoted, shown};
+use crate::text::shown;
 use crate::trial::sources;
-use crate::{Error, Level, Recipe, report, worker};
+use crate::{Error, Level, Recipe, report, trial, worker};
 
 pub(super) fn run(command: Command, console: &Console) -> Result<Status, Stop> {
     let level = Level::current()?;
     match command {
-        Command::Solve(args) => judge::solve(&args, console),
-        Command::Check(args) => judge::check(&args, console),
-        Command::Compare(args) => judge::compare(&args, console),
-        Command::AfterSave(args) => watch::after_save(&args, console),
-        Command::Watch(args) => watch::watch(&args.command, console),
+        Command::Solve(args) => trial::solve(args.request(&[])?, console),
+        Command::Check(args) => trial::check(args.request()?, args.extras(), console),
+        Command::Compare(args) => compare(&args, console),
+        Command::Watch(args) => watch(args.command, console),
         Command::Profile(args) => profile(&args, console),
         Command::List(args) => list(&args, console),
         Command::Generate(args) => generate(args, console),
@@ -33,6 +35,22 @@ pub(super) fn run(command: Command, console: &Console) -> Result<Status, Stop> {
             worker::builtin::serve(args.number, args.flags.settings(), level)?;
             Ok(Status::Fine)
         }
+    }
+}
+
+fn compare(args: &args::CompareArgs, console: &Console) -> Result<Status, Stop> {
+    let (request, timing) = (args.request()?, args.timing.timing());
+    let chart = args.timing.chart.as_deref();
+    match &args.timing.offers {
+        Some(offers) => watch::after_save(request, timing, chart, offers, console),
+        None => trial::compare(request, timing, chart, console),
+    }
+}
+
+fn watch(words: Vec<OsString>, console: &Console) -> Result<Status, Stop> {
+    match Cli::try_parse_from(["aoc-lab".into()].iter().chain(&words)) {
+        Ok(cli) => watch::watch(cli.for_watch(words)?, console),
+        Err(message) => console.usage(&message),
     }
 }
 
@@ -49,34 +67,8 @@ fn list(args: &ChoiceArgs, console: &Console) -> Result<Status, Stop> {
 
 fn profile(args: &args::ProfileArgs, console: &Console) -> Result<Status, Stop> {
     let scope = args.flags.scope(&[args.day], Some(args.part))?;
-    let variants = Variants::find(&args.choice(), &scope, console)?;
-    let (variant, launch) = variants.only_chosen(args.day, &scope)?;
-    let source =
-        args.path.as_deref().map(Source::at).or_else(|| sources::default(args.day, &variants));
-    let source = source.ok_or_else(|| {
-        let path = shown(variants.home.usual_path(args.day, &variants.calendar));
-        Error::Refused(format!("there is no input to run; save one as {path}, or name one"))
-    })?;
-    let input = shown(source.name());
-    let loaded = source.load(&scope, &variants.calendar);
-    let loaded = loaded.map_err(|message| Error::Refused(format!("{input}: {message}")))?;
-
-    // The profiler writes to the terminal too, so the bar of the build must go.
-    console.write(Status::Fine, |_| Ok(()))?;
-    let name = variant.full_name();
-    let profiled = worker::profile(
-        &launch,
-        &loaded.text,
-        args.time,
-        args.under.as_deref().unwrap_or_default(),
-    );
-    let profiled = profiled.map_err(|cause| Error::Refused(format!("{name}: {cause}")))?;
-    let calls = counted(profiled.calls as usize, "call");
-    let answer = quoted(&profiled.answer);
-    if args.under.is_none() {
-        console.note("to see where the time goes, add --under \"perf record -g\" or --under \"samply record\"");
-    }
-    console.write(Status::Fine, |out| writeln!(out, "{name}: {calls} on {input} gave {answer}."))
+    let under = args.under.as_deref().unwrap_or_default();
+    trial::profile(&args.choice(), &scope, args.path.as_deref(), args.time, under, console)
 }
 
 fn generate(args: args::GenerateArgs, console: &Console) -> Result<Status, Stop> {

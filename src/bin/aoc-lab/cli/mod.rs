@@ -5,7 +5,6 @@
 
 mod args;
 mod commands;
-mod judge;
 mod puzzle_args;
 mod shared_args;
 mod values;

@@ -9,9 +9,10 @@ use clap::Args;
 use super::puzzle_args::QuestionArgs;
 use super::values;
 use crate::calendar::DAYS;
+use crate::lab::Timing;
 use crate::lineup::Skip;
 use crate::report::Format;
-use crate::{Part, lineup};
+use crate::{Error, Part, lineup, trial};
 
 #[derive(Args)]
 pub(super) struct InputArgs {
@@ -89,8 +90,6 @@ pub(super) struct AgainstArgs {
     /// Give it several times, or a range such as main..HEAD, for a history
     #[arg(long = "against", value_name = "REV or FOLDER", verbatim_doc_comment)]
     pub(super) revisions: Vec<String>,
-    #[arg(skip)]
-    pub(super) option_for_one_side: Option<&'static str>,
 }
 
 /// The options of `compare`, which the bare command has too.
@@ -110,6 +109,9 @@ pub(super) struct TimingArgs {
     /// Draw the times in this file
     #[arg(long, value_name = "FILE.svg", value_parser = values::svg_file)]
     pub(super) chart: Option<PathBuf>,
+    /// Make the usual run of `watch`, and write to this file what its keys can keep
+    #[arg(long, hide = true)]
+    pub(super) offers: Option<PathBuf>,
 }
 
 impl ProjectArgs {
@@ -135,14 +137,23 @@ impl ChoiceArgs {
     }
 }
 
-impl RunArgs {
-    pub(super) fn choice(&self, against: Option<&AgainstArgs>) -> lineup::Choice {
-        lineup::Choice {
-            against: against.map(|it| it.revisions.clone()).unwrap_or_default(),
-            option_for_one_side: against.and_then(|it| it.option_for_one_side),
-            timeout: self.timeout,
-            skips: self.skips.clone(),
-            ..self.choice.choice()
-        }
+impl InputArgs {
+    pub(super) fn request(&self, against: &[String]) -> Result<trial::Request, Error> {
+        let RunArgs { choice, timeout, memory, skips, flags } = &self.options;
+        let (against, timeout, skips) = (against.to_vec(), *timeout, skips.clone());
+        Ok(trial::Request {
+            scope: flags.scope(&choice.days(), choice.part)?,
+            choice: lineup::Choice { against, timeout, skips, ..choice.choice() },
+            paths: self.paths.clone(),
+            is_recursive: self.recursive,
+            memory: *memory,
+            format: choice.format,
+        })
+    }
+}
+
+impl TimingArgs {
+    pub(super) fn timing(&self) -> Timing {
+        Timing { time: self.time, is_summary: self.summary, allowed_slowdown: self.fail_if_slower }
     }
 }

@@ -14,11 +14,11 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-pub(super) use self::after_save::after_save;
+pub(crate) use self::after_save::after_save;
 use self::keys::{Key, Keyboard};
 use self::plan::Plan;
+pub(crate) use self::plan::Request;
 use self::saves::Saves;
-use super::args::Cli;
 use crate::console::{Console, Stop};
 use crate::lab::Status;
 use crate::progress::Progress;
@@ -42,17 +42,14 @@ struct Run {
     family: Family,
 }
 
-pub(super) fn watch(words: &[OsString], console: &Console) -> Result<Status, Stop> {
-    let plan = match Cli::of_words(words) {
-        Ok(cli) => Plan::new(words, cli)?,
-        Err(message) => return console.usage(&message),
-    };
+pub(crate) fn watch(request: Request, console: &Console) -> Result<Status, Stop> {
+    let plan = Plan::new(request)?;
     let folder = plan.folder.clone();
     let failure = |cause: io::Error| cannot("watch it", &folder, cause);
     // Signals are held back until the keyboard has given the terminal its old mode again.
     let hold = signals::hold();
     let mut watch = Watch {
-        saves: Saves::new(&folder, &plan.inputs),
+        saves: Saves::new(&folder, &plan.request.inputs),
         plan,
         keyboard: Keyboard::open(),
         console,
@@ -69,7 +66,7 @@ impl Watch<'_> {
     /// Starts a run, and returns the files of the next save, or nothing if the user ends the watch.
     fn run_until_a_save(&mut self, hold: &signals::Hold) -> io::Result<Option<Vec<PathBuf>>> {
         self.console.new_screen(&self.plan.title());
-        let mut run = Some(Run::start(&self.plan.arguments())?);
+        let mut run = Some(Run::start(&self.plan.arguments("-".as_ref()))?);
         let mut last_output = Instant::now();
         let mut last_look = last_output;
         while !hold.is_interrupted() {
