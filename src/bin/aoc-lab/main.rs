@@ -19,6 +19,7 @@ mod scope;
 mod text;
 mod trial;
 mod unit_test;
+mod watch;
 mod worker;
 
 use aoc_lab::{Answer, Day, Error, Level, Limit, Part, Recipe, input, registry};

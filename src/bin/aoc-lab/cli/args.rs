@@ -10,10 +10,10 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::puzzle_args::{QuestionArgs, RecipeArgs};
 use super::shared_args::{AgainstArgs, ChoiceArgs, InputArgs, ProjectArgs, RunArgs, TimingArgs};
-use super::{values, watch};
+use super::values;
 use crate::project::build::Aim;
 use crate::scope::{Days, Scope};
-use crate::{Day, Error, Part, Recipe, lineup, trial};
+use crate::{Day, Error, Part, Recipe, lineup, trial, watch};
 
 /// Checks and ranks Advent of Code solvers. In a Rust project that has solvers, it
 /// runs those. Elsewhere it runs its own three puzzles.

@@ -8,7 +8,7 @@ use clap::Parser;
 use super::args::{self, Cli, Command};
 use super::puzzle_args::QuestionArgs;
 use super::shared_args::ChoiceArgs;
-use super::{values, watch};
+use super::values;
 use crate::console::{Console, Stop};
 use crate::files::Source;
 use crate::lab::Status;
@@ -18,7 +18,7 @@ use crate::render::{Output, Subject};
 use crate::scope::Days;
 use crate::text::shown;
 use crate::trial::sources;
-use crate::{Error, Level, Recipe, report, trial, worker};
+use crate::{Error, Level, Recipe, report, trial, watch, worker};
 
 pub(super) fn run(command: Command, console: &Console) -> Result<Status, Stop> {
     let level = Level::current()?;

@@ -8,7 +8,6 @@ mod commands;
 mod puzzle_args;
 mod shared_args;
 mod values;
-mod watch;
 
 use std::io;
 use std::process::ExitCode;
