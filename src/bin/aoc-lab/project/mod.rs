@@ -7,7 +7,8 @@
 //! | `copy/` | A working tree or a revision | A folder under `target/` |
 //! | `build/` | That folder and the calls | Workers |
 //!
-//! `layout.rs` reads a project's packages, and `roster.rs` holds what comes of it all.
+//! `layout.rs` has `find/` search the packages of a tree, and `build/` takes the result. `sides.rs`
+//! does both for the working tree and for all that it is held against.
 
 pub(crate) mod build;
 pub(crate) mod cargo;
@@ -15,7 +16,6 @@ pub(crate) mod copy;
 pub(crate) mod find;
 pub(crate) mod layout;
 pub(crate) mod locate;
-mod roster;
 pub(crate) mod sides;
 pub(crate) mod troubles;
 
@@ -23,8 +23,8 @@ use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
+pub(crate) use self::build::{Found, Roster};
 use self::copy::tree::Tree;
-pub(crate) use self::roster::{Found, Roster};
 
 /// A name for `value` that is always as long, and is fit for a file or a constant.
 fn digest(value: impl Hash) -> String {

@@ -6,7 +6,7 @@
 //! | Copy a workspace with our additions | `workspace.rs` | `edits.rs`, `glue.rs`, `manifest.rs` |
 //! | Have Cargo build it | `invocation.rs` | `rustc_wrapper.rs`, `messages.rs` |
 //! | Mend the additions, and build again | `workspace.rs` | `rejections.rs`, `attributes.rs` |
-//! | Use the result | `worker.rs` | |
+//! | Use the result | `worker.rs` | `roster.rs` |
 //! | Run the project's own tests | `suite.rs` | `harness.rs` |
 
 mod attributes;
@@ -19,6 +19,7 @@ mod manifest;
 mod messages;
 mod program;
 mod rejections;
+mod roster;
 mod rustc_wrapper;
 mod suite;
 mod worker;
@@ -31,18 +32,17 @@ use std::rc::Rc;
 
 use self::attributes::Listed;
 use self::edits::Edits;
+pub(crate) use self::roster::{Found, Roster};
 pub(crate) use self::rustc_wrapper::{THIS_PROGRAM, wrap_compiler};
 pub(crate) use self::suite::{TestScope, run_tests};
 pub(crate) use self::worker::{Worker, compilers};
 use self::workspace::{Unit, Workspace};
-use super::Roster;
 use super::cargo::MANIFEST;
 use super::copy::store::{Store, update};
 use super::find::{Origin, Solver};
 use super::layout::{Project, TargetId};
 use crate::description::Description;
 use crate::progress::Progress;
-use crate::project::Found;
 use crate::scope::Scope;
 use crate::worker::CHILD_SOURCES;
 

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::build::Worker;
-use super::find::{Access, Misfit, Solver, Turn};
-use super::layout::Project;
+use super::worker::Worker;
 use crate::Part;
 use crate::description::{Description, PassedOver};
+use crate::project::find::{Access, Misfit, Solver, Turn};
+use crate::project::layout::Project;
 use crate::scope::Scope;
 use crate::worker::Launch;
 
