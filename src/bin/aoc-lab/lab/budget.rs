@@ -8,7 +8,7 @@ use super::ranking::MANY_ROUNDS;
 use super::rounds::Rounds;
 use super::{Lab, Order, Row, Timing};
 
-/// A variant whose place is settled runs until it has this many rounds, or has used
+/// A variant whose rank is settled runs until it has this many rounds, or has used
 /// [`ENOUGH_TIME`].
 const ENOUGH_ROUNDS: usize = 8;
 const ENOUGH_TIME: Duration = Duration::from_millis(60);
@@ -32,11 +32,11 @@ impl Lab<'_> {
     ) -> Vec<usize> {
         let mut open = self.open_pairs(rounds, timing);
         open.retain(|&both| self.has_time_for(rounds, both, timing, elapsed));
-        let is_running = |&place: &usize| {
-            let series = &rounds.series[place];
+        let is_running = |&index: &usize| {
+            let series = &rounds.series[index];
             let lacks_figure = series.rounds() < ENOUGH_ROUNDS && series.spent < ENOUGH_TIME;
             lacks_figure && timing.time.is_none_or(|time| elapsed < time)
-                || open.as_flattened().contains(&place)
+                || open.as_flattened().contains(&index)
         };
         (0..rounds.series.len()).filter(is_running).collect()
     }

@@ -21,7 +21,7 @@ pub(crate) type TextFilter = Rc<dyn Fn(&str) -> bool>;
 pub(crate) struct Label {
     /// As it is, and not yet fit to print.
     pub(crate) name: String,
-    /// Its place among the inputs that the command was given.
+    /// Its index among the inputs that the command was given.
     pub(crate) source: usize,
     pub(crate) bytes: usize,
     pub(crate) generated: Option<Box<Generated>>,

@@ -1,7 +1,7 @@
 //! What `--against` compares: which rows stand beside each other, and how the time has changed.
 
 use super::rounds::Rounds;
-use super::{Doubt, Order, Report, Row, Side};
+use super::{Obstacle, Order, Report, Row, Side};
 
 /// How a variant compares with one on the other side, or of an earlier revision.
 pub(crate) struct Change {
@@ -12,14 +12,14 @@ pub(crate) struct Change {
     pub(crate) ratio: f64,
     /// The least and the most that this ratio is proved to be, surely enough to add up all parts.
     pub(super) bounds: [f64; 2],
-    pub(crate) doubt: Doubt,
+    pub(crate) obstacle: Obstacle,
     /// Whether both run the same machine code. Then only one of them was timed.
     pub(crate) is_same_code: bool,
 }
 
 /// One of several revisions, or the working tree after them.
 pub(crate) struct HistoryStep {
-    /// Its place in the report's `against`, or nothing for the working tree.
+    /// Its index in the report's `against`, or nothing for the working tree.
     pub(crate) revision: Option<usize>,
     /// Its fastest right variant.
     pub(crate) variant: Option<usize>,
@@ -51,7 +51,7 @@ impl<'r> Sides<'r> {
     pub(super) fn fastest(self) -> Option<[&'r Row; 2]> {
         let variant = |row: &Row| &self.report.variants[row.variant];
         let others = self.rows.iter().filter(|row| variant(row).side == Side::Other);
-        Some([self.of(None).next()?, others.min_by_key(|row| variant(row).against)?])
+        Some([self.of(None).next()?, others.min_by_key(|row| variant(row).side_index)?])
     }
 
     /// The revisions in the order of history, and the working tree, if there are several.
@@ -85,7 +85,7 @@ impl<'r> Sides<'r> {
             is_same_code: pair.is_same_code,
             ratio: rounds.ratio(now, other),
             bounds: pair.among(self.report.parts().len()).bounds(),
-            doubt: rounds.doubt(now.series, other.series),
+            obstacle: rounds.obstacle(now.series, other.series),
         }
     }
 }

@@ -131,8 +131,8 @@ impl Lab<'_> {
             rivals.any(|rival| rival != number && self.report.variants[rival].side == Side::Current)
         };
         match variant.side {
-            Side::Other if self.report.is_history() => Role::Past(variant.against),
-            Side::Other if self.report.against[variant.against].is_revision => Role::Revision,
+            Side::Other if self.report.is_history() => Role::Past(variant.side_index),
+            Side::Other if self.report.against[variant.side_index].is_revision => Role::Revision,
             Side::Other => Role::Friend,
             Side::Current if variant.is_program() && has_functions() => Role::Program,
             Side::Current | Side::Guest => Role::Own,
@@ -184,7 +184,7 @@ impl Lab<'_> {
 
     /// The answer of the first reference that gives one. Those that have run are not asked again.
     fn ask_references(&mut self, check: &Check, text: &str) -> Option<(String, Authority)> {
-        self.progress.show(&|| format!("the reference on {}", self.report.place(check)));
+        self.progress.show(&|| format!("the reference on {}", self.report.title(check)));
         self.report.references(check.day, check.part).into_iter().find_map(|reference| {
             let outcome = match check.attempt(reference) {
                 Some(attempt) => attempt.outcome.clone(),

@@ -26,8 +26,8 @@ pub(crate) struct Entrant {
     /// The name without what `--against` adds.
     pub(crate) base_name: String,
     pub(crate) side: Side,
-    /// On the other side, its place in the report's `against`.
-    pub(crate) against: usize,
+    /// If it is of another side, the index of that side in the report's `against`.
+    pub(crate) side_index: usize,
     pub(crate) description: Description,
     pub(crate) is_chosen: bool,
     /// Whether its answer decides. Of several, the first that answers does.
@@ -53,7 +53,7 @@ impl Entrant {
             name: name.to_owned(),
             base_name: name.to_owned(),
             side: Side::Current,
-            against: 0,
+            side_index: 0,
             description: Description::default(),
             is_chosen: true,
             is_reference: false,
@@ -69,10 +69,10 @@ impl Entrant {
         (self.day, self.part) == (day, part)
     }
 
-    /// Whether it is of the revision with this place in `against`, or without one, of the current side.
+    /// Whether it is of the other side with this index. Without an index, the current side is meant.
     pub(crate) fn is_of(&self, revision: Option<usize>) -> bool {
         match revision {
-            Some(revision) => self.side == Side::Other && self.against == revision,
+            Some(revision) => self.side == Side::Other && self.side_index == revision,
             None => self.side == Side::Current,
         }
     }

@@ -91,7 +91,7 @@ impl Rounds {
     ) -> Option<(Gate, Vec<[usize; 2]>)> {
         let of = |side| {
             let all = 0..self.series.len();
-            Vec::from_iter(all.filter(|&place| variants[self.series[place].variant].side == side))
+            Vec::from_iter(all.filter(|&index| variants[self.series[index].variant].side == side))
         };
         let (news, olds) = (of(Side::Current), of(Side::Other));
         let bound = 1.0 + percent / 100.0;

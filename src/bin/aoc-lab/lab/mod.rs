@@ -46,7 +46,7 @@ pub(crate) use faults::{Fault, NotShrunk, Shrunk};
 pub(crate) use gate::{Cause, Gap, Gate};
 pub(crate) use letters::letters;
 pub(crate) use order::Order;
-pub(crate) use ranking::{Doubt, Mark, Ranking, Row};
+pub(crate) use ranking::{Mark, Obstacle, Ranking, Row};
 pub(crate) use report::{Machine, Purpose, Puzzle, RefusedCase, Report, Status};
 pub(crate) use summary::{Best, DaySummary, Shift, Summary};
 pub(crate) use timing::Timing;

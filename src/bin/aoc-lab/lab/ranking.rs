@@ -52,12 +52,12 @@ pub(crate) struct Row {
     pub(crate) rank: usize,
     pub(crate) mark: Mark,
     /// Why it cannot be told from the row above, if so.
-    pub(crate) doubt: Option<Doubt>,
+    pub(crate) obstacle: Option<Obstacle>,
     pub(crate) heap: Option<Heap>,
     pub(crate) prints: bool,
     pub(crate) threads: bool,
     pub(crate) keeps_state: bool,
-    /// Its place among the series.
+    /// Its index among the series.
     pub(super) series: usize,
 }
 
@@ -71,7 +71,7 @@ pub(crate) enum Mark {
 
 /// Why two variants cannot be told apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Doubt {
+pub(crate) enum Obstacle {
     /// They share only so many rounds.
     FewRounds(usize),
     /// Only first calls count, and theirs are hardly longer than a cold start.
@@ -123,7 +123,7 @@ impl Rounds {
                 }
                 Some(([_, other], Order::Slower)) if other == rows[above].series => {}
                 Some(([this, that], order)) => {
-                    rows[below].doubt = Some(self.doubt(this, that));
+                    rows[below].obstacle = Some(self.obstacle(this, that));
                     rows[above].mark = Mark::Unsettled;
                     rows[below].mark = Mark::Unsettled;
                     open.extend((order != Order::Slower).then_some([this, that]));
@@ -133,17 +133,17 @@ impl Rounds {
         (rows, open)
     }
 
-    pub(super) fn doubt(&self, this: usize, that: usize) -> Doubt {
+    pub(super) fn obstacle(&self, this: usize, that: usize) -> Obstacle {
         let pair = self.pair(this, that);
         let is_short = |[this, that]: &[f64; 2]| this.max(*that) < 20.0 * COLD;
         if pair.is_denied.contains(&true) {
-            Doubt::FirstCallsDiffer
+            Obstacle::FirstCallsDiffer
         } else if pair.is_cold && pair.rounds.iter().any(is_short) {
-            Doubt::ShortFirstCalls
+            Obstacle::ShortFirstCalls
         } else if pair.rounds.len() < MANY_ROUNDS {
-            Doubt::FewRounds(pair.rounds.len())
+            Obstacle::FewRounds(pair.rounds.len())
         } else {
-            Doubt::Noise
+            Obstacle::Noise
         }
     }
 
@@ -168,8 +168,8 @@ impl Rounds {
     }
 
     /// A figure is the lower quartile of the rounds, since interference only ever adds time.
-    fn figure(&self, place: usize) -> Option<Row> {
-        let series @ Series { variant, survey, keeps_state, .. } = &self.series[place];
+    fn figure(&self, index: usize) -> Option<Row> {
+        let series @ Series { variant, survey, keeps_state, .. } = &self.series[index];
         let inputs = series.answers.len() as f64;
         let samples = series.samples.iter().flatten().map(|sample| sample.times(series.is_cold()));
         let mut steps: Vec<(f64, f64)> = samples
@@ -186,12 +186,12 @@ impl Rounds {
             spread: (total(upper) - total(lower)) / 2.0,
             rank: 1,
             mark: Mark::Ordered,
-            doubt: None,
+            obstacle: None,
             heap: survey.heap,
             prints: false,
             threads: survey.threads,
             keeps_state: *keeps_state,
-            series: place,
+            series: index,
         })
     }
 

@@ -66,6 +66,6 @@ impl Lab<'_> {
 
     fn in_words(&self, check: &Check, variant: usize, outcome: &Outcome) -> String {
         let name = self.report.name(variant);
-        format!("{}: {name} {}", self.report.place(check), shown(outcome.to_string()))
+        format!("{}: {name} {}", self.report.title(check), shown(outcome.to_string()))
     }
 }

@@ -191,11 +191,11 @@ impl Report {
 
     /// Such as `input.txt: day 4 part 2 fast`.
     pub(crate) fn subject(&self, check: &Check, variant: usize) -> String {
-        format!("{} {}", self.place(check), self.name(variant))
+        format!("{} {}", self.title(check), self.name(variant))
     }
 
     /// Such as `input.txt: day 4 part 2`.
-    pub(crate) fn place(&self, check: &Check) -> String {
+    pub(crate) fn title(&self, check: &Check) -> String {
         format!("{}: day {} {}", shown(&self.inputs[check.input].name), check.day, check.part)
     }
 }

@@ -38,7 +38,7 @@ pub(super) struct Series {
     pub(super) is_builtin: bool,
     /// Whether a process can call it only once, as with a solver that prints its answer.
     pub(super) is_called_once: bool,
-    /// The place of an earlier series that runs the same machine code. This one then takes over
+    /// The index of an earlier series that runs the same machine code. This one then takes over
     /// the times of that, and is not run itself.
     pub(super) original: Option<usize>,
     pub(super) is_slow: bool,
@@ -59,7 +59,7 @@ pub(super) struct Sample {
 /// A variant that has failed on a first call, though it passed the check.
 pub(super) struct Failure {
     pub(super) variant: usize,
-    /// The place of the input among the timed ones.
+    /// The index of the input among the timed ones.
     pub(super) text: usize,
     pub(super) outcome: Outcome,
 }
@@ -158,17 +158,17 @@ impl Rounds {
         }
     }
 
-    /// The place of the series that is run for the one at `place`.
-    fn original(&self, place: usize) -> usize {
-        self.series[place].original.unwrap_or(place)
+    /// The index of the series that is run for the one at `index`.
+    fn original(&self, index: usize) -> usize {
+        self.series[index].original.unwrap_or(index)
     }
 
     /// Gives each copy what has been measured of its original.
     fn update_copies(&mut self) {
-        for place in 0..self.series.len() {
-            if let Series { variant, original: Some(original), .. } = self.series[place] {
+        for index in 0..self.series.len() {
+            if let Series { variant, original: Some(original), .. } = self.series[index] {
                 let measured = self.series[original].clone();
-                self.series[place] = Series { variant, original: Some(original), ..measured };
+                self.series[index] = Series { variant, original: Some(original), ..measured };
             }
         }
     }
@@ -194,7 +194,7 @@ impl Rounds {
 }
 
 impl Lab<'_> {
-    /// Runs one round of the series with these places.
+    /// Runs one round of the series with these indices.
     pub(super) fn run_round(
         &mut self,
         rounds: &mut Rounds,
@@ -202,13 +202,13 @@ impl Lab<'_> {
         texts: &[KeptInput],
     ) -> Result<(), Failure> {
         rounds.series.iter_mut().for_each(|series| series.samples.push(None));
-        running.iter_mut().for_each(|place| *place = rounds.original(*place));
+        running.iter_mut().for_each(|index| *index = rounds.original(*index));
         running.sort_unstable();
         running.dedup();
         rounds.random.shuffle(&mut running);
         self.workers.choose_core(!rounds.is_by_wall);
-        for place in running {
-            let series = &mut rounds.series[place];
+        for index in running {
+            let series = &mut rounds.series[index];
             let start = self.workers.now();
             self.progress.show(&|| self.report.variants[series.variant].full_name());
             let variant = &self.report.variants[series.variant];

@@ -79,13 +79,13 @@ fn merge_lines(lines: &mut Vec<String>, fails: Test) -> Option<()> {
     let count = lines.len();
     let pairs = (0..count).flat_map(|dropped| (0..count).map(move |kept| (dropped, kept)));
     for (dropped, kept) in pairs.filter(|(dropped, kept)| dropped != kept) {
-        let (Some((_, extra)), Some((place, value))) =
+        let (Some((_, extra)), Some((range, value))) =
             (numbers(&lines[dropped]).pop(), numbers(&lines[kept]).pop())
         else {
             continue;
         };
         let mut merged = lines.clone();
-        merged[kept].replace_range(place, &value.saturating_add(extra).to_string());
+        merged[kept].replace_range(range, &value.saturating_add(extra).to_string());
         merged.remove(dropped);
         if fails(&merged.concat())? {
             *lines = merged;
@@ -101,10 +101,10 @@ fn lower_numbers(lines: &mut [String], index: usize, fails: Test) -> Option<()> 
         let mut step = u64::MAX;
         while step > 0 {
             let number = numbers(&lines[index]).get(which).cloned();
-            let Some((place, value)) = number.filter(|(_, value)| *value > 1) else { break };
+            let Some((range, value)) = number.filter(|(_, value)| *value > 1) else { break };
             step = step.min(value - 1);
             let mut lowered = lines[index].clone();
-            lowered.replace_range(place, &(value - step).to_string());
+            lowered.replace_range(range, &(value - step).to_string());
             if !replace_line(lines, index, lowered, fails)? {
                 step /= 2;
             }
@@ -127,10 +127,10 @@ fn thin_characters(lines: &mut [String], index: usize, fails: Test) -> Option<()
     })?;
 
     let least = characters.iter().min().cloned().unwrap_or_default();
-    for place in 0..characters.len() {
-        let old = std::mem::replace(&mut characters[place], least.clone());
+    for index in 0..characters.len() {
+        let old = std::mem::replace(&mut characters[index], least.clone());
         if old != least && !replace_line(lines, index, characters.concat() + &ending, fails)? {
-            characters[place] = old;
+            characters[index] = old;
         }
     }
     Some(())
@@ -146,15 +146,15 @@ fn replace_line(lines: &mut [String], index: usize, new: String, fails: Test) ->
     Some(still_fails)
 }
 
-/// The place and the value of each run of digits.
+/// The range and the value of each run of digits.
 fn numbers(line: &str) -> Vec<(Range<usize>, u64)> {
     let mut found = Vec::new();
     let mut start = 0;
     for run in line.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-        let place = start..start + run.len();
-        start = place.end;
+        let range = start..start + run.len();
+        start = range.end;
         if run[0].is_ascii_digit() {
-            found.extend(line[place.clone()].parse().ok().map(|value| (place, value)));
+            found.extend(line[range.clone()].parse().ok().map(|value| (range, value)));
         }
     }
     found

@@ -221,13 +221,13 @@ impl Lab<'_> {
 
     /// Marks each series whose machine code an earlier one of another side has too.
     fn mark_copies(&mut self, all: &mut [Series]) {
-        for place in 0..all.len() {
-            let variant = &self.report.variants[all[place].variant];
-            all[place].original = (0..place).find(|&earlier| {
+        for index in 0..all.len() {
+            let variant = &self.report.variants[all[index].variant];
+            all[index].original = (0..index).find(|&earlier| {
                 let Series { variant: other, original, .. } = all[earlier];
                 original.is_none()
                     && self.report.variants[other].base_name == variant.base_name
-                    && self.workers.have_same_code(other, all[place].variant)
+                    && self.workers.have_same_code(other, all[index].variant)
             });
         }
     }
@@ -236,7 +236,7 @@ impl Lab<'_> {
     fn keep_contenders(&self, all: &mut Vec<Series>) {
         let owner = |series: &Series| {
             let variant = &self.report.variants[series.variant];
-            (variant.side, variant.against)
+            (variant.side, variant.side_index)
         };
         let times: Vec<_> = all.iter().map(|one| (owner(one), one.check_time)).collect();
         all.retain(|one| {

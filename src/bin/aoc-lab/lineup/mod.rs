@@ -117,7 +117,7 @@ impl Variants {
         for (number, (against, other)) in sides.others.iter().enumerate() {
             for mut entry in entries(&other.found, Side::Other) {
                 entry.variant.name += &format!("@{}", against.name);
-                entry.variant.against = number;
+                entry.variant.side_index = number;
                 theirs.push(entry);
             }
             days.extend(&other.days);

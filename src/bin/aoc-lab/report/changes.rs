@@ -4,7 +4,7 @@ use anstyle::Style;
 
 use super::units::{duration, multiple};
 use super::{BAD, DOUBTFUL, Format, GOOD};
-use crate::lab::{Change, Doubt, Order, Ranking, Report};
+use crate::lab::{Change, Obstacle, Order, Ranking, Report};
 use crate::text::counted;
 
 /// A sentence for each variant that both sides have. If the fastest variants of the two sides have
@@ -29,7 +29,7 @@ pub(super) fn sentence(
 ) -> (Style, String) {
     let time = |variant| ranking.row(variant).map(|row| duration(row.total())).unwrap_or_default();
     let (then, now) = (time(change.other), time(change.now));
-    let against = report.against.get(report.variants[change.other].against);
+    let against = report.against.get(report.variants[change.other].side_index);
     let (other, is_revision) = against.map_or(("", true), |it| (&it.name, it.is_revision));
     let figure = figure(change.ratio);
     let (style, word) = match change.order {
@@ -39,7 +39,7 @@ pub(super) fn sentence(
         }
         Order::Same => return (Style::new(), format!("{name} is as fast as in {other}.")),
         Order::Unsettled => {
-            let why = obstacle(change.doubt);
+            let why = obstacle(change.obstacle);
             return (
                 DOUBTFUL,
                 format!("{name}: cannot tell whether it differs from {other}; {why}."),
@@ -55,7 +55,7 @@ pub(super) fn sentence(
 
 /// A change since a revision in a few words, for the cell of a table.
 pub(super) fn phrase(report: &Report, change: &Change) -> (Style, String) {
-    let other = &report.against[report.variants[change.other].against].name;
+    let other = &report.against[report.variants[change.other].side_index].name;
     let (style, word) = mark(change.order);
     let phrase = match change.order {
         Order::Faster => format!("{} {word} than {other}", multiple(1.0 / change.ratio)),
@@ -91,20 +91,20 @@ pub(super) fn mark(order: Order) -> (Style, &'static str) {
 }
 
 /// Why two variants cannot be told apart.
-pub(super) fn obstacle(doubt: Doubt) -> String {
-    match doubt {
-        Doubt::FewRounds(rounds) => {
+pub(super) fn obstacle(obstacle: Obstacle) -> String {
+    match obstacle {
+        Obstacle::FewRounds(rounds) => {
             format!(
                 "only {} fit in the time, and --time SECONDS buys more",
                 counted(rounds, "round")
             )
         }
-        Doubt::ShortFirstCalls => "only first calls count, and these are too short".to_owned(),
-        Doubt::FirstCallsDiffer => {
+        Obstacle::ShortFirstCalls => "only first calls count, and these are too short".to_owned(),
+        Obstacle::FirstCallsDiffer => {
             "their first calls, as your own program makes them, do not bear out what later calls show"
                 .to_owned()
         }
-        Doubt::Noise => {
+        Obstacle::Noise => {
             "they are too close for how busy the machine is; --time SECONDS may help".to_owned()
         }
     }

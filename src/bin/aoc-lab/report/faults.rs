@@ -65,7 +65,7 @@ pub(super) fn paragraphs(report: &Report, day: Option<u8>) -> Vec<Vec<String>> {
 
 fn example(report: &Report, check: &Check) -> Vec<String> {
     let findings = verdicts::findings(report, check).join("; ");
-    let mut lines = vec![format!("{}: {findings}", report.place(check))];
+    let mut lines = vec![format!("{}: {findings}", report.title(check))];
     match &check.right {
         Some((answer, Authority::Known(file))) => {
             lines.extend(labelled("known answer", answer));

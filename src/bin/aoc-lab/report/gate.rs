@@ -65,7 +65,7 @@ pub(super) fn doubts(report: &Report, format: Format) -> Vec<String> {
     let Some((limit, _)) = limit(report) else { return Vec::new() };
     let doubt = |(Ranking { day, part, .. }, change): (&Ranking, &Change)| {
         let is_said = are_shown(report, format) && change.order == Order::Unsettled;
-        let why = obstacle(change.doubt);
+        let why = obstacle(change.obstacle);
         (!is_said).then(|| format!("day {day} {part}: cannot tell whether it is {limit}; {why}"))
     };
     with_gate(report, Gate::Unsettled).filter_map(doubt).collect()

@@ -89,7 +89,7 @@ fn sentence(report: &Report, ranking: &Ranking, step: &HistoryStep) -> Option<(S
     };
     // A revision that has no time may be the true cause.
     let skipped =
-        report.variants[change.other].against + 1..step.revision.unwrap_or(report.against.len());
+        report.variants[change.other].side_index + 1..step.revision.unwrap_or(report.against.len());
     let mut doubt = match first_few(report.against[skipped.clone()].iter().map(|it| &it.name), "or")
     {
         names if names.is_empty() => String::new(),
@@ -169,7 +169,7 @@ pub(super) fn doubts(report: &Report) -> Vec<String> {
         (!revisions.is_empty()).then(|| {
             format!(
                 "{}: the answer differs at {names}, and only a known answer can say which is right",
-                report.place(check)
+                report.title(check)
             )
         })
     };
@@ -177,7 +177,7 @@ pub(super) fn doubts(report: &Report) -> Vec<String> {
         let is_notable =
             |it: &&Change| it.order == Order::Unsettled && it.ratio.max(1.0 / it.ratio) > NOTABLE;
         let notable = |step: &HistoryStep| {
-            Some((step.revision, step.change.as_ref().filter(is_notable)?.doubt))
+            Some((step.revision, step.change.as_ref().filter(is_notable)?.obstacle))
         };
         let steps: Vec<_> = ranking.steps.iter().filter_map(notable).collect();
         let names = first_few(steps.iter().map(|&(revision, _)| name(report, revision)), "or");

@@ -152,7 +152,7 @@ pub(super) fn write_brief(report: &Report, format: Format, out: &mut dyn Write) 
             let peak = row.heap.map(|heap| size(heap.peak_bytes)).unwrap_or_default();
             let mut ratio = String::new();
             if rows.len() > 1 {
-                let is_open = row.doubt.is_some() && row.variant != rows[0].variant;
+                let is_open = row.obstacle.is_some() && row.variant != rows[0].variant;
                 ratio = multiple(row.total() / rows[0].total()) + if is_open { "?" } else { "" };
             }
             let (part, name) = (ranking.part.number(), report.name(row.variant));
@@ -285,8 +285,8 @@ fn doubt(report: &Report, ranking: &Ranking, format: Format) -> Option<String> {
                     && two.iter().all(|row| [change.now, change.other].contains(&row.variant))
             })
     };
-    let doubted = ranking.rows.windows(2).filter(|two| two[1].doubt.is_some() && !is_said(two));
-    let why = changes::obstacle(doubted.clone().next()?[1].doubt?);
+    let doubted = ranking.rows.windows(2).filter(|two| two[1].obstacle.is_some() && !is_said(two));
+    let why = changes::obstacle(doubted.clone().next()?[1].obstacle?);
     let name = |row: &Row| report.name(row.variant);
     let pairs = doubted.map(|two| format!("{} from {}", name(&two[0]), name(&two[1])));
     let mut place = format!("day {} {}", ranking.day, ranking.part);

@@ -104,7 +104,7 @@ pub(crate) fn record(
                 Ok(answer) => keepable.answers[check.part as usize] = answer.map(str::to_owned),
                 Err(_) if check.known().is_some() => {}
                 Err(doubt) => {
-                    progress.note(&format!("{}: not recorded, since {doubt}", report.place(check)));
+                    progress.note(&format!("{}: not recorded, since {doubt}", report.title(check)));
                 }
             }
         }

@@ -125,8 +125,8 @@ impl FakeMachine {
         let mut against: Vec<Against> = Vec::new();
         for Fake { variant, .. } in &mut fakes {
             let Some((_, name)) = variant.name.split_once('@') else { continue };
-            variant.against = against.iter().take_while(|it| it.name != name).count();
-            if variant.against == against.len() {
+            variant.side_index = against.iter().take_while(|it| it.name != name).count();
+            if variant.side_index == against.len() {
                 let subject = format!("Make {name}");
                 against.push(Against {
                     name: name.to_owned(),

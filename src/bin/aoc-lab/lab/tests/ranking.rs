@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Fake, FakeMachine, Noise, answered, answering, example, fake, input};
 use crate::lab::Mark::{self, *};
-use crate::lab::{Doubt, Order, Report, Status, Timing, Verdict};
+use crate::lab::{Obstacle, Order, Report, Status, Timing, Verdict};
 use crate::worker::Survey;
 
 const MILLISECOND: f64 = 1e6;
@@ -37,7 +37,7 @@ fn equal_variants_get_an_order_in_under_one_ranking_of_a_hundred() {
                 FakeMachine::new(&vec![fake("twin", time); count], noise, rankings).compare();
             let rows = &report.rankings[0].rows;
             let is_ordered =
-                |two: &[crate::lab::Row]| two[1].rank > two[0].rank && two[1].doubt.is_none();
+                |two: &[crate::lab::Row]| two[1].rank > two[0].rank && two[1].obstacle.is_none();
             ordered += u64::from(rows.windows(2).any(is_ordered));
             tied += u64::from(marks(&report).contains(&Tied));
             rankings += 1;
@@ -148,7 +148,7 @@ fn slow_variants_leave_time_to_order_the_quick_ones() {
 fn more_time_buys_more_rounds() {
     let fakes = [fake("a", 1e9), fake("b", 1.2e9)];
     let hurried = FakeMachine::quiet(&fakes).compare();
-    assert_eq!(hurried.rankings[0].rows[1].doubt, Some(Doubt::FewRounds(5)));
+    assert_eq!(hurried.rankings[0].rows[1].obstacle, Some(Obstacle::FewRounds(5)));
     let timing = Timing { time: Some(Duration::from_secs(60)), ..Timing::default() };
     let patient = FakeMachine::quiet(&fakes).run(vec![input("text", None)], Some(timing));
     assert_eq!(marks(&patient), [Ordered; 2]);

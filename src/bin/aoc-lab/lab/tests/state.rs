@@ -1,7 +1,7 @@
 //! State between calls, and what first calls say of later ones.
 
 use super::{Fake, FakeMachine, Noise, answered, answering, fake};
-use crate::lab::{Doubt, Mark, Report, Status};
+use crate::lab::{Mark, Obstacle, Report, Status};
 use crate::worker::{Heap, Survey};
 
 /// A variant whose first call takes longer than later ones, and leaves so many bytes behind.
@@ -15,8 +15,8 @@ fn keeps_state(fake: Fake) -> bool {
 }
 
 /// Why the order of two variants is not settled, if it is not.
-fn doubt(fakes: [Fake; 2]) -> Option<Doubt> {
-    FakeMachine::new(&fakes, Noise(0.02, 0.05, 2.0), 0).compare().rankings[0].rows[1].doubt
+fn obstacle(fakes: [Fake; 2]) -> Option<Obstacle> {
+    FakeMachine::new(&fakes, Noise(0.02, 0.05, 2.0), 0).compare().rankings[0].rows[1].obstacle
 }
 
 #[test]
@@ -56,16 +56,16 @@ fn memory_that_a_first_call_leaves_shows_state_but_new_stack_does_not() {
 #[test]
 fn no_variant_is_proved_faster_on_later_calls_alone() {
     let honest = || warming("honest", 30e3, 20e3, 0);
-    let denied = Some(Doubt::FirstCallsDiffer);
-    assert_eq!(doubt([honest(), warming("static memo", 30e3, 10.0, 0)]), denied);
-    assert_eq!(doubt([honest(), warming("half a memo", 31e3, 10e3, 500)]), denied);
-    assert_eq!(doubt([fake("plain", 1.2e6), warming("lazy table", 2.5e6, 1e6, 0)]), denied);
-    assert_eq!(doubt([fake("plain", 1e6), warming("no tie", 2.5e6, 1e6, 0)]), denied);
+    let denied = Some(Obstacle::FirstCallsDiffer);
+    assert_eq!(obstacle([honest(), warming("static memo", 30e3, 10.0, 0)]), denied);
+    assert_eq!(obstacle([honest(), warming("half a memo", 31e3, 10e3, 500)]), denied);
+    assert_eq!(obstacle([fake("plain", 1.2e6), warming("lazy table", 2.5e6, 1e6, 0)]), denied);
+    assert_eq!(obstacle([fake("plain", 1e6), warming("no tie", 2.5e6, 1e6, 0)]), denied);
 
-    assert_eq!(doubt([honest(), warming("quick", 14e3, 2e3, 0)]), None);
-    assert_eq!(doubt([honest(), warming("more code", 40e3, 16e3, 0)]), None);
+    assert_eq!(obstacle([honest(), warming("quick", 14e3, 2e3, 0)]), None);
+    assert_eq!(obstacle([honest(), warming("more code", 40e3, 16e3, 0)]), None);
     let ours = warming("ours", 35e3, 70.0, 0).with(|variant| variant.is_builtin = true);
-    assert_eq!(doubt([honest(), ours]), None);
+    assert_eq!(obstacle([honest(), ours]), None);
 }
 
 fn marks(report: &Report) -> Vec<Mark> {
