@@ -3,13 +3,15 @@
 //! A checkout can give other bytes than the working tree has, by its line ends or a filter such as
 //! Git LFS. So git is asked which files differ, and for all others the working tree's are used.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::SystemTime;
 
 use aoc_lab::for_the_lab::Impostor;
 
+use super::ledger::modified;
 use super::revision::Revision;
 use super::store::update;
 use crate::git::{self, output};
@@ -28,8 +30,9 @@ pub(crate) struct Export {
     pub(super) repository: PathBuf,
     /// The checkout of `repository`. All of it is there, since a project may use its neighbours.
     pub(super) folder: PathBuf,
-    /// The files and submodules of the revision that the working tree has as they were.
-    pub(super) unchanged: BTreeSet<PathBuf>,
+    /// The files and submodules of the revision that the working tree has as they were. Each comes
+    /// with its time of that moment, since the user may go on editing while the lab builds.
+    pub(super) unchanged: BTreeMap<PathBuf, Option<SystemTime>>,
     /// Those that the working tree has changed or lost.
     pub(super) changed: BTreeSet<PathBuf>,
     /// The files and folders of the working tree that git ignores.
@@ -95,7 +98,7 @@ impl Export {
             let Some((facts, name)) = entry.split_once('\t') else { continue };
             let path = repository.join(name);
             if !changed.contains(&path) {
-                self.unchanged.insert(path);
+                self.unchanged.insert(path.clone(), modified(&path).ok());
             } else if let Some((commit, _)) =
                 facts.strip_prefix(SUBMODULE).and_then(|it| it.split_once(' '))
             {

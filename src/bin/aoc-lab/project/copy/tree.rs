@@ -7,6 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::export::Export;
+use super::ledger::modified;
 use crate::files::walk::{all_files, is_code, project_files, tidy};
 
 /// More links than this in a row are taken for a loop.
@@ -66,7 +67,8 @@ impl Export {
         let real = match exported {
             Some(copy) if copy.starts_with(&self.folder) => {
                 let original = self.repository.join(copy.strip_prefix(&self.folder).ok()?);
-                let file = if self.unchanged.contains(&original) { original } else { copy };
+                let is_same = self.unchanged.get(&original) == Some(&modified(&original).ok());
+                let file = if is_same { original } else { copy };
                 return file.is_file().then_some(file);
             }
             Some(elsewhere) => elsewhere,
@@ -84,7 +86,8 @@ impl Export {
     fn may_borrow(&self, file: &Path) -> bool {
         let is_in = |paths: &BTreeSet<PathBuf>| file.ancestors().any(|it| paths.contains(it));
         let is_foreign = !file.starts_with(&self.repository) || is_in(&self.ignored);
-        !is_in(&self.changed) && (!is_code(file) || is_foreign || is_in(&self.unchanged))
+        let is_in_same_submodule = file.ancestors().any(|it| self.unchanged.contains_key(it));
+        !is_in(&self.changed) && (!is_code(file) || is_foreign || is_in_same_submodule)
     }
 }
 
@@ -114,6 +117,19 @@ mod tests {
             ["edited.rs", "hidden", "new.rs", "made.rs", "input", "lines"].map(text),
             ["old", "old", "none", "new", "new", "a\nb"]
         );
+    }
+
+    #[test]
+    fn an_edit_during_the_build_does_not_reach_the_revision() {
+        let (_folder, top) = folder_with(&[("aoc/.gitignore", ""), ("aoc/lib.rs", "old")]);
+        let file = top.join("aoc/lib.rs");
+        commit(&top.join("aoc"), "first", &[]);
+        let writable = fs::File::options().write(true).open(&file).unwrap();
+        writable.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+        let tree = tree_at(&top, "HEAD");
+        assert_eq!(tree.locate(&file).unwrap(), file);
+        fs::write(&file, "new").unwrap();
+        assert_eq!(tree.text(&file).unwrap(), "old");
     }
 
     #[test]
