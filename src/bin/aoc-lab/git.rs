@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 
 use crate::commit::Commit;
 use crate::text::inert;
+use crate::worker::Family;
 
 /// git sets these variables for a hook, and editors set the last one. They hold only in the folder
 /// where the hook starts, so git must find the repository from each folder anew.
@@ -15,7 +16,8 @@ const HOOK_VARIABLES: [&str; 5] =
 /// A git that runs in `folder`.
 pub(crate) fn command(folder: &Path) -> Command {
     let mut git = Command::new("git");
-    git.current_dir(folder).stdin(Stdio::null()).arg("--no-optional-locks");
+    git.current_dir(folder).arg("--no-optional-locks");
+    git.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
     for variable in HOOK_VARIABLES {
         git.env_remove(variable);
     }
@@ -24,7 +26,10 @@ pub(crate) fn command(folder: &Path) -> Command {
 
 /// What `git` prints. If it fails, the error is its whole complaint, which often ends in a remedy.
 pub(crate) fn output(git: &mut Command) -> Result<String, String> {
-    let output = git.output().map_err(|cause| format!("cannot run git: {cause}"))?;
+    let failed = |cause| format!("cannot run git: {cause}");
+    // A partial clone makes git fetch, which can take long and can ask for a password.
+    let (child, _family) = Family::spawn_in_foreground(git).map_err(failed)?;
+    let output = child.wait_with_output().map_err(failed)?;
     if output.status.success() {
         return Ok(String::from_utf8_lossy(&output.stdout).trim_end_matches('\n').to_owned());
     }

@@ -21,7 +21,7 @@ impl Family {
 
     /// Starts a process that shares the terminal with the lab, such as a profiler. On Unix it is
     /// only asked to end, and must end its own children.
-    pub(super) fn spawn_in_foreground(command: &mut Command) -> io::Result<(Child, Self)> {
+    pub(crate) fn spawn_in_foreground(command: &mut Command) -> io::Result<(Child, Self)> {
         system::spawn(command, true).map(|(child, members)| (child, Self(Some(members))))
     }
 
