@@ -53,8 +53,10 @@ impl Ledger {
         fs::remove_file(home.join(LEDGER)).ok().and(ledger)
     }
 
-    pub(super) fn save(&self, home: &Path) -> io::Result<()> {
-        fs::write(home.join(LEDGER), serde_json::to_vec(self)?)
+    /// Saves the ledger, and returns the time that the file system has given it.
+    pub(super) fn save(&self, home: &Path) -> io::Result<SystemTime> {
+        fs::write(home.join(LEDGER), serde_json::to_vec(self)?)?;
+        modified(&home.join(LEDGER))
     }
 
     pub(super) fn entry(&self, copy: &Path) -> Option<&Written> {

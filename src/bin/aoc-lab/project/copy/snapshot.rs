@@ -9,6 +9,8 @@ use std::fs::{self, File, Metadata, Permissions};
 use std::hash::Hash;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use walkdir::{DirEntry, WalkDir};
 
@@ -22,6 +24,8 @@ use crate::project::digest;
 const LOCK_FILE: &str = "Cargo.lock";
 /// The file in Cargo's output that names the copy which it was built from.
 const OWNER: &str = "aoc-lab-owner";
+/// The usual file systems change their time at least this often.
+const LONGEST_TICK_IN_MS: u32 = 20;
 
 #[derive(Clone)]
 pub(crate) struct Snapshot {
@@ -117,7 +121,13 @@ impl Snapshot {
         // The clock of the file system can lag behind the real one, so the time is taken from it.
         fs::write(home.join("built"), "built")?;
         ledger.built = Some(modified(&home.join("built"))?);
-        ledger.save(home)?;
+        // That clock moves in ticks, and what a solver writes must fall in a later one.
+        for _ in 0..LONGEST_TICK_IN_MS {
+            if Some(ledger.save(home)?) > ledger.built {
+                break;
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
         result
     }
 
@@ -210,7 +220,7 @@ impl Wanted {
 
 #[cfg(test)]
 mod tests {
-    use std::time::{Duration, SystemTime};
+    use std::time::SystemTime;
 
     use super::*;
     use crate::files::walk::tests::{folder_with, write};
@@ -253,11 +263,8 @@ mod tests {
         let snapshot = copy(&top);
         let here = snapshot.copy_of(&top.join("aoc"));
         snapshot.building(|| fs::write(here.join("of_the_build"), "")).unwrap();
+        write(&here, &[("of_the_solver", ""), ("data", "spoilt")]);
         let time = modified(&here.join("a.rs")).unwrap();
-        for name in ["of_the_solver", "data"] {
-            write(&here, &[(name, "spoilt")]);
-            set_time(&here.join(name), SystemTime::now() + Duration::from_secs(1));
-        }
         fs::remove_file(top.join("aoc/gone.rs")).unwrap();
         write(&top, &[("aoc/a.rs", "")]);
 
