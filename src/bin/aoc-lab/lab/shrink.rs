@@ -127,10 +127,10 @@ fn thin_characters(lines: &mut [String], index: usize, fails: Test) -> Option<()
     })?;
 
     let least = characters.iter().min().cloned().unwrap_or_default();
-    for index in 0..characters.len() {
-        let old = std::mem::replace(&mut characters[index], least.clone());
-        if old != least && !replace_line(lines, index, characters.concat() + &ending, fails)? {
-            characters[index] = old;
+    for column in 0..characters.len() {
+        let old = std::mem::replace(&mut characters[column], least.clone());
+        if old != least && !replace_line(lines, column, characters.concat() + &ending, fails)? {
+            characters[column] = old;
         }
     }
     Some(())
