@@ -129,7 +129,7 @@ fn thin_characters(lines: &mut [String], index: usize, fails: Test) -> Option<()
     let least = characters.iter().min().cloned().unwrap_or_default();
     for column in 0..characters.len() {
         let old = std::mem::replace(&mut characters[column], least.clone());
-        if old != least && !replace_line(lines, column, characters.concat() + &ending, fails)? {
+        if old != least && !replace_line(lines, index, characters.concat() + &ending, fails)? {
             characters[column] = old;
         }
     }
