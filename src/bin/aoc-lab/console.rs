@@ -7,6 +7,8 @@ use std::collections::HashSet;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use anstream::AutoStream;
+use console::{Term, measure_text_width};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::Error;
@@ -17,6 +19,9 @@ use crate::text::inert;
 
 /// Where there is no progress bar, a build is never silent for longer than this.
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
+/// The rows that `watch` needs round a long remark: for its title, its last line and the cursor, and
+/// for the label and the dots that the remark gets.
+const FRAME: usize = 5;
 const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 const CLEAR_LINE: &str = "\r\x1b[2K";
 
@@ -54,9 +59,20 @@ impl Console {
         written.map(|()| status).map_err(|error| Stop::Output(error, status))
     }
 
-    /// From now on, no remark is made twice. This is for work that covers the same ground again.
-    pub(crate) fn drop_repeats(&self) {
+    /// From now on no remark is made twice, and one that is too long for the terminal loses its end.
+    pub(crate) fn keep_to_one_screen(&self) {
         self.said.replace(Some(HashSet::new()));
+    }
+
+    /// Shows some `results` above the progress bar, for as long as that is there.
+    pub(crate) fn preview(&self, results: &dyn Fn(&mut dyn Write) -> io::Result<()>) {
+        if let Some(bar) = &*self.bar.borrow() {
+            let mut text = AutoStream::new(Vec::new(), AutoStream::choice(&io::stderr()));
+            let _ = results(&mut text);
+            let prefix = bar.prefix();
+            let task = prefix.lines().last().unwrap_or_default();
+            bar.set_prefix(format!("{}{task}", String::from_utf8_lossy(&text.into_inner())));
+        }
     }
 
     /// Clears the terminal, and writes a title at its top.
@@ -138,8 +154,14 @@ impl Progress for Console {
     }
 
     fn remark(&self, kind: Remark, message: &str) {
-        if self.said.borrow_mut().as_mut().is_some_and(|said| !said.insert(message.to_owned())) {
-            return;
+        let mut message = message.to_owned();
+        if let Some(said) = &mut *self.said.borrow_mut() {
+            if !said.insert(message.clone()) {
+                return;
+            } else if let Some((rows, columns)) = Term::stderr().size_checked() {
+                message =
+                    clipped(&message, usize::from(rows).saturating_sub(FRAME), columns.into());
+            }
         }
         let (style, label) = match kind {
             Remark::Note => (BOLD, "note"),
@@ -147,5 +169,30 @@ impl Progress for Console {
             Remark::Error => (BAD.bold(), "error"),
         };
         self.write_aside(&format!("{style}{label}:{style:#} {message}"));
+    }
+}
+
+/// The first lines of `text`, as many as fill these `rows` of a terminal, and then dots for any more.
+fn clipped(text: &str, rows: usize, columns: usize) -> String {
+    let mut used = 0;
+    let fits = |line: &&str| {
+        let is_first = used == 0;
+        used += measure_text_width(line).div_ceil(columns).max(1);
+        is_first || used <= rows
+    };
+    let lines = Vec::from_iter(text.lines().take_while(fits));
+    lines.join("\n") + if lines.len() < text.lines().count() { "\n..." } else { "" }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clipped_text_keeps_its_start_and_counts_wrapped_lines_but_no_colours() {
+        let text = "\x1b[31mfirst\x1b[0m\n\nwrapped\nlast";
+        assert_eq!(clipped(text, 5, 5), text);
+        assert_eq!(clipped(text, 4, 5), text.replace("last", "..."));
+        assert_eq!(clipped(text, 0, 5), "\x1b[31mfirst\x1b[0m\n...");
     }
 }

@@ -68,6 +68,7 @@ pub(crate) struct Lab<'a> {
     /// What is remembered of each variant between inputs.
     memos: Vec<check::Memo>,
     waiting_audits: Vec<audit::WaitingAudit>,
+    preview: &'a dyn Fn(&Report),
 }
 
 impl<'a> Lab<'a> {
@@ -87,7 +88,14 @@ impl<'a> Lab<'a> {
             kept: HashMap::new(),
             memos,
             waiting_audits: Vec::new(),
+            preview: &|_| {},
         }
+    }
+
+    /// In a glance, `preview` gets the report so far after each example, since the real input may
+    /// take long.
+    pub(crate) fn previewing(self, preview: &'a dyn Fn(&Report)) -> Self {
+        Self { preview, ..self }
     }
 
     /// Decides everything about `inputs`, which are taken one at a time and are `count` at most.
@@ -105,7 +113,11 @@ impl<'a> Lab<'a> {
             if self.report.inputs.is_empty() {
                 self.progress.begin(task, count);
             }
+            let is_previewed = self.report.purpose == Purpose::Glance && input.label.is_example;
             self.check(input);
+            if is_previewed {
+                (self.preview)(&self.report);
+            }
             self.progress.step();
         }
         if self.report.inputs.is_empty() {

@@ -70,6 +70,11 @@ pub(crate) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
     Ok(())
 }
 
+/// Writes the checks of a report that is still being made.
+pub(crate) fn write_preview(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    verdicts::table(report, report.checks.iter()).write(out, Format::Table)
+}
+
 /// Writes the rankings of a report whose answers have been written already, and any fault that
 /// has shown since.
 pub(crate) fn write_times(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {

@@ -17,10 +17,13 @@ use crate::console::{Console, Stop};
 use crate::files::{Source, save};
 use crate::lab::{Lab, Purpose, Report, Status, Timing};
 use crate::lineup::{Choice, Variants};
-use crate::progress::{Progress, Remark};
+use crate::progress::Progress;
 use crate::report::{self, Format};
 use crate::scope::Scope;
 use crate::text::{cannot, shown};
+
+/// A function of `report/` that writes all or some of the results.
+type Writer = fn(&Report, Format, &mut dyn io::Write) -> io::Result<()>;
 
 /// What `solve`, `check` and `compare` are asked to run.
 pub(crate) struct Request {
@@ -85,8 +88,7 @@ pub(crate) fn compare(
     chart: Option<&Path>,
     console: &Console,
 ) -> Result<Status, Stop> {
-    let trial = Trial::new(request, console)?;
-    trial.write(&trial.rank(timing, chart)?, report::write)
+    Trial::new(request, console)?.rank(timing, chart, report::write)
 }
 
 impl<'a> Trial<'a> {
@@ -134,8 +136,13 @@ impl<'a> Trial<'a> {
         (report, status)
     }
 
-    /// Checks and times the variants, and draws the chart.
-    pub(crate) fn rank(&self, timing: Timing, chart: Option<&Path>) -> Result<Report, Error> {
+    /// Checks and times the variants, draws the chart, and writes the `results`.
+    pub(crate) fn rank(
+        &self,
+        timing: Timing,
+        chart: Option<&Path>,
+        results: Writer,
+    ) -> Result<Status, Stop> {
         let sources = self.sources(Purpose::Check)?;
         if let Some(path) = chart {
             let checked = sources.iter().try_for_each(|it| save::check_destination(path, it));
@@ -143,13 +150,12 @@ impl<'a> Trial<'a> {
         }
         let mut blank = self.blank(Purpose::Compare);
         blank.machine = Some(machine::describe(&self.variants, &blank));
-        let mut report = self.judge(blank, &sources, Some(timing), &mut |_| {});
+        let report = self.judge(blank, &sources, Some(timing), &mut |_| {});
         // The chart comes before the results, so that a closed pipe cannot cost it.
-        if let Some(Err(error)) = chart.map(|path| self.save_chart(&report, path)) {
-            self.console.remark(Remark::Error, &error.to_string());
-            report.errors.push(error.to_string());
-        }
-        Ok(report)
+        let saved = chart.map(|path| self.save_chart(&report, path)).transpose();
+        let written = self.write(&report, results);
+        saved?;
+        written
     }
 
     fn judge(
@@ -176,7 +182,9 @@ impl<'a> Trial<'a> {
         if blank.purpose.is_for_answers() {
             workers.keep_written_files();
         }
-        Lab::new(blank, timing, &mut workers, *console).run(&mut inputs, sources.len(), show)
+        let preview = |report: &Report| console.preview(&|out| report::write_preview(report, out));
+        let lab = Lab::new(blank, timing, &mut workers, *console).previewing(&preview);
+        lab.run(&mut inputs, sources.len(), show)
     }
 
     fn save_chart(&self, report: &Report, path: &Path) -> Result<(), Error> {
@@ -189,11 +197,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Writes the remarks on a report, and then those of its `results` that this function writes.
-    pub(crate) fn write(
-        &self,
-        report: &Report,
-        results: fn(&Report, Format, &mut dyn io::Write) -> io::Result<()>,
-    ) -> Result<Status, Stop> {
+    fn write(&self, report: &Report, results: Writer) -> Result<Status, Stop> {
         let format = self.request.format;
         for (kind, message) in report::remarks(report, format) {
             self.console.remark(kind, &message);

@@ -3,32 +3,53 @@
 use std::mem;
 use std::path::Path;
 
+use super::offers::Offers;
+use crate::Part;
 use crate::console::{Console, Stop};
-use crate::lab::{Purpose, Status, Timing};
+use crate::lab::{Purpose, Report, Status, Timing};
 use crate::progress::Progress;
 use crate::report::{self, Format};
+use crate::trial::record::keepable;
 use crate::trial::{self, Request, Trial};
 
 /// A `compare` for someone who has just saved a file and is waiting. Each result is written as soon
 /// as it is known: the answers, then the unit tests, and if nothing is wrong so far, the times.
+///
+/// What the keys of `watch` can keep is written to the file `offers`.
 pub(crate) fn after_save(
     mut request: Request,
     timing: Timing,
     chart: Option<&Path>,
-    _offers: &Path,
+    offers: &Path,
     console: &Console,
 ) -> Result<Status, Stop> {
     let format = request.format;
     if format == Format::Json || timing.is_summary {
         return trial::compare(request, timing, chart, console);
     }
-    console.drop_repeats();
+    console.keep_to_one_screen();
     let against = mem::take(&mut request.choice.against);
+    let asks_the_puzzle = request.scope.flag.is_none();
+    let offer = |state: Offers| {
+        if asks_the_puzzle && let Err(error) = state.publish(offers) {
+            console.warn(&format!("the keys 1 and 2 cannot keep an answer: {error}"));
+        }
+    };
+
     let mut trial = Trial::new(request, console)?;
     let sources = trial.sources(Purpose::Check)?;
-    let (answers, written) = trial.answer(trial.blank(Purpose::Glance), &sources, &|| {});
-    let status = written?;
-    if status != Status::Fine || !answers.has_answer_to_time() {
+    let (answers, written) =
+        trial.answer(trial.blank(Purpose::Glance), &sources, &|| offer(Offers::Pending));
+    written?;
+
+    // Tests that do not compile say nothing against the answers, so the run goes on without them.
+    let tests = trial.variants.unit_tests(console);
+    let tests = tests.inspect_err(|error| console.warn(&error.to_string())).ok();
+    let report = Report { tests, ..answers };
+    let status = console.write(report.status(), |out| report::write_tests(&report, format, out))?;
+    let for_part = |&part: &Part| keepable(&report, &sources, &trial.variants.calendar, part);
+    offer(Offers::Ready(Part::BOTH.iter().map(for_part).collect()));
+    if status != Status::Fine || !report.has_answer_to_time() {
         return Ok(status);
     }
 
@@ -38,5 +59,5 @@ pub(crate) fn after_save(
     {
         console.warn(error.to_string().lines().next().unwrap_or_default());
     }
-    trial.write(&trial.rank(timing, chart)?, report::write_times)
+    trial.rank(timing, chart, report::write_times)
 }

@@ -5,25 +5,29 @@
 
 mod after_save;
 mod keys;
+mod offers;
 mod plan;
 mod saves;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
+use std::{io, mem};
 
 pub(crate) use self::after_save::after_save;
 use self::keys::{Key, Keyboard};
+use self::offers::Offers;
 use self::plan::Plan;
 pub(crate) use self::plan::Request;
 use self::saves::Saves;
+use crate::Part;
 use crate::console::{Console, Stop};
 use crate::lab::Status;
 use crate::progress::Progress;
 use crate::project::build::THIS_PROGRAM;
-use crate::text::cannot;
+use crate::text::{cannot, quoted, shown};
 use crate::worker::{Family, signals};
 
 /// A program such as `tee` may take this long to write our output to a file.
@@ -33,6 +37,8 @@ struct Watch<'a> {
     plan: Plan,
     saves: Saves,
     keyboard: Keyboard,
+    /// The parts whose keys have been pressed, while their answers are still being checked.
+    wanted: BTreeSet<Part>,
     console: &'a Console,
 }
 
@@ -48,17 +54,15 @@ pub(crate) fn watch(request: Request, console: &Console) -> Result<Status, Stop>
     let failure = |cause: io::Error| cannot("watch it", &folder, cause);
     // Signals are held back until the keyboard has given the terminal its old mode again.
     let hold = signals::hold();
-    let mut watch = Watch {
-        saves: Saves::new(&folder, &plan.request.inputs),
-        plan,
-        keyboard: Keyboard::open(),
-        console,
-    };
+    let saves = Saves::new(&folder, &plan.request.inputs);
+    let mut watch =
+        Watch { plan, saves, keyboard: Keyboard::open(), wanted: BTreeSet::new(), console };
     watch.plan.follow(&watch.saves.sources_by_age());
     while let Some(saved) = watch.run_until_a_save(&hold).map_err(failure)? {
         watch.plan.follow(&saved);
     }
     console.end_line();
+    watch.keep_wanted(&Offers::Pending);
     Ok(Status::Fine)
 }
 
@@ -66,12 +70,18 @@ impl Watch<'_> {
     /// Starts a run, and returns the files of the next save, or nothing if the user ends the watch.
     fn run_until_a_save(&mut self, hold: &signals::Hold) -> io::Result<Option<Vec<PathBuf>>> {
         self.console.new_screen(&self.plan.title());
-        let mut run = Some(Run::start(&self.plan.arguments("-".as_ref()))?);
+        // A key was meant for the screen on which it was pressed.
+        self.keep_wanted(&Offers::Pending);
+        let folder = tempfile::tempdir()?;
+        let offers = folder.path().join("offers");
+        let mut run = Some(Run::start(&self.plan.arguments(&offers))?);
         let mut last_output = Instant::now();
         let mut last_look = last_output;
         while !hold.is_interrupted() {
-            if self.keyboard.next(self.saves.pause()) == Some(Key::Quit) {
-                break;
+            match self.keyboard.next(self.saves.pause()) {
+                Some(Key::Quit) => break,
+                Some(Key::Keep(part)) => self.want(part, &offers),
+                None => {}
             }
             let is_writing = run.is_some() || last_look < last_output + OUTPUT_DELAY;
             last_look = Instant::now();
@@ -79,13 +89,53 @@ impl Watch<'_> {
             if !saved.is_empty() {
                 return Ok(Some(saved));
             }
-            if run.take_if(|run| !matches!(run.child.try_wait(), Ok(None))).is_some() {
-                self.console.note("waiting for a save; q ends the watch");
+            let has_ended = run.take_if(|run| !matches!(run.child.try_wait(), Ok(None))).is_some();
+            if has_ended || !self.wanted.is_empty() {
+                match Offers::read(&offers) {
+                    Offers::Pending if run.is_some() => {}
+                    offers => self.keep_wanted(&offers),
+                }
                 last_output = Instant::now();
+            }
+            if has_ended {
+                self.console.note(&invitation(&Offers::read(&offers)));
             }
         }
         Ok(None)
     }
+
+    fn want(&mut self, part: Part, offers: &Path) {
+        if self.wanted.insert(part) && matches!(Offers::read(offers), Offers::Pending) {
+            self.console.end_line();
+            self.console.note(&format!("{part} will be kept if it passes its checks and tests"));
+        }
+    }
+
+    /// Keeps the answers whose keys have been pressed, or says why not.
+    fn keep_wanted(&mut self, offers: &Offers) {
+        for part in mem::take(&mut self.wanted) {
+            self.console.end_line();
+            match offers.of(part).and_then(|it| Ok((it.keep()?, &it.answers[part as usize]))) {
+                Ok((file, answer)) => {
+                    self.saves.overlook(&file);
+                    let answer = quoted(answer.as_deref().unwrap_or_default());
+                    self.console.note(&format!("kept {answer} for {part} in {}", shown(file)));
+                }
+                Err(reason) => self.console.warn(&format!("{part} is not kept: {reason}")),
+            }
+        }
+    }
+}
+
+/// The last line of a screen, which names the keys that would do something.
+fn invitation(offers: &Offers) -> String {
+    let keys = match [Part::One, Part::Two].map(|part| offers.of(part).is_ok()) {
+        [true, true] => "1 or 2 keeps that part's answer, and ",
+        [true, false] => "1 keeps part 1's answer, and ",
+        [false, true] => "2 keeps part 2's answer, and ",
+        [false, false] => "",
+    };
+    format!("waiting for a save; {keys}q ends the watch")
 }
 
 impl Run {

@@ -113,6 +113,17 @@ impl Saves {
         by_age(files.into_iter())
     }
 
+    /// Takes a `file` that `watch` itself has just written as it is, so that it counts as no save.
+    pub(super) fn overlook(&mut self, file: &Path) {
+        let real = dunce::canonicalize(file).ok();
+        let is_it = |path: &&PathBuf| {
+            path.file_name() == file.file_name() && dunce::canonicalize(path).ok() == real
+        };
+        for path in self.watched_files().iter().filter(is_it) {
+            self.files.insert(path.clone(), stamp(path));
+        }
+    }
+
     fn has_changed(&self) -> bool {
         self.folders.iter().chain(&self.files).any(|(path, earlier)| stamp(path) != *earlier)
     }
