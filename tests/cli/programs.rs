@@ -1,1 +1,78 @@
-//! Solvers that print their answers.
+//! Days that are programs, and parts that print their answers.
+
+use std::fs;
+use std::sync::LazyLock;
+
+use crate::{Outcome, Sandbox};
+
+const DAY_1: &str = r#"fn main() {
+    let text = std::fs::read_to_string("data/day1.txt").unwrap();
+    eprintln!("Part 1: 99");
+    println!("Part 1: {} (2.5 ms)\ntook 3 ms", text.lines().count());
+    print!("Part 2: {:?}", text.lines().max());
+    std::process::exit(0);
+}"#;
+
+static PROGRAMS: LazyLock<Sandbox> = LazyLock::new(|| {
+    let sandbox = Sandbox::kept("programs")
+        .with_package(".", "programs", "[workspace]\n")
+        .with("src/lib.rs", include_str!("fixture/programs.rs"))
+        .with("src/bin/day1.rs", DAY_1);
+    with_inputs(sandbox, "data", "oak\nbirch\nelm\n")
+});
+
+fn with_inputs(sandbox: Sandbox, folder: &str, text: &str) -> Sandbox {
+    (1..=10).fold(sandbox, |sandbox, day| sandbox.with(&format!("{folder}/day{day}.txt"), text))
+}
+
+/// For each day, the answers of its parts, or their statuses where there is no answer.
+fn by_day(outcome: &Outcome) -> Vec<String> {
+    let rows = outcome.rows();
+    let of_day = |day: u64| {
+        let rows = rows.iter().filter(|row| row["day"] == day);
+        let words = rows.filter_map(|row| row["answer"].as_str().or(row["status"].as_str()));
+        Vec::from_iter(words).join(" ")
+    };
+    (1..=10).map(of_day).collect()
+}
+
+#[test]
+fn each_shape_of_program_gives_what_it_prints() {
+    let outcome = PROGRAMS.run("solve --format json").exits(1).remarks("thinking hard");
+    let days = by_day(&outcome);
+    assert_eq!(days[..5], ["3 oak", "3 oakbirchelm", "3 14", "3 14", "3 14"]);
+    assert_eq!(days[6..8], ["3 error", "14 declined"]);
+    let (first, second) = days[8].split_once(' ').unwrap();
+    assert!(first == second && first.parse::<u32>().is_ok(), "{first} {second}");
+    assert_eq!(days[9], "error error");
+
+    let rows = outcome.rows();
+    assert_eq!(rows[0]["answer_line"], "Part 1: 3 (2.5 ms)");
+    let unpicked = rows.iter().find(|row| row["day"] == 6).unwrap();
+    assert!(unpicked["answer"].is_null(), "{unpicked}");
+    assert!(unpicked["output"].as_str().unwrap().ends_with("5 trees\nat 1 I see 3 trees\n"));
+}
+
+#[test]
+fn another_input_reaches_a_program_or_is_declined_and_leaves_no_trace() {
+    let others = with_inputs(Sandbox::new(), ".", "a\nbb\n");
+    let outcome = Outcome::of(PROGRAMS.command("solve --format json").arg(others.path()));
+    let days = by_day(&outcome);
+    assert_eq!(days[..5], ["2 bb", "2 abb", "2 5", "declined declined", "2 5"]);
+    assert_eq!(days[6..8], ["2 error", "declined declined"]);
+
+    // Day 8 reads the copy of day 2's input, and day 4 has its own compiled in.
+    assert_eq!(by_day(&PROGRAMS.run("solve --format json"))[7], "14 declined");
+    assert_eq!(fs::read(PROGRAMS.path().join("data/day1.txt")).unwrap().len(), 14);
+}
+
+#[test]
+fn a_program_is_timed_and_profiled_although_it_ends_its_process() {
+    let row =
+        PROGRAMS.run("compare --day 1 --part 2 --time 0.1 --format json").exits(0).row("main");
+    assert!(
+        row["total_ns"].as_f64().unwrap() > 0.0 && row["allocations"].as_u64() > Some(0),
+        "{row}"
+    );
+    PROGRAMS.run("profile --day 1 --part 2 --time 0.05").exits(0).prints("gave \"oak\"");
+}

@@ -15,6 +15,9 @@ use super::child::protocol::{REQUEST_FILE, Request};
 use super::{Intake, Launch, ProjectCopy};
 use crate::input;
 
+const REQUEST: &str = "request";
+const INPUT: &str = "input.txt";
+
 /// The files of one call. They are there until this is dropped.
 pub(super) struct Feed {
     /// The paths in the copy that were changed. What was at each is in `folder`, under its index.
@@ -31,13 +34,8 @@ pub(super) struct Feed {
 }
 
 impl Feed {
-    /// With `is_withheld`, the text is only on standard input, and the other files are missing.
-    pub(super) fn new(
-        launch: &Launch,
-        request: Request,
-        text: &str,
-        is_withheld: bool,
-    ) -> io::Result<Self> {
+    /// Without a `text`, standard input is empty and the files are missing.
+    pub(super) fn new(launch: &Launch, request: Request, text: Option<&str>) -> io::Result<Self> {
         let (files, reads_arguments) = match &launch.intake {
             Intake::AtRunTime { files, reads_arguments } => (&files[..], *reads_arguments),
             _ => (&[][..], false),
@@ -46,37 +44,37 @@ impl Feed {
         let lock = (!files.is_empty()).then(|| copy.lock()).transpose()?;
         // The folder of the worker is private, and is removed even if this command is killed.
         let folder = tempfile::tempdir_in(launch.program.with_file_name(""))?;
-        fs::write(folder.path().join("request"), request.encode(&[text]))?;
-        fs::write(folder.path().join("input.txt"), text)?;
-        let argument = if is_withheld { "missing.txt" } else { "input.txt" };
+        fs::write(folder.path().join(REQUEST), request.encode(&[text.unwrap_or_default()]))?;
+        fs::write(folder.path().join(INPUT), text.unwrap_or_default())?;
+        let argument = if text.is_some() { INPUT } else { "missing.txt" };
         let mut feed = Self {
             replaced: Vec::new(),
             made: Vec::new(),
-            stdin: File::open(folder.path().join("input.txt"))?,
+            stdin: File::open(folder.path().join(INPUT))?,
             argument: reads_arguments.then(|| folder.path().join(argument)),
             folder,
             is_own: false,
             _lock: lock,
         };
         for file in files.iter().filter(|file| !file.is_dir()) {
-            let has_text = read(file).is_some_and(|own| own == text);
-            feed.is_own |= has_text;
-            if is_withheld || !has_text {
-                feed.replace(copy, file, (!is_withheld).then_some(text))?;
+            if text.is_some() && read(file).as_deref() == text {
+                feed.is_own = true;
+            } else {
+                feed.replace(copy, file, text)?;
             }
         }
         Ok(feed)
     }
 
     pub(super) fn attach(&self, command: &mut Command) -> io::Result<()> {
-        command.env(REQUEST_FILE, self.folder.path().join("request"));
+        command.env(REQUEST_FILE, self.folder.path().join(REQUEST));
         command.args(&self.argument).stdin(self.stdin.try_clone()?);
         Ok(())
     }
 
     /// The file that is the variant's standard input.
     pub(super) fn stdin_file(&self) -> PathBuf {
-        self.folder.path().join("input.txt")
+        self.folder.path().join(INPUT)
     }
 
     /// Whether the call that has been made is sure to have been about this text. A worker shares

@@ -11,7 +11,7 @@
 //! | `launch.rs`, `process.rs`, `output.rs` | Starting one worker, and listening to it |
 //! | `feed.rs`, `printed/`, `written.rs` | A program's input, its printed answers and its files |
 //! | `run.rs`, `outcome.rs`, `audit.rs`, `sameness.rs` | What a call, or a program, shows |
-//! | `family.rs`, `signals.rs`, `system.rs` | What is asked of the operating system |
+//! | `family.rs`, `memory.rs`, `signals.rs`, `system.rs` | What is asked of the operating system |
 
 pub(crate) mod attribute;
 mod audit;
@@ -21,6 +21,7 @@ mod family;
 pub(crate) mod feed;
 mod input;
 mod launch;
+mod memory;
 mod outcome;
 mod output;
 mod pool;
@@ -39,6 +40,7 @@ pub(crate) use child::protocol::{Heap, Span, Survey, Times};
 pub(crate) use family::Family;
 pub(crate) use input::{Input, Literal};
 pub(crate) use launch::{Intake, Launch, Printing, ProjectCopy, Rebuild};
+pub(crate) use memory::MemoryCap;
 pub(crate) use outcome::{Audit, Crash, Outcome};
 pub(crate) use pool::Pool;
 pub(crate) use profile::profile;

@@ -9,7 +9,7 @@ use super::output::MOST_LINES;
 use super::process::{Process, Terms};
 use super::run::Run;
 use super::sameness::Sameness;
-use super::system::{self, Core};
+use super::system::Core;
 use super::{
     Audit, FirstCall, Input, Intake, Later, Launch, Literal, Outcome, Rebuild, Survey, TimeLimit,
     Timed, Workers, audit, written,
@@ -39,10 +39,12 @@ struct Memo {
     worker: Option<Process>,
     /// A run that was made for the other part, with its text and constants.
     spare: Option<(String, Vec<Literal>, Run)>,
-    /// Whether it is known to read the file that it is given.
-    reads_its_file: bool,
-    /// Whether it has been seen to write files, once that has been looked for.
-    writes: Option<bool>,
+    /// Whether it is known to read the input that it is given.
+    reads_its_input: bool,
+    /// Whether it has been seen to write files.
+    writes: bool,
+    /// The length of the longest input after which such files have been looked for.
+    watched_length: Option<usize>,
 }
 
 impl<'a> Pool<'a> {
@@ -101,16 +103,16 @@ impl<'a> Pool<'a> {
             Some((.., run)) => run,
             None => {
                 let run = self.run(&launch, input.text, limit, title)?;
-                self.tidy_up(variant, title.is_some());
+                self.tidy_up(variant, input.text, title.is_some());
                 self.leave_for_other_part(variant, input, &run);
                 run
             }
         };
         let call = run.first_call(&launch);
         if !run.has_surely_read
-            && self.ignores_its_file(variant, &launch, input.text, limit, &call.outcome)
+            && self.ignores_its_input(variant, &launch, input.text, limit, &call.outcome)
         {
-            let reason = "it ends alike without the input's file, so it does not read that";
+            let reason = "it gives the same output without this input, so it must read another";
             return Err(Outcome::Declined(reason.to_owned()));
         }
         Ok(call)
@@ -158,9 +160,9 @@ impl<'a> Pool<'a> {
         }
     }
 
-    /// Whether the variant has the same `outcome` without the files that hold its input. It then
-    /// reads another file than its source suggests, and its answer is not this input's.
-    fn ignores_its_file(
+    /// Whether the variant has the same `outcome` when its input is withheld. It then reads
+    /// something else than its source suggests, and its answer is not this input's.
+    fn ignores_its_input(
         &mut self,
         variant: usize,
         launch: &Launch,
@@ -168,7 +170,7 @@ impl<'a> Pool<'a> {
         limit: TimeLimit,
         outcome: &Outcome,
     ) -> bool {
-        if self.memos[variant].reads_its_file
+        if self.memos[variant].reads_its_input
             || !matches!(launch.intake, Intake::AtRunTime { .. })
             || !matches!(outcome, Outcome::Answered(_) | Outcome::Printed(_))
         {
@@ -177,28 +179,29 @@ impl<'a> Pool<'a> {
         let terms = Terms { withholds_input: true, ..self.terms };
         let without = Process::start(launch, Request::Answer, &[text], terms)
             .map(|mut it| it.run(limit, &mut |_| {}));
-        self.tidy_up(variant, false);
+        self.tidy_up(variant, text, false);
         let differs = without.is_ok_and(|run| run.first_call(launch).outcome != *outcome);
-        self.memos[variant].reads_its_file = differs;
+        self.memos[variant].reads_its_input = differs;
         !differs
     }
 
-    /// Takes out of the copy what the variant has just written. Looking for that takes a walk over
-    /// all files, so one that wrote nothing at first is watched only when it is called aloud.
-    fn tidy_up(&mut self, variant: usize, is_aloud: bool) {
-        let writes = &mut self.memos[variant].writes;
+    /// Takes out of the copy what the variant has just written for this `text`. That takes a walk
+    /// over all files, so one that has not written any is watched again only on a longer input.
+    fn tidy_up(&mut self, variant: usize, text: &str, is_aloud: bool) {
+        let Memo { writes, watched_length, .. } = &mut self.memos[variant];
         let Ok(Launch { copy: Some(copy), .. }) = &self.launches[variant] else { return };
-        if *writes == Some(false) && !is_aloud {
+        if !(is_aloud || *writes || Some(text.len()) > *watched_length) {
             return;
         }
-        let named = self.kept_files.as_mut().filter(|_| is_aloud && copy.written.is_some());
-        let files = written::take_out(copy, named.is_some()).unwrap_or_else(|cause| {
+        *watched_length = Some(text.len()).max(*watched_length);
+        let keep = copy.written.as_deref().filter(|_| is_aloud && self.kept_files.is_some());
+        let files = written::take_out(copy, keep).unwrap_or_else(|cause| {
             self.progress
                 .warn(&format!("cannot move the files that a solver has written: {cause}"));
             Vec::new()
         });
-        *writes = Some(*writes == Some(true) || !files.is_empty());
-        if let Some(named) = named {
+        *writes |= !files.is_empty();
+        if let Some(named) = self.kept_files.as_mut().filter(|_| keep.is_some()) {
             let here = std::env::current_dir().unwrap_or_default();
             let new = files.iter().filter(|&file| file.is_file() && named.insert(file.clone()));
             let new =
@@ -229,7 +232,7 @@ impl<'a> Pool<'a> {
             Some(_) => Later::Differed,
         };
         drop(process);
-        self.tidy_up(variant, false);
+        self.tidy_up(variant, texts[0], false);
         let answers = match run.first_call(&launch).outcome {
             _ if launch.printing.is_none() => run.answers?,
             Outcome::Answered(text) | Outcome::Printed(text) => vec![text],
@@ -275,7 +278,7 @@ impl Workers for Pool<'_> {
             launch.variables.push((BACKTRACE.into(), "1".into()));
             Ok(self.run(&launch, input.text, limit, None)?.first_call(&launch).outcome)
         });
-        self.tidy_up(variant, false);
+        self.tidy_up(variant, input.text, false);
         let copy = self.launches[variant].as_ref().ok().and_then(|launch| launch.copy.as_ref());
         audit::of(call.unwrap_or_else(|outcome| outcome), copy)
     }
@@ -288,7 +291,7 @@ impl Workers for Pool<'_> {
         let reply = self.launch(variant, input.constants, false).and_then(|launch| {
             Process::start(&launch, Request::Survey, &[input.text], self.terms)?.receive(limit)
         });
-        self.tidy_up(variant, false);
+        self.tidy_up(variant, input.text, false);
         // If it fails now, it will do so when it is timed.
         match reply {
             Ok(Reply::Surveyed(survey)) => survey,
@@ -297,7 +300,7 @@ impl Workers for Pool<'_> {
     }
 
     fn choose_core(&mut self, is_pinned: bool) {
-        self.core = is_pinned.then(system::current_core);
+        self.core = is_pinned.then(Core::current);
     }
 
     fn time(

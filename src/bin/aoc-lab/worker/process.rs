@@ -13,7 +13,7 @@ use super::feed::Feed;
 use super::output::{self, Event, Prints};
 use super::run::Run;
 use super::system::{self, Core, Usage};
-use super::{Crash, Family, Intake, Launch, Outcome, Span, TimeLimit, Times};
+use super::{Crash, Family, Intake, Launch, MemoryCap, Outcome, Span, TimeLimit, Times};
 use crate::text::shown;
 
 /// How long a worker may take to start. No variant has run by then.
@@ -26,14 +26,13 @@ const LAST_WORDS: Duration = Duration::from_secs(2);
 /// How a worker is to run.
 #[derive(Clone, Copy)]
 pub(super) struct Terms {
-    /// The most bytes of memory that it may use.
-    pub(super) memory: u64,
+    pub(super) memory: MemoryCap,
     pub(super) core: Option<Core>,
     /// Whether it stays for further requests.
     pub(super) stays: bool,
     /// Whether each line that it prints is passed on.
     pub(super) is_aloud: bool,
-    /// Whether a variant that reads its input from a file finds none.
+    /// Whether a variant that reads its input for itself finds none.
     pub(super) withholds_input: bool,
 }
 
@@ -52,9 +51,8 @@ pub(super) struct Process {
 }
 
 impl Terms {
-    /// Without a limit of the user's, a worker may take half of the machine's memory.
     pub(super) fn new(memory: Option<u64>) -> Self {
-        let memory = memory.unwrap_or_else(|| system::machine_memory() / 2);
+        let memory = MemoryCap::new(memory);
         Self { memory, core: None, stays: false, is_aloud: false, withholds_input: false }
     }
 }
@@ -106,10 +104,13 @@ impl Process {
             stdout = Some(whole);
         }
         if launch.is_called_once() {
-            feed.insert(Feed::new(launch, request, text, terms.withholds_input)?)
-                .attach(&mut command)?;
+            let text = (!terms.withholds_input).then_some(text);
+            feed.insert(Feed::new(launch, request, text)?).attach(&mut command)?;
         }
-        let (child, family) = system::on_core(terms.core, || Family::spawn(&mut command))?;
+        let (child, family) = match terms.core {
+            Some(core) => core.run(|| Family::spawn(&mut command))?,
+            None => Family::spawn(&mut command)?,
+        };
         Ok(Self { child, family, terms, events, prints, stdout, time_at_exit: None, feed })
     }
 
@@ -201,7 +202,7 @@ impl Process {
                 }
                 continue;
             }
-            if system::memory_of(&self.child) > self.terms.memory {
+            if self.terms.memory.is_passed_by(&self.child) {
                 return Err(Crash::OutOfMemory.into());
             }
             let usage = Usage::of(&self.child);

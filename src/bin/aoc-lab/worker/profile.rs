@@ -36,7 +36,7 @@ pub(crate) fn profile(
     let (Outcome::Answered(answer) | Outcome::Printed(answer)) = first.outcome else {
         return Err(format!("it {}", first.outcome));
     };
-    let feed = launch.is_called_once().then(|| Feed::new(launch, Request::Answer, text, false));
+    let feed = launch.is_called_once().then(|| Feed::new(launch, Request::Answer, Some(text)));
     let feed = feed.transpose().map_err(unwritable)?;
 
     let folder = path::absolute(launch.folder.as_deref().unwrap_or(".".as_ref()));

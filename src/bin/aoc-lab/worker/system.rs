@@ -1,99 +1,48 @@
-//! What the parent asks of the operating system about a worker: its core, memory and waits.
+//! What the parent asks of the operating system about a worker: its core and its waits.
 
 use std::process::{Child, ExitStatus};
 use std::time::Duration;
 use std::{fs, thread};
 
-#[cfg(target_os = "linux")]
-pub(super) use self::linux::{current_core, machine_memory, memory_of, on_core};
-#[cfg(not(target_os = "linux"))]
-pub(super) use self::other::{current_core, machine_memory, memory_of, on_core};
 use super::Crash;
 
 /// One core of the processor. Cores differ in speed, by design or because another program shares
 /// one for a while, so rivals are timed on the same. Only Linux is asked to see to that.
 #[derive(Clone, Copy)]
-pub(crate) struct Core(#[cfg(target_os = "linux")] usize);
+pub(super) struct Core(#[cfg(target_os = "linux")] usize);
 
 #[cfg(target_os = "linux")]
-mod linux {
-    use std::fs;
-    use std::process::Child;
-
-    use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
-
-    use super::Core;
-
-    /// The core that this thread is running on, which the system has just found to be free.
-    pub(crate) fn current_core() -> Core {
-        Core(sched_getcpu())
+impl Core {
+    /// The one that this thread is running on, which the system has just found to be free.
+    pub(super) fn current() -> Self {
+        Self(rustix::thread::sched_getcpu())
     }
 
-    /// Runs `start` on the `core`, where any process that it starts will stay. If the system
+    /// Runs `start` on this core, where any process that it starts will stay. If the system
     /// refuses, the times are just noisier.
-    pub(crate) fn on_core<T>(core: Option<Core>, start: impl FnOnce() -> T) -> T {
-        let (Some(Core(core @ ..CpuSet::MAX_CPU)), Ok(allowed)) = (core, sched_getaffinity(None))
-        else {
+    pub(super) fn run<T>(self, start: impl FnOnce() -> T) -> T {
+        use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+
+        let (..CpuSet::MAX_CPU, Ok(allowed)) = (self.0, sched_getaffinity(None)) else {
             return start();
         };
         let mut only = CpuSet::new();
-        only.set(core);
+        only.set(self.0);
         let _ = sched_setaffinity(None, &only);
         let started = start();
         let _ = sched_setaffinity(None, &allowed);
         started
     }
-
-    /// The bytes of memory that the machine has, or that a container is allowed.
-    pub(crate) fn machine_memory() -> u64 {
-        let allowed = fs::read_to_string("/sys/fs/cgroup/memory.max").unwrap_or_default();
-        let all = bytes_in("/proc/meminfo", &["MemTotal:"]).unwrap_or(u64::MAX);
-        all.min(allowed.trim().parse().unwrap_or(u64::MAX))
-    }
-
-    /// The bytes that a process has in use. Memory that it has only reserved does not count.
-    pub(crate) fn memory_of(child: &Child) -> u64 {
-        bytes_in(&format!("/proc/{}/status", child.id()), &["VmRSS:", "VmSwap:"]).unwrap_or(0)
-    }
-
-    /// The sum of the lines with these `labels`, such as `VmRSS:  1024 kB`.
-    fn bytes_in(file: &str, labels: &[&str]) -> Option<u64> {
-        let kilobytes = |line: &str| {
-            let rest = labels.iter().find_map(|label| line.strip_prefix(label))?;
-            rest.strip_suffix("kB")?.trim().parse::<u64>().ok()
-        };
-        Some(1024 * fs::read_to_string(file).ok()?.lines().filter_map(kilobytes).sum::<u64>())
-    }
 }
 
 #[cfg(not(target_os = "linux"))]
-mod other {
-    use std::process::Child;
-
-    use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
-
-    use super::Core;
-
-    pub(crate) fn current_core() -> Core {
-        Core()
+impl Core {
+    pub(super) fn current() -> Self {
+        Self()
     }
 
-    pub(crate) fn on_core<T>(_: Option<Core>, start: impl FnOnce() -> T) -> T {
+    pub(super) fn run<T>(self, start: impl FnOnce() -> T) -> T {
         start()
-    }
-
-    pub(crate) fn machine_memory() -> u64 {
-        let mut system = System::new();
-        system.refresh_memory();
-        Some(system.total_memory()).filter(|&bytes| bytes > 0).unwrap_or(u64::MAX)
-    }
-
-    /// The bytes of a process that are resident.
-    pub(crate) fn memory_of(child: &Child) -> u64 {
-        let (pid, mut system) = (Pid::from_u32(child.id()), System::new());
-        let only_memory = ProcessRefreshKind::nothing().with_memory();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, only_memory);
-        system.process(pid).map_or(0, |process| process.memory())
     }
 }
 
