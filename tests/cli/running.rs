@@ -1,7 +1,7 @@
 //! How a project's solver is run: its memory, its constants and the files that it writes.
 
 use std::fs;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
 use crate::{Outcome, Sandbox};
 
@@ -22,22 +22,25 @@ static RUNNING: LazyLock<Sandbox> = LazyLock::new(|| {
         .with_package(".", "running", "[workspace]\n")
         .with("src/lib.rs", include_str!("fixture/running.rs"))
         .with("src/bin/day5.rs", GREEDY)
-        .with("log.txt", "old\n");
+        .with("log.txt", "old\n")
+        .with("more/day1_a.txt", "a\nb\n")
+        .with("more/day1_a.answers", "Part 1 (-11, true): -44\nPart 2 (6): 8\n")
+        .with("more/day1_b.txt", "a\n")
+        .with("more/day1_b.answers", "Part 1: 101\nPart 2 (6, 7): 7\n");
     (1..=5).fold(sandbox, |sandbox, day| sandbox.with(&format!("input/day{day}.txt"), "a\nb\nc\n"))
 });
 
+/// The commands take turns, since a file that is written during another's build counts as the
+/// build's.
 fn running(line: &str) -> Outcome {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
     RUNNING.run(&format!("{line} --format json"))
 }
 
 #[test]
 fn an_answers_file_replaces_the_constants_of_its_own_input() {
-    let inputs = Sandbox::new()
-        .with("day1_a.txt", "a\nb\n")
-        .with("day1_a.answers", "Part 1 (-11, true): -44\nPart 2 (6): 8\n")
-        .with("day1_b.txt", "a\n")
-        .with("day1_b.answers", "Part 1: 101\nPart 2 (6, 7): 7\n");
-    let outcome = Outcome::of(RUNNING.command("check --day 1 --format json").arg(inputs.path()));
+    let outcome = running("check --day 1 more");
     assert_eq!(outcome.column("verdict")[..3], ["matches"; 3], "{}", outcome.err);
     outcome.remarks("its call passes 1 constant, but the answers file gives 2");
 }
