@@ -80,5 +80,7 @@ fn a_program_is_timed_and_profiled_although_it_ends_its_process() {
         row["total_ns"].as_f64().unwrap() > 0.0 && row["allocations"].as_u64() > Some(0),
         "{row}"
     );
+    let row = PROGRAMS.run("compare --day 5 --part 1 --time 0.01 --format json").row("default");
+    assert_eq!(row["allocations"], 0);
     PROGRAMS.run("profile --day 1 --part 2 --time 0.05").exits(0).prints("gave \"oak\"");
 }

@@ -68,7 +68,7 @@ impl Process {
         if let Intake::CompiledIn { name, text: own } = &launch.intake
             && !texts.iter().all(|text| own.as_ref().is_some_and(|own| is_same_input(own, text)))
         {
-            let reason = format!("it reads no input but {}, which is part of it", shown(name));
+            let reason = format!("no input but {} can reach it", shown(name));
             return Err(Outcome::Declined(reason));
         }
         // A system that is short of something may refuse now and then. That is no fault of the

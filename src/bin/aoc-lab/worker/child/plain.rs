@@ -6,6 +6,7 @@
 
 use std::env;
 use std::fmt::{Debug, Display};
+use std::io::Write;
 use std::process::{ExitCode, Termination};
 
 use super::protocol::{CALL, Refusal};
@@ -104,8 +105,13 @@ pub fn exited(value: impl Termination) -> Done {
 }
 
 fn succeeded(code: ExitCode) -> Done {
-    // Rust 1.70 cannot compare exit codes.
-    match format!("{code:?}") == format!("{:?}", ExitCode::SUCCESS) {
+    // Rust 1.70 cannot compare exit codes. A `String` would count among the solver's allocations.
+    let text_of = |code: ExitCode| {
+        let mut bytes = [0; 64];
+        let _ = write!(&mut bytes[..], "{code:?}");
+        bytes
+    };
+    match text_of(code) == text_of(ExitCode::SUCCESS) {
         true => Ok(()),
         false => Err(Refusal::Error("it returned the exit code of a failure".to_owned())),
     }
