@@ -20,8 +20,8 @@ fn habits(line: &str) -> Outcome {
 #[test]
 fn state_is_no_fault_but_is_named() {
     let outcome = habits("compare --day 1 --time 0.1").exits(0);
-    assert_eq!(outcome.column("variant"), ["drains", "kept", "memo", "tires"]);
-    assert_eq!(outcome.column("keeps_state"), [true; 4]);
+    assert_eq!(outcome.column("variant"), ["brief", "drains", "kept", "memo", "tires"]);
+    assert_eq!(outcome.column("keeps_state"), [true; 5]);
 }
 
 #[test]

@@ -50,6 +50,7 @@ pub(super) fn is_far_quicker(Calls { first, later }: Calls, survey: Survey) -> b
     let of_memory = of_memory.min(COLD_START_A_NANOSECOND * later);
 
     first > STATE_GAIN * later + of_code + of_memory
+        || survey.is_spared_later && first > STATE_GAIN * later
         || left_bytes(survey) > SMALL_TABLE && first > GAIN_BY_MEMORY * later + of_memory
 }
 

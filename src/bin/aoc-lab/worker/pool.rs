@@ -17,6 +17,9 @@ use super::{
 use crate::progress::Progress;
 use crate::text::{counted, first_few, shown};
 
+/// How long the second call of a survey is waited for. In a longer one, the clock shows any state.
+const SECOND_CALL: Duration = Duration::from_millis(5);
+
 /// All workers that are alive end when this is dropped.
 pub(crate) struct Pool<'a> {
     /// For each variant, how to start its worker, or why it declines every input of this command.
@@ -288,15 +291,17 @@ impl Workers for Pool<'_> {
     }
 
     fn survey(&mut self, variant: usize, input: Input, limit: TimeLimit) -> Survey {
-        let reply = self.launch(variant, input.constants, false).and_then(|launch| {
-            Process::start(&launch, Request::Survey, &[input.text], self.terms)?.receive(limit)
-        });
-        self.tidy_up(variant, input.text, false);
         // If it fails now, it will do so when it is timed.
-        match reply {
-            Ok(Reply::Surveyed(survey)) => survey,
-            _ => Survey::default(),
+        let mut survey = Survey::default();
+        let start = |launch| Process::start(&launch, Request::Survey, &[input.text], self.terms);
+        if let Ok(mut process) = self.launch(variant, input.constants, false).and_then(start) {
+            for limit in [limit, Some(SECOND_CALL)] {
+                let Ok(Reply::Surveyed(latest)) = process.receive(limit) else { break };
+                survey = latest;
+            }
         }
+        self.tidy_up(variant, input.text, false);
+        survey
     }
 
     fn choose_core(&mut self, is_pinned: bool) {

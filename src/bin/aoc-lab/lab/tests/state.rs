@@ -47,6 +47,11 @@ fn memory_that_a_first_call_leaves_shows_state_but_new_stack_does_not() {
     assert!(keeps_state(warming("cached parse", 50e3, 40e3, 16_000)));
     assert!(!keeps_state(warming("leak", 5.1e6, 5e6, 25_000)));
 
+    let mut answer = warming("cached answer", 50e3, 30.0, 0);
+    assert!(!keeps_state(answer.clone()));
+    answer.survey.is_spared_later = true;
+    assert!(keeps_state(answer));
+
     let mut deep = warming("deep", 5e6, 0.2e6, 0);
     assert!(keeps_state(deep.clone()));
     deep.survey.stack_bytes = 6 << 20;

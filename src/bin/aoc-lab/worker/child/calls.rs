@@ -3,16 +3,31 @@
 use std::hint::black_box;
 
 use super::clock::{self, Stopwatch};
-use super::protocol::{Refusal, Reply, Span, Survey, Times};
+use super::protocol::{Heap, Refusal, Reply, Span, Survey, Times};
 use super::{Done, Served, Solve, Then, heap, send, stack, threads};
 
 /// The most bytes of an answer.
 const LONGEST_ANSWER: usize = 1 << 20;
 
-/// Calls the variant without a clock, and replies with what it used.
-pub fn survey(input: &dyn Served) -> Done {
-    let mut answer = String::with_capacity(LONGEST_ANSWER);
+/// Calls the variant without a clock, and replies with what it used. If it `goes_on`, it then makes
+/// a second call, and replies again with what that has shown.
+pub fn survey(input: &dyn Served, goes_on: bool) -> Done {
     let stack_before = stack::touched().unwrap_or(0);
+    let heap = counted_call(input)?;
+    let stack_bytes = stack::touched().unwrap_or(0).saturating_sub(stack_before);
+    let threads = threads::were_started();
+    let survey = Survey { heap, stack_bytes, threads, is_spared_later: false };
+    send(&Reply::Surveyed(survey));
+    if let (Some(first), true) = (heap, goes_on) {
+        let later = counted_call(input)?.unwrap_or(first);
+        let is_spared_later = 2 * later.allocations < first.allocations;
+        send(&Reply::Surveyed(Survey { is_spared_later, ..survey }));
+    }
+    Ok(())
+}
+
+fn counted_call(input: &dyn Served) -> Result<Option<Heap>, Refusal> {
+    let mut answer = String::with_capacity(LONGEST_ANSWER);
     let mut copy_of_text = 0;
     heap::start();
     input.parse(true, &mut |solve| {
@@ -22,10 +37,7 @@ pub fn survey(input: &dyn Served) -> Done {
         }
         solve(&mut answer)
     })?;
-    let heap = heap::stop(copy_of_text);
-    let stack_bytes = stack::touched().unwrap_or(0).saturating_sub(stack_before);
-    send(&Reply::Surveyed(Survey { heap, stack_bytes, threads: threads::were_started() }));
-    Ok(())
+    Ok(heap::stop(copy_of_text))
 }
 
 /// Makes the first call on each input, and if it `goes_on`, later calls too.

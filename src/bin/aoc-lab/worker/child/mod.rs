@@ -85,7 +85,7 @@ fn serve_requests(variant: Variant) {
             LAST_REPLY.with(|last| last.set(Some(LastReply(request, Stopwatch::start()))));
         }
         let served = match request {
-            Request::Survey => calls::survey(&*inputs[0]),
+            Request::Survey => calls::survey(&*inputs[0], in_file.is_none()),
             _ => calls::answer(&inputs, request == Request::Time),
         };
         LAST_REPLY.with(|last| std::mem::forget(last.take()));
@@ -108,12 +108,8 @@ impl Drop for LastReply {
     fn drop(&mut self) {
         send_unflushed(&match self.0 {
             Request::Survey => {
-                let heap = heap::stop(0);
-                Reply::Surveyed(Survey {
-                    heap,
-                    stack_bytes: 0,
-                    threads: threads::linux_saw_others(),
-                })
+                let (heap, threads) = (heap::stop(0), threads::linux_saw_others());
+                Reply::Surveyed(Survey { heap, threads, ..Survey::default() })
             }
             _ => Reply::Exiting(Times { parse: Span::default(), solve: self.1.read() }),
         });

@@ -79,6 +79,8 @@ pub struct Survey {
     /// How much new stack it touched, or zero if the system does not say.
     pub stack_bytes: u64,
     pub threads: bool,
+    /// Whether a second call allocated under half as often, so that it was spared some work.
+    pub is_spared_later: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -181,7 +183,7 @@ impl Add for Times {
 
 impl Survey {
     fn encode(self) -> String {
-        let mut numbers = vec![u64::from(self.threads), self.stack_bytes];
+        let mut numbers = vec![self.threads.into(), self.is_spared_later.into(), self.stack_bytes];
         if let Some(heap) = self.heap {
             numbers.extend([heap.allocations, heap.peak_bytes, heap.left_bytes]);
         }
@@ -190,13 +192,14 @@ impl Survey {
 
     fn decode(text: &str) -> Option<Self> {
         let numbers: Vec<u64> = text.split(' ').map_while(|number| number.parse().ok()).collect();
-        let heap = match *numbers.get(2..)? {
+        let heap = match *numbers.get(3..)? {
             [allocations, peak_bytes, left_bytes] => {
                 Some(Heap { allocations, peak_bytes, left_bytes })
             }
             _ => None,
         };
-        Some(Self { heap, stack_bytes: numbers[1], threads: numbers[0] > 0 })
+        let (threads, is_spared_later) = (numbers[0] > 0, numbers[1] > 0);
+        Some(Self { heap, stack_bytes: numbers[2], threads, is_spared_later })
     }
 }
 
