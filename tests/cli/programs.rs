@@ -64,7 +64,7 @@ fn another_input_reaches_a_program_or_is_declined_and_leaves_no_trace() {
     let others = with_inputs(Sandbox::new(), ".", "a\nbb\n");
     let outcome = Outcome::of(PROGRAMS.command("solve --format json").arg(others.path()));
     let days = by_day(&outcome);
-    assert_eq!(days[..5], ["2 bb", "2 abb", "2 5", "declined declined", "2 declined"]);
+    assert_eq!(days[..5], ["2 bb", "2 abb", "2 5", "declined declined", "2 5"]);
     assert_eq!(days[6..8], ["2 error", "declined declined"]);
 
     // Day 8 reads the copy of day 2's input, and day 4 has its own compiled in.
