@@ -79,7 +79,7 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_aoc-lab"));
         command.current_dir(self.path()).args(line.split_whitespace()).env_remove("CLICOLOR_FORCE");
         // Without optimisation a project builds in a quarter of the time.
-        command.env(OPT_LEVEL, "0");
+        command.env(OPT_LEVEL, "0").env("RUSTC_WRAPPER", &*fixture::CACHE);
         command
     }
 
