@@ -91,11 +91,14 @@ impl Reader {
         let folder = manifest.parent().unwrap_or(manifest);
         let ask = |manifest_here: &Path| {
             // The package's own toolchain may not be installed, and then the default one answers.
-            ask(manifest_here, folder).or_else(|_| ask(manifest_here, &env::temp_dir()))
+            ask(manifest_here, folder)
+                .or_else(|error| ask(manifest_here, &env::temp_dir()).or(Err(error)))
         };
         let as_it_is =
             if self.is_revision { self.outline.ask(manifest, ask) } else { ask(manifest) };
-        let json = as_it_is.or_else(|_| self.outline.isolate(manifest).ask(manifest, ask))?;
+        // The first error is the one that `cargo run` would show.
+        let json = as_it_is
+            .or_else(|error| self.outline.isolate(manifest).ask(manifest, ask).or(Err(error)))?;
         let Metadata { mut packages, workspace_root } =
             serde_json::from_str(&json).map_err(|cause| cause.to_string())?;
         packages.iter_mut().for_each(|member| member.workspace_root.clone_from(&workspace_root));
