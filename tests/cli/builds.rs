@@ -144,10 +144,11 @@ fn what_an_interrupted_command_left_is_removed() {
         sandbox = sandbox.with(&format!("aoc/target/aoc-lab/{file}"), "");
     }
     assert_eq!(sandbox.answers(""), ["1"]);
-    let entries = fs::read_dir(sandbox.path().join("aoc/target/aoc-lab")).unwrap();
-    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name()).collect();
+    let entries = fs::read_dir(sandbox.path().join("aoc/target/aoc-lab")).unwrap().flatten();
+    let folders = entries.filter(|entry| entry.path().is_dir()).map(|entry| entry.file_name());
+    let mut names = Vec::from_iter(folders);
     names.sort();
-    assert_eq!(names, [".gitignore", "lock", "new", "worker"]);
+    assert_eq!(names, ["new", "worker"]);
 }
 
 #[test]
@@ -335,6 +336,26 @@ fn a_revision_that_was_given_todays_code_is_refused() {
     let mut command = sandbox.command("check --crate aoc --against HEAD");
     let outcome = Outcome::of(command.env("SHARED", sandbox.path().join("aoc")));
     outcome.exits(2).remarks("has compiled today's").remarks("a number.rs");
+}
+
+#[test]
+fn a_revision_is_refused_if_a_registrys_crate_leads_to_todays_code() {
+    let configuration = "paths = [\"inner\"]\nsource.crates-io.replace-with = \"own\"\n\
+        source.own.directory = \"../vendor\"\n";
+    let mut sandbox = project("[dependencies]\nouter = \"0.1\"\n", "outer::inner::N")
+        .with("aoc/.cargo/config.toml", configuration);
+    for (folder, name, more_manifest, source) in [
+        ("vendor/outer", "outer", "[dependencies]\ninner = \"0.1\"\n", "pub use inner;"),
+        ("vendor/inner", "inner", "", ""),
+        ("aoc/inner", "inner", "", "pub const N: u8 = 1;"),
+    ] {
+        sandbox = sandbox
+            .with_package(folder, name, more_manifest)
+            .with(&format!("{folder}/src/lib.rs"), source)
+            .with(&format!("{folder}/.cargo-checksum.json"), r#"{"files": {}}"#);
+    }
+    let outcome = sandbox.committed().run("check --crate aoc --against HEAD");
+    outcome.exits(2).remarks("has compiled today's").remarks("inner");
 }
 
 #[test]

@@ -74,7 +74,8 @@ impl<'p> Edits<'p> {
                 let at = if text.is_char_boundary(*at) { *at } else { text.len() };
                 text.insert_str(at, added);
             }
-            (file.to_owned(), text)
+            // The compiler shows the last line for an unclosed brace, so that line is not ours.
+            (file.to_owned(), text + "\n\n")
         };
         self.0.into_iter().map(apply).collect()
     }

@@ -153,22 +153,27 @@ impl Cargo {
     pub(super) fn run(&self, cargo: Command, progress: &dyn Progress) -> io::Result<Messages> {
         let output = &self.snapshot.site.output;
         let messages = self.snapshot.building(|| listen(cargo, output, progress))?;
-        for program in messages.programs.values().filter(|_| self.is_revision) {
-            self.refuse_todays_code(program)?;
+        if self.is_revision {
+            self.refuse_todays_code(&messages)?;
         }
         Ok(messages)
     }
 
-    /// Makes sure that no Rust file of the working tree went into a revision's `program`. Beside
-    /// each program, Cargo lists the files that it was built from, as a rule for `make`.
-    fn refuse_todays_code(&self, program: &Path) -> io::Result<()> {
-        let rule = fs::read_to_string(program.with_extension("d"))
-            .map_err(|_| io::Error::other("Cargo does not say which files it has compiled"))?;
+    /// Makes sure that no Rust file of the working tree went into a revision's programs.
+    fn refuse_todays_code(&self, messages: &Messages) -> io::Result<()> {
+        // Beside each program, Cargo lists its sources as a rule for `make`. That list omits a local
+        // crate which only a crate from a registry depends on.
+        let mut files = messages.local_crates.clone();
+        for program in messages.programs.values() {
+            let rule = fs::read_to_string(program.with_extension("d"))
+                .map_err(|_| io::Error::other("Cargo does not say which files it has compiled"))?;
+            let rule = rule.replace("\\ ", "\0");
+            files.extend(rule.split([' ', '\n']).map(|word| word.replace('\0', " ").into()));
+        }
         let Site { home, output } = &self.snapshot.site;
-        for word in rule.replace("\\ ", "\0").split([' ', '\n']) {
-            let file = tidy(&self.snapshot.top().join(word.replace('\0', " ")));
-            let is_ours =
-                [home, output, &self.store.worker()].iter().any(|it| file.starts_with(it));
+        let ours = [home, output, &self.store.worker()];
+        for file in files.iter().map(|file| tidy(&self.snapshot.top().join(file))) {
+            let is_ours = ours.iter().any(|folder| file.starts_with(folder));
             if is_rust(&file) && !is_ours && dunce::canonicalize(&file)?.starts_with(&self.top) {
                 return Err(io::Error::other(format!(
                     "Cargo has compiled today's {} into it; a path dependency or a [patch] would \

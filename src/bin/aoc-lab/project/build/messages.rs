@@ -10,8 +10,8 @@ use serde_json::Value;
 use super::glue;
 use crate::text::{counted, escaped};
 
-/// The most errors that are named after the first. More would push that one off the screen.
-const LATER_ERRORS: usize = 4;
+/// The rows of the screen that errors leave to a title, a few remarks and the next prompt.
+const OTHER_ROWS: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Messages {
@@ -19,6 +19,8 @@ pub(super) struct Messages {
     pub(super) programs: HashMap<String, PathBuf>,
     /// The shared libraries that were built, which the programs may need.
     pub(super) libraries: Vec<PathBuf>,
+    /// The root file of each crate that Cargo has taken from a path, and not from a registry.
+    pub(super) local_crates: Vec<PathBuf>,
     /// The names of the tests that `cargo test -- --list` has printed.
     pub(super) tests: Vec<String>,
     pub(super) errors: Vec<CompileError>,
@@ -45,6 +47,9 @@ impl Messages {
         };
         let target = text(&json["target"]["name"]).to_owned();
         let message = &json["message"];
+        if text(&json["package_id"]).contains("path+file:") {
+            self.local_crates.extend(json["target"]["src_path"].as_str().map(PathBuf::from));
+        }
         if let Some(program) = program(&json) {
             self.programs.insert(target, program.into());
         } else if text(&message["level"]).starts_with("error") {
@@ -61,20 +66,12 @@ impl Messages {
         None
     }
 
-    /// The first error in full, and the headlines of the next few. It is empty if all went well.
+    /// All errors, fit to print. It is empty if all went well.
     pub(super) fn error_report(&self) -> String {
         let mut errors = Vec::from_iter(self.errors.iter().map(|error| &error.rendered));
         errors.dedup();
-        let mut lines = Vec::from_iter(errors.iter().take(1).flat_map(|first| first.lines()));
-        for later in errors.iter().skip(1).take(LATER_ERRORS) {
-            // These are the message, and the file and line below it.
-            lines.extend(later.lines().take(2).filter(|line| !line.is_empty()));
-        }
-        let mut report = String::from_iter(lines.into_iter().map(printable));
-        if let rest @ 1.. = errors.len().saturating_sub(1 + LATER_ERRORS) {
-            report += &format!("and {}, which `cargo build` shows\n", counted(rest, "more error"));
-        }
-        report + &self.cargo_errors
+        String::from_iter(errors.iter().flat_map(|it| it.lines()).map(printable))
+            + &self.cargo_errors
     }
 
     fn take_words(&mut self, coloured: &str) -> Option<String> {
@@ -109,6 +106,31 @@ impl Messages {
     }
 }
 
+/// As many of these `errors` as fit on the screen, so that the first does not scroll away. The
+/// `command` is named as the way to see the rest.
+pub(super) fn screenful(errors: &str, command: &str) -> String {
+    // Where there is no terminal, this gives 24 rows of 80 columns.
+    let (rows, columns) = console::Term::stderr().size();
+    cut(errors, command, usize::from(rows).saturating_sub(OTHER_ROWS).max(2), columns.into())
+}
+
+/// The whole errors that fit into so many `rows`, or else the start of the first.
+fn cut(errors: &str, command: &str, mut rows: usize, columns: usize) -> String {
+    let lines = Vec::from_iter(errors.split_inclusive('\n'));
+    let is_headline = |line: &&&str| strip_str(line).to_string().starts_with("error");
+    let overflows = |line: &&str| {
+        let height = console::measure_text_width(line.trim_end()).div_ceil(columns.max(1)).max(1);
+        rows.checked_sub(height).map(|left| rows = left).is_none()
+    };
+    let Some(end) = lines.iter().position(overflows) else { return errors.to_owned() };
+    let end = (1..=end).rfind(|&at| is_headline(&&lines[at])).unwrap_or(end.max(1));
+    let rest = match lines[end..].iter().filter(is_headline).count() {
+        0 => "the rest".to_owned(),
+        count => counted(count, "more error"),
+    };
+    format!("{}`{command}` shows {rest}\n", lines[..end].concat())
+}
+
 /// The line and its newline. Its colours still act, and every other control character is escaped.
 fn printable(line: &str) -> String {
     let mut pieces = line.split("\x1b[");
@@ -140,18 +162,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_first_error_is_shown_in_full_and_only_colours_act() {
+    fn errors_keep_their_colours_and_no_other_control_character() {
         let mut messages = Messages::default();
-        for (number, level) in ["warning"].into_iter().chain(["error"; 7]).enumerate() {
-            let rendered = format!("\x1b[1;31m{level} {number}\n --> a.rs\nsource \x1b[2J\n");
+        for level in ["warning", "error"] {
+            let rendered = format!("\x1b[1;31m{level}\nsource \x1b[2J\n");
             let line = serde_json::json!({ "message": { "level": level, "rendered": rendered } });
             messages.take(&line.to_string(), Path::new("output"));
         }
-        let report = messages.error_report();
-        assert!(report.starts_with("\x1b[1;31merror 1\n --> a.rs\nsource \\u{1b}[2J\n"));
-        assert_eq!(report.matches("source").count(), 1);
-        assert!(
-            report.ends_with("error 5\n --> a.rs\nand 2 more errors, which `cargo build` shows\n")
-        );
+        assert_eq!(messages.error_report(), "\x1b[1;31merror\nsource \\u{1b}[2J\n");
+    }
+
+    #[test]
+    fn the_first_error_stays_on_the_screen() {
+        // Each error takes four rows of 10 columns, since its second line wraps.
+        let error = "\x1b[1;31merror: 123\n --> src/day01.rs\n\n";
+        let shown = |rows| cut(&error.repeat(3), "cargo build", rows, 10);
+        assert_eq!(shown(12), error.repeat(3));
+        assert_eq!(shown(11), error.repeat(2) + "`cargo build` shows 1 more error\n");
+        assert_eq!(shown(2), "\x1b[1;31merror: 123\n`cargo build` shows 2 more errors\n");
     }
 }

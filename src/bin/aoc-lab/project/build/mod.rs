@@ -95,6 +95,7 @@ impl<'a> Builder<'a> {
             let launch = worker.launch_solver(solver);
             roster.add(Found { launch, worker: Some(worker), ..Found::of(project, solver, &all) });
         }
+        roster.complaints = messages::screenful(&roster.complaints, "cargo build");
         Ok(roster)
     }
 

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::invocation::{Cargo, needed};
+use super::messages::screenful;
 use super::program::Program;
 use super::worker::Worker;
 use super::{harness, manifest};
@@ -147,7 +148,9 @@ impl Crate {
         let errors = listing.error_report();
         // A plain `cargo test` passes over a target whose features are off.
         if !errors.is_empty() && !errors.contains("requires the features") {
-            return Err(io::Error::other(format!("they do not compile\n\n{}", errors.trim_end())));
+            let errors = errors.replace(&*cargo.snapshot.top().to_string_lossy(), "");
+            let errors = screenful(&errors, "cargo test");
+            return Err(io::Error::other(format!("`cargo test` fails\n\n{}", errors.trim_end())));
         }
         let mut names = Vec::from_iter(listing.tests.iter().map(String::as_str));
         names.retain(|name| is_in(scope, name, &self.modules));
