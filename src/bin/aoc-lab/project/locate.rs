@@ -1,11 +1,13 @@
 //! Which project a command is about.
 
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
 use super::cargo::MANIFEST;
 use super::copy::tree::Tree;
 use super::layout::Project;
+use crate::calendar::{names_in, year_in};
 use crate::files::Home;
 use crate::files::walk::{all_files, is_named_after_a_day};
 
@@ -56,20 +58,30 @@ pub(crate) fn is_aoc_lab(folder: &Path) -> bool {
 /// The projects from `folder` upward, nearest first, each by way of that path.
 ///
 /// A folder of crates has no manifest to mark it. So that no stranger's code is taken for the
-/// user's, it must be in the same repository, or else be `folder` itself and hold days.
+/// user's, it must be in the same repository. Outside a repository, the names must show that both
+/// its crates and the way down to `folder` belong to the puzzles.
 fn projects_round(folder: &Path) -> Vec<PathBuf> {
     let real = dunce::canonicalize(folder).unwrap_or_default();
-    let is_top = |it: &Path| it.join(".git").exists() && Some(it) != env::home_dir().as_deref();
-    let top = real.ancestors().position(is_top);
+    let shared = [env::home_dir(), dunce::canonicalize(env::temp_dir()).ok()];
+    let is_shared = |folder: &Path| shared.iter().flatten().any(|it| it == folder);
+    let top = real.ancestors().position(|it| it.join(".git").exists() && !is_shared(it));
     let is_package = |folder: &Path| folder.join(MANIFEST).exists();
+    let is_of_puzzles =
+        |it: &Path| is_named_after_a_day(it) || is_of_a_year(it) || is_for_inputs(it);
+    let has_crates = |folder: &Path| {
+        let mut inner = Vec::from_iter(subfolders(folder));
+        let groups = inner.iter().filter(|it| top.is_some() || is_of_a_year(it));
+        inner.extend(Vec::from_iter(groups.flat_map(|it| subfolders(it))));
+        inner.iter().any(|it| is_package(it) && (top.is_some() || is_named_after_a_day(it)))
+    };
+    let ancestors = Vec::from_iter(real.ancestors());
     let mut projects = Vec::new();
-    for (steps, ancestor) in real.ancestors().enumerate() {
-        let has_crates = |inner: PathBuf| match top {
-            Some(_) => is_package(&inner) || subfolders(&inner).any(|it| is_package(&it)),
-            None => is_package(&inner) && is_named_after_a_day(&inner),
+    for (steps, ancestor) in ancestors.iter().enumerate() {
+        let may_have_crates = match top {
+            Some(top) => steps <= top,
+            None => steps == 0 || !is_shared(ancestor) && is_of_puzzles(ancestors[steps - 1]),
         };
-        let may_have_crates = steps <= top.unwrap_or(0);
-        if is_package(ancestor) || may_have_crates && subfolders(ancestor).any(has_crates) {
+        if is_package(ancestor) || may_have_crates && has_crates(ancestor) {
             projects.push(above(folder, steps));
         }
     }
@@ -82,8 +94,16 @@ fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-/// Where the inputs of a project may be: in its own folder, or else in that of its workspace. Both
-/// go by way of the `path` that the user gave.
+fn is_of_a_year(folder: &Path) -> bool {
+    names_in(folder).first().is_some_and(|name| year_in(name).is_some())
+}
+
+fn is_for_inputs(folder: &Path) -> bool {
+    ["input", "inputs", "data"].iter().any(|name| folder.ends_with(name))
+}
+
+/// Where the inputs of a project may be: in its own folder, in that of its workspace, or in the
+/// folder of inputs of a project round it. All go by way of the `path` that the user gave.
 pub(crate) fn homes(project: &Project, path: &Path) -> Vec<Home> {
     let folder = above(path, usize::from(path.ends_with(MANIFEST)));
     let cargo_aoc = project.cargo_aoc.first().map(|&package| &project.packages[package].folder);
@@ -92,8 +112,12 @@ pub(crate) fn homes(project: &Project, path: &Path) -> Vec<Home> {
     }
     let root = &project.packages[0].root;
     let steps = project.folder.ancestors().position(|above| above == root).filter(|&it| it > 0);
-    let folders = [folder.clone()].into_iter().chain(steps.map(|it| above(&folder, it)));
-    folders.map(|folder| Home::anywhere(&folder).preferring(project.inputs_read.clone())).collect()
+    let mut folders = vec![folder.clone()];
+    folders.extend(steps.map(|steps| above(&folder, steps)));
+    for wider in projects_round(&folder) {
+        folders.extend(BTreeSet::from_iter(subfolders(&wider).filter(|it| is_for_inputs(it))));
+    }
+    folders.iter().map(|it| Home::anywhere(it).preferring(project.inputs_read.clone())).collect()
 }
 
 /// The folder so many `steps` above `path`, written as shortly as can be.
@@ -106,4 +130,27 @@ fn above(path: &Path, steps: usize) -> PathBuf {
         }
     }
     if path.as_os_str().is_empty() { ".".into() } else { path }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::walk::tests::{folder_with, names};
+
+    /// The projects round the folder of the first file, in a folder that has all these `files`.
+    fn round(files: &str) -> String {
+        let files = Vec::from_iter(files.split(' ').map(|name| (name, "")));
+        let (_folder, top) = folder_with(&files);
+        names(&top, projects_round(top.join(files[0].0).parent().unwrap()))
+    }
+
+    #[test]
+    fn a_folder_of_crates_is_a_project_only_if_a_repository_or_its_names_hold_it_together() {
+        assert_eq!(round("a/notes/x a/.gitignore a/rust/one/Cargo.toml b/Cargo.toml"), "a");
+        assert_eq!(round("a/inputs/x a/day01/Cargo.toml"), "a");
+        assert_eq!(round("a/2022/01/Cargo.toml"), "a/2022/01 a/2022 a");
+        assert_eq!(round("a/letters/x a/day01/Cargo.toml"), "");
+        assert_eq!(round("a/inputs/x a/server/Cargo.toml"), "");
+        assert_eq!(round("a/tests/x a/tests/day01/Cargo.toml a/Cargo.toml"), "a");
+    }
 }

@@ -28,8 +28,8 @@ pub(crate) fn is_range(name: &str) -> bool {
         && !Path::new(name).exists()
 }
 
-/// The commit where the two branches of the range `name` fork, and then those up to its second end that
-/// can change the `subject`.
+/// The commit where the two branches of the range `name` fork, and then those up to its second end
+/// that can change the `subject`.
 pub(crate) fn steps(
     name: &str,
     subject: &Subject,
@@ -48,7 +48,7 @@ pub(crate) fn steps(
     line.reverse();
     if line[0].commit != from.commit {
         let (start, from) = (&line[0].short_name, &from.short_name);
-        note(&format!("the history starts at {start}, since its line does not pass {from}"));
+        note(&format!("the history starts at {start}, where it forks from that of {from}"));
     }
 
     // Each commit comes with whether it edits the chosen days' own files.
