@@ -16,9 +16,6 @@ pub(crate) struct Against {
     pub(crate) is_revision: bool,
     /// The first line of a revision's message, not yet escaped.
     pub(crate) subject: String,
-    /// In a long range, the number of commits just before this one that were not built, although
-    /// they can change the build.
-    pub(crate) skipped: usize,
     /// Why one of several revisions has no variants, in a few words such as `does not compile`.
     pub(crate) trouble: Option<String>,
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::build::{Aim, Builder};
 use super::copy::export::Export;
-use super::copy::range::{self, Step};
+use super::copy::range;
 use super::copy::relevance::Subject;
 use super::copy::revision::Revision;
 use super::copy::store::Store;
@@ -153,9 +153,9 @@ impl Request<'_> {
 
     /// What `--against` names: folders first, and then revisions in the order of history.
     fn others(&self, project: &Project) -> Result<Vec<(Against, Source)>, Error> {
-        let side = |name: String, Step { revision, skipped }: Step| {
+        let side = |name: String, revision: Revision| {
             let subject = revision.subject.clone();
-            let against = Against { name, is_revision: true, subject, skipped, trouble: None };
+            let against = Against { name, is_revision: true, subject, trouble: None };
             (against, Source::Revision(revision))
         };
         let mut others = Vec::new();
@@ -163,12 +163,12 @@ impl Request<'_> {
             if range::is_range(name) {
                 let steps = range::steps(name, &self.subject(project), self.progress);
                 let steps = steps.map_err(|cause| self.cannot_compare(name, cause))?;
-                others.extend(steps.into_iter().map(|it| side(it.revision.short_name.clone(), it)));
+                others.extend(steps.into_iter().map(|it| side(it.short_name.clone(), it)));
                 continue;
             }
             // A revision wins over a folder of the same name.
             others.push(match Revision::find(&project.folder, name) {
-                Ok(revision) => side(shown(name), Step { revision, skipped: 0 }),
+                Ok(revision) => side(shown(name), revision),
                 Err(_) if Path::new(name).exists() => {
                     let against = Against { name: shown(name), ..Against::default() };
                     (against, Source::Folder(Project::folder_at(name.as_ref())?))

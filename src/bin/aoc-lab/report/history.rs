@@ -13,7 +13,7 @@ use super::units::{blocks, duration, multiple, rounded, spread};
 use super::{DOUBTFUL, Format, verdicts};
 use crate::Part;
 use crate::lab::{Attempt, Change, Check, HistoryStep, Order, Ranking, Report, Role, Row, Verdict};
-use crate::text::{counted, cut, escaped, first_few, quoted_at_length};
+use crate::text::{cut, escaped, first_few, quoted_at_length};
 
 const WORKING_TREE: &str = "working tree";
 /// The most characters of a subject, and of another answer, that are shown.
@@ -90,16 +90,10 @@ fn sentence(report: &Report, ranking: &Ranking, step: &HistoryStep) -> Option<(S
     // A revision that has no time may be the true cause.
     let skipped =
         report.variants[change.other].side_index + 1..step.revision.unwrap_or(report.against.len());
-    let mut doubt = match first_few(report.against[skipped.clone()].iter().map(|it| &it.name), "or")
-    {
+    let doubt = match first_few(report.against[skipped].iter().map(|it| &it.name), "or") {
         names if names.is_empty() => String::new(),
         names => format!(", or before it at {names}, which could not be timed"),
     };
-    // So may a commit that a long range has left out.
-    let since = (skipped.start..=skipped.end).filter_map(|at| report.against.get(at));
-    if let unbuilt @ 1.. = since.map(|it| it.skipped).sum() {
-        doubt += &format!(", or among {} left out before it", counted(unbuilt, "commit"));
-    }
     let [then, now] = [change.other, change.now].map(|it| ranking.row(it).map(Row::total));
     let (then, now) = (duration(then?), duration(now?));
     let figure = figure(change.ratio);

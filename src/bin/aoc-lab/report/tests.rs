@@ -178,7 +178,6 @@ fn a_history_shows_each_step_in_every_format() {
     let mut machine = FakeMachine::new(&fakes, Default::default(), 0);
     machine.against[1].trouble = Some("does not compile".to_owned());
     machine.against[3].subject = "Use <b>\u{1b}".to_owned();
-    machine.against[3].skipped = 2;
     let report = machine.compare();
     let expected = r#"
 part 1        subject        variant    total  ±  change
@@ -188,7 +187,7 @@ c3            Make c3                                     another answer: 8
 d4            Use <b>\u{1b}  v        2.00 ms  ?   2.00×  slower
 working tree                 v        2.00 ms  ?   1.00×  same
 
-It got slower at d4 ("Use <b>\u{1b}"), or before it at b2 or c3, which could not be timed, or among 2 commits left out before it: 2.00× the time, from 1.00 ms to 2.00 ms.
+It got slower at d4 ("Use <b>\u{1b}"), or before it at b2 or c3, which could not be timed: 2.00× the time, from 1.00 ms to 2.00 ms.
 In all, it got slower since a1: 2.00× the time"#;
     assert_says(&all_said(&report), &[expected, "the answer differs at c3"]);
     let chart = super::chart::draw(&report).unwrap().to_string();

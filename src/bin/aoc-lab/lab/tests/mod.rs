@@ -132,7 +132,6 @@ impl FakeMachine {
                     name: name.to_owned(),
                     is_revision: true,
                     subject,
-                    skipped: 0,
                     trouble: None,
                 });
             }

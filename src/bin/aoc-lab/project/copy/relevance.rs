@@ -43,11 +43,6 @@ impl<'a> Subject<'a> {
         Self { folder, year, days, solvers, extent }
     }
 
-    /// Whether `file` is code of one of the days.
-    pub(super) fn is_own(&self, file: &Path) -> bool {
-        is_code(file) && self.is_of_other_day(file) == Some(false)
-    }
-
     /// Whether the `changes` of this `commit` can change the build, or what a solver reads.
     pub(super) fn can_be_changed_by(&self, commit: &Revision, changes: &BTreeSet<PathBuf>) -> bool {
         let is_other_input =
