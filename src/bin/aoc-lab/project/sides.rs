@@ -62,17 +62,18 @@ impl Request<'_> {
         };
         sides.path = self.path.to_owned();
         sides.commit = git::head(&project.folder);
-        if let Some((what, cause)) = troubles::of(project, &sides.current, self.is_for_list) {
-            let error = cannot(&what, self.path, cause);
-            let has_lost_a_day = sides.others.iter().any(|(_, other)| !other.found.is_empty());
-            let is_explained = self.is_for_list && !sides.current.days.is_empty();
-            let is_in_part =
-                !sides.current.complaints.is_empty() && !sides.current.found.is_empty();
-            if is_in_part || self.is_for_list && !is_explained {
-                sides.errors.insert(0, error.to_string());
-            } else if !sides.current.complaints.is_empty() || !has_lost_a_day && !is_explained {
-                return Err(error);
-            }
+        let Some((what, cause)) = troubles::of(project, &sides.current, self.is_for_list) else {
+            return Ok(sides);
+        };
+        let error = cannot(&what, self.path, cause);
+        let Roster { found, days, complaints, .. } = &sides.current;
+        let is_listed = self.is_for_list && !days.is_empty();
+        // A day that only the other side has was lost, which the gate must be able to report.
+        let has_lost_a_day = sides.others.iter().any(|(_, other)| !other.found.is_empty());
+        if !complaints.is_empty() && !found.is_empty() || self.is_for_list && !is_listed {
+            sides.errors.insert(0, error.to_string());
+        } else if !complaints.is_empty() || !has_lost_a_day && !is_listed {
+            return Err(error);
         }
         Ok(sides)
     }
@@ -87,18 +88,30 @@ impl Request<'_> {
         let aim = if count == 0 { self.aim } else { Aim::Compare };
         let store = &Rc::new(store);
         let builder = Builder { project, against: None, aim, scope, store, progress };
-        let mut sides = Sides { current: self.compile(builder)?, ..Sides::default() };
+        let compile = |builder: Builder| {
+            builder.build().map_err(|cause| cannot("build it with Cargo", self.path, cause))
+        };
+        let mut sides = Sides { current: compile(builder)?, ..Sides::default() };
         if sides.current.found.is_empty() && !sides.current.complaints.is_empty() {
             return Ok(sides);
         }
+        let year = sides.current.year;
         for (number, (mut against, source)) in others.into_iter().enumerate() {
             progress.step();
             if count > 1 {
                 let (name, subject) = (&against.name, shown(&against.subject));
                 progress.note(&format!("building {} of {count}: {name} {subject}", number + 1));
             }
+            let (folder, tree) = match source {
+                Source::Folder(folder) => (folder, Tree::Working),
+                Source::Revision(revision) => {
+                    let export = Export::of(&revision, &store.export(), progress);
+                    let failed = |cause| cannot("copy the revision there", &store.export(), cause);
+                    (project.folder.clone(), Tree::Revision(export.map_err(failed)?))
+                }
+            };
             // One of several sides stops nothing if it cannot be built, and is only marked.
-            let other = match self.read(source, builder, sides.current.year)? {
+            let mut other = match Project::read(&folder, tree, year, self.trims, progress) {
                 Ok(other) => other,
                 Err(cause) if count == 1 => return Err(self.cannot_compare(&against.name, cause)),
                 Err(_) => {
@@ -107,8 +120,8 @@ impl Request<'_> {
                     continue;
                 }
             };
-            let roster =
-                self.compile(Builder { project: &other, against: Some(number), ..builder })?;
+            other.admit(self.names);
+            let roster = compile(Builder { project: &other, against: Some(number), ..builder })?;
             let compiles = roster.complaints.is_empty();
             if count > 1 {
                 let has_solver = roster.found.iter().any(|found| scope.wants_day(found.day));
@@ -125,30 +138,6 @@ impl Request<'_> {
             sides.others.push((against, roster));
         }
         Ok(sides)
-    }
-
-    fn compile(&self, builder: Builder) -> Result<Roster, Error> {
-        builder.build().map_err(|cause| cannot("build it with Cargo", self.path, cause))
-    }
-
-    /// The project of another side. The inner error says why that side has none.
-    fn read(
-        &self,
-        source: Source,
-        Builder { project, store, .. }: Builder,
-        year: Option<u16>,
-    ) -> Result<Result<Project, String>, Error> {
-        let (folder, tree) = match source {
-            Source::Folder(folder) => (folder, Tree::Working),
-            Source::Revision(revision) => {
-                let export = Export::of(&revision, &store.export(), self.progress);
-                let failed = |cause| cannot("copy the revision there", &store.export(), cause);
-                (project.folder.clone(), Tree::Revision(export.map_err(failed)?))
-            }
-        };
-        let mut other = Project::read(&folder, tree, year, self.trims, self.progress);
-        other.iter_mut().for_each(|other| other.admit(self.names));
-        Ok(other)
     }
 
     /// What `--against` names: folders first, and then revisions in the order of history.
