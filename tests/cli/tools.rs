@@ -53,12 +53,14 @@ fn tests_run_as_under_cargo_test_and_belong_to_the_day_where_they_stand() {
 }
 
 #[test]
-fn a_test_that_aborts_or_hangs_fails_alone_and_ends_with_the_command() {
+fn a_test_that_aborts_hangs_or_grows_fails_alone_and_ends_with_the_command() {
     let source = r#"fn part1(_: &str) -> u8 { 1 }
         #[test] fn a_fails() { panic!("out of luck") }
         #[test] fn b_exits() { std::process::exit(0) }
         #[test] fn c_hangs() {
             std::fs::write(env!("NOTE"), format!("{}\n", std::process::id())).unwrap();
+            let size = if std::env::var("GROWS").is_ok() { 400 << 20 } else { 0 };
+            let _heap = std::hint::black_box(vec![1_u8; size]);
             loop { std::thread::park() }
         }
         #[test] fn d_passes() {}"#;
@@ -81,6 +83,20 @@ fn a_test_that_aborts_or_hangs_fails_alone_and_ends_with_the_command() {
     ]);
     assert_eq!(results_of_tests(&outcome), expected);
     outcome.prints("out of luck").prints("ended the process").prints("timed out after 2 s");
+    #[cfg(target_os = "linux")]
+    Outcome::of(check("--timeout 600 --memory 0.2").env("GROWS", "")).prints("out of memory");
+}
+
+#[test]
+fn a_test_is_found_although_only_a_dependencys_macro_writes_it() {
+    let common = "#[macro_export] macro_rules! example { () => { #[test] fn a() { panic!() } } }";
+    project("[dependencies]\ncommon.path = \"../common\"\n", "")
+        .with_package("common", "common", "")
+        .with("common/src/lib.rs", common)
+        .with("aoc/src/day1.rs", "fn part1(_: &str) -> u8 { 1 }\ncommon::example!();")
+        .run("check --crate aoc --tests")
+        .exits(1)
+        .prints("the test day1::a FAILED");
 }
 
 #[cfg(unix)]

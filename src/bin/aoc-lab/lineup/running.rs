@@ -44,7 +44,12 @@ impl Variants {
     }
 
     /// Runs the project's own unit tests of the chosen days.
-    pub(crate) fn unit_tests(&self, progress: &dyn Progress) -> Result<Vec<UnitTest>, Error> {
+    pub(crate) fn unit_tests(
+        &self,
+        memory: Option<u64>,
+        is_asked_for: bool,
+        progress: &dyn Progress,
+    ) -> Result<Vec<UnitTest>, Error> {
         let Some(project) = &self.project else { return Ok(Vec::new()) };
         let is_wanted = |it: &&Entry| it.variant.is_chosen && it.variant.side == Side::Current;
         let chosen = Vec::from_iter(self.entries.iter().filter(is_wanted));
@@ -55,6 +60,8 @@ impl Variants {
             days: (!has_every_day).then_some(&days),
             year: self.calendar.year,
             timeout: self.timeout,
+            memory,
+            is_asked_for,
         };
         run_tests(&workers, &scope, progress)
             .map_err(|cause| cannot("run its tests", &project.path, cause))

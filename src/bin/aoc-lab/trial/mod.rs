@@ -73,7 +73,8 @@ pub(crate) fn check(request: Request, extras: Extras, console: &Console) -> Resu
         }
         None => (Purpose::Check, trial.sources(Purpose::Check)?),
     };
-    let tests = extras.tests.then(|| variants.unit_tests(console)).transpose()?;
+    let tests =
+        extras.tests.then(|| variants.unit_tests(request.memory, true, console)).transpose()?;
     let (report, written) =
         trial.answer(Report { tests, ..trial.blank(purpose) }, &sources, &|| {});
     // A closed pipe does not cost the recording.

@@ -23,7 +23,7 @@ pub(crate) fn after_save(
     offers: &Path,
     console: &Console,
 ) -> Result<Status, Stop> {
-    let format = request.format;
+    let (format, memory) = (request.format, request.memory);
     if format == Format::Json || timing.is_summary {
         return trial::compare(request, timing, chart, console);
     }
@@ -43,7 +43,7 @@ pub(crate) fn after_save(
     written?;
 
     // Tests that do not compile say nothing against the answers, so the run goes on without them.
-    let tests = trial.variants.unit_tests(console);
+    let tests = trial.variants.unit_tests(memory, false, console);
     let tests = tests.inspect_err(|error| console.warn(&error.to_string())).ok();
     let report = Report { tests, ..answers };
     let status = console.write(report.status(), |out| report::write_tests(&report, format, out))?;

@@ -13,9 +13,12 @@ use anstream::adapter::strip_str;
 use super::invocation::start;
 use crate::progress::Progress;
 use crate::text::escaped;
+use crate::worker::{Crash, MemoryCap};
 
 /// The time limit of one test, which is not optimised.
 const DEFAULT_LIMIT: Duration = Duration::from_secs(60);
+/// How often the time and the memory of a test are looked at.
+const GLANCE: Duration = Duration::from_millis(50);
 /// Of a test that prints more bytes than this, only the last ones are kept.
 const LONGEST_OUTPUT: usize = 1 << 16;
 /// The start of the line with which the test harness ends a complete run.
@@ -25,11 +28,12 @@ const SUMMARY: &str = "\ntest result: ";
 pub(super) type TestResult = Option<Result<(), String>>;
 
 /// Has `cargo test`, whose options end with `--`, run the tests with these `names`. If one of them
-/// hangs or ends the harness, its result is the last.
+/// passes a limit or ends the harness, its result is the last.
 pub(super) fn run(
     mut cargo: Command,
     names: &[&str],
     limit: Option<Duration>,
+    memory: MemoryCap,
     progress: &dyn Progress,
 ) -> io::Result<Vec<TestResult>> {
     cargo.args(["--test-threads=1", "--nocapture", "--format=pretty", "--color=never", "--exact"]);
@@ -41,11 +45,24 @@ pub(super) fn run(
     let mut outputs = Vec::new();
     let mut current = String::new();
     let mut deadline = Instant::now() + DEFAULT_LIMIT;
-    let has_timed_out = loop {
-        let left = deadline.checked_duration_since(Instant::now()).ok_or(RecvTimeoutError::Timeout);
-        match left.and_then(|left| pieces.recv_timeout(left)) {
+    let mut next_glance = Instant::now();
+    // This is why the last test has failed, if the run is not complete.
+    let interruption = loop {
+        if Instant::now() >= next_glance {
+            next_glance = Instant::now() + GLANCE;
+            if Instant::now() > deadline {
+                break format!(
+                    "timed out after {} s; --timeout gives it longer",
+                    limit.as_secs_f64()
+                );
+            } else if !outputs.is_empty() && memory.is_passed_by(&child) {
+                break Crash::OutOfMemory.to_string();
+            }
+        }
+        match pieces.recv_timeout(GLANCE) {
             Ok(piece) => current += &String::from_utf8_lossy(&piece),
-            Err(cause) => break cause == RecvTimeoutError::Timeout,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(_) => break "it ended the process that ran the tests".to_owned(),
         }
         while let Some(name) = names.get(outputs.len())
             && let Some((before, after)) = current.split_once(&format!("\ntest {name} "))
@@ -56,7 +73,7 @@ pub(super) fn run(
             progress.show(&|| escaped(name));
         }
         if outputs.len() == names.len() && current.contains(SUMMARY) {
-            break false;
+            break String::new();
         }
         let excess = current.len().saturating_sub(LONGEST_OUTPUT);
         current.drain(..(excess..).find(|&at| current.is_char_boundary(at)).unwrap_or(0));
@@ -68,11 +85,11 @@ pub(super) fn run(
         return Err(io::Error::other(format!("they do not start: {}", escaped(last_words.trim()))));
     }
     outputs.push(current);
-    Ok(results(names, &outputs[1..], has_timed_out.then_some(limit)))
+    Ok(results(names, &outputs[1..], &interruption))
 }
 
 /// Reads each test's result from the output that follows its name.
-fn results(names: &[&str], outputs: &[String], timeout: Option<Duration>) -> Vec<TestResult> {
+fn results(names: &[&str], outputs: &[String], interruption: &str) -> Vec<TestResult> {
     // A complete run ends with the harness's notes on the failed tests, and a list of their names.
     let ending = outputs.last().and_then(|last| Some(last.split_once(SUMMARY)?.0));
     let mut results = Vec::new();
@@ -80,20 +97,16 @@ fn results(names: &[&str], outputs: &[String], timeout: Option<Duration>) -> Vec
         let output = output.split_once("... ").map_or(output.as_str(), |(_, rest)| rest);
         let output = before(output, "\nfailures:\n").trim_end();
         let is_last = results.len() + 1 == outputs.len();
-        let failure = match (ending, timeout) {
-            (Some(ending), _) => ending.contains(&format!("\n    {name}\n")).then(|| {
+        let failure = match ending {
+            Some(ending) => ending.contains(&format!("\n    {name}\n")).then(|| {
                 let note = ending.split(&format!("---- {name} stdout ----\n")).nth(1);
-                before(before(note.unwrap_or_default(), "\n---- "), "\nfailures:").to_owned()
+                before(before(note.unwrap_or_default(), "\n---- "), "\nfailures:")
             }),
-            _ if !is_last => output.ends_with("FAILED").then(String::new),
-            (_, Some(limit)) => Some(format!(
-                "timed out after {} s; --timeout gives it longer",
-                limit.as_secs_f64()
-            )),
-            (_, None) => Some("it ended the process that ran the tests".to_owned()),
+            None if is_last => Some(interruption),
+            None => output.ends_with("FAILED").then_some(""),
         };
         results.push(match failure {
-            Some(note) => Some(Err(message(output, &note))),
+            Some(note) => Some(Err(message(output, note))),
             None if before(before(output, "\n"), ",") == "ignored" => None,
             None => Some(Ok(())),
         });

@@ -20,19 +20,27 @@ use crate::project::copy::store::Site;
 use crate::project::find::{self, Origin};
 use crate::project::layout::Project;
 use crate::unit_test::UnitTest;
+use crate::worker::MemoryCap;
 
-/// Which tests are wanted, and how long each may take.
+/// Which tests are wanted, and what each may take.
+#[derive(Default)]
 pub(crate) struct TestScope<'a> {
     /// The days that the user has asked for. Without any, all tests of shared code run too.
     pub(crate) days: Option<&'a [u8]>,
     pub(crate) year: Option<u16>,
     pub(crate) timeout: Option<Duration>,
+    /// The most bytes that a test may use, if the user has said.
+    pub(crate) memory: Option<u64>,
+    /// Whether the user has asked for tests. If not, and the project's code does not even have the
+    /// word `test`, it is not worth a debug build to look for them.
+    pub(crate) is_asked_for: bool,
 }
 
 /// The crates of one workspace that may hold tests.
 pub(super) struct Suite {
     manifests: BTreeMap<PathBuf, String>,
     crates: Vec<Crate>,
+    mentions_tests: bool,
 }
 
 struct Crate {
@@ -76,7 +84,11 @@ impl Suite {
                 crates.push(Crate { program, has_solvers, modules });
             }
         }
-        Self { manifests: manifest::with_workspace(project, packages, BTreeMap::new()), crates }
+        let mut sources = project.packages.iter().flat_map(|package| &package.sources);
+        let mentions_tests = project.packages.iter().any(|package| !package.tests.is_empty())
+            || sources.any(|file| project.tree.text(file).is_some_and(|it| it.contains("test")));
+        let manifests = manifest::with_workspace(project, packages, BTreeMap::new());
+        Self { manifests, crates, mentions_tests }
     }
 
     /// Copies the workspace, and returns a Cargo that is like the `workers_cargo` but runs there.
@@ -98,6 +110,7 @@ pub(crate) fn run_tests(
     progress: &dyn Progress,
 ) -> io::Result<Vec<UnitTest>> {
     let mut blueprints = Vec::from_iter(workers.iter().map(|worker| &worker.blueprint));
+    blueprints.retain(|it| scope.is_asked_for || it.suite.mentions_tests);
     let built = BTreeSet::from_iter(blueprints.iter().map(|it| &it.program.file));
     let mut tests = Vec::new();
     while let Some(&first) = blueprints.first() {
@@ -158,7 +171,8 @@ impl Crate {
         let mut tests = Vec::new();
         // After a hang or an abort, Cargo is started again for the tests that are left.
         while !names.is_empty() {
-            let results = harness::run(cargo_test(), &names, scope.timeout, progress)?;
+            let memory = MemoryCap::new(scope.memory);
+            let results = harness::run(cargo_test(), &names, scope.timeout, memory, progress)?;
             for (name, result) in names.drain(..results.len()).zip(results) {
                 let days = days_of(name, &self.modules);
                 let day = days.first().copied().filter(|_| days.len() == 1);
@@ -231,7 +245,7 @@ mod tests {
     fn a_name_chooses_only_among_the_tests_of_shared_code() {
         let modules = [("day01".to_owned(), 1)];
         let is_run = |days, test| {
-            is_in(&TestScope { days, year: Some(2021), timeout: None }, test, &modules)
+            is_in(&TestScope { days, year: Some(2021), ..TestScope::default() }, test, &modules)
         };
         assert!(
             is_run(Some(&[1]), "day01::after_day_3") && !is_run(Some(&[3]), "day01::after_day_3")
