@@ -33,8 +33,8 @@ pub(crate) struct Invocation {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Argument {
-    /// The input, or a field of it such as `.0`.
-    Input(Passing, String),
+    /// The input after these steps, which may choose a field of it.
+    Input(Passing, Vec<Step>),
     /// A value that belongs to the real input, such as the size of a grid.
     Constant(String),
     /// Code that is the same for every input, such as a type or a struct without fields.
@@ -203,7 +203,7 @@ impl Invocation {
     /// The invocation as code, with this code for the input.
     pub(super) fn on(&self, input: &str) -> String {
         let code = |argument: &Argument| match argument {
-            Argument::Input(passing, field) => format!("{}{input}{field}", passing.sign()),
+            Argument::Input(passing, steps) => passing.sign().to_owned() + &after(steps, input),
             Argument::Constant(code) | Argument::Code(code) => code.clone(),
         };
         let list = |arguments: &[Argument]| Vec::from_iter(arguments.iter().map(code)).join(", ");
@@ -212,8 +212,8 @@ impl Invocation {
             function += &format!("::<{}>", list(&self.generics));
         }
         match &self.arguments[..] {
-            [Argument::Input(_, field), rest @ ..] if function.starts_with('.') => {
-                format!("{input}{field}{function}({})", list(rest))
+            [Argument::Input(_, steps), rest @ ..] if function.starts_with('.') => {
+                format!("{}{function}({})", after(steps, input), list(rest))
             }
             all => format!("{function}({})", list(all)),
         }
@@ -233,7 +233,7 @@ impl Access {
 
 impl Argument {
     pub(super) fn input(passing: Passing) -> Self {
-        Self::Input(passing, String::new())
+        Self::Input(passing, Vec::new())
     }
 
     /// The generic arguments with this `code`. A type is no constant that could be replaced.
@@ -252,8 +252,7 @@ impl Argument {
 impl Preparation {
     fn code(&self) -> String {
         let conversion = self.conversion.iter().map(|(step, _)| step);
-        let text = format!("{TEXT}{}", self.trim);
-        conversion.chain(&self.parsing).fold(text, |value, step| step.applied_to(&value))
+        after(conversion.chain(&self.parsing), &format!("{TEXT}{}", self.trim))
     }
 }
 
@@ -290,6 +289,10 @@ impl Passing {
             Self::Value | Self::Copied => "",
         }
     }
+}
+
+fn after<'a>(steps: impl IntoIterator<Item = &'a Step>, value: &str) -> String {
+    steps.into_iter().fold(value.to_owned(), |value, step| step.applied_to(&value))
 }
 
 pub(super) fn on_one_line(code: &str) -> String {

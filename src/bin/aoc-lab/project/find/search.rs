@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::access::Surroundings;
 use super::call::{Access, Call, Output};
 use super::dates::{Date, Dates};
-use super::rule::candidates::{Candidate, Obstacle, Role};
+use super::rule::candidates::{Candidate, Obstacle};
 use super::rule::{DayCode, Ruling, programs};
 use super::source::{Function, Module, SourceCode, View, code};
 use super::{Findings, Misfit, Origin, Solver, Turn, network};
@@ -125,7 +125,7 @@ impl Search<'_> {
             [first, _] => Output::Element(usize::from(*first != part)),
             _ => Output::Returned,
         };
-        let may_fetch = call.access != Access::Argument || candidate.role == Role::Program;
+        let may_fetch = call.access != Access::Argument || candidate.prints();
         let client = self
             .client
             .clone()

@@ -58,8 +58,7 @@ impl<'s> Walk<'_, 's> {
             }
             Expr::Cast(it) => match self.value(&it.expr) {
                 Value::Constant(value) => Value::Constant(format!("({value} as {})", code(&it.ty))),
-                answer @ Value::Answer { .. } => answer,
-                other => Value::unknown_of(&[other]),
+                other => other.reshaped_answer().unwrap_or(Value::unknown_of(&[other])),
             },
             Expr::Binary(it) => self.binary(it),
             Expr::Tuple(it) => {
@@ -141,8 +140,7 @@ impl<'s> Walk<'_, 's> {
             }
             Expr::Assign(it) => {
                 let value = self.value(&it.right);
-                let is_an_answer = matches!(value, Value::Answer { .. });
-                self.set(&it.left, if is_an_answer { value } else { Value::Altered });
+                self.set(&it.left, value.reshaped_answer().unwrap_or(Value::Altered));
                 Value::Unrelated
             }
             Expr::Return(syn::ExprReturn { expr: Some(returned), .. }) => {

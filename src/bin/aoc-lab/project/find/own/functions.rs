@@ -78,7 +78,8 @@ impl<'s> Walk<'_, 's> {
         match &values[..] {
             _ if is_no_input => Value::Unrelated,
             [value] if name == "dbg" => value.clone(),
-            [answer @ Value::Answer { .. }] | [_, answer @ Value::Answer { .. }] => answer.clone(),
+            [Value::Answer] | [_, Value::Answer] => Value::Answer,
+            [Value::Earlier(_)] | [_, Value::Earlier(_)] => Value::Earlier(None),
             _ if templates.is_empty() => Value::unknown_of(&values),
             _ => Value::one_of(templates.iter().map(|it| self.enter(it, &[])).collect()),
         }
@@ -151,7 +152,8 @@ impl<'s> Walk<'_, 's> {
         }
         let names_the_day = names.iter().any(|name| self.view.is_own_day(name));
         self.hand_out(values, if names_the_day { Lead::OfThisDay } else { Lead::ForeignCall });
-        if is_used && !is_a_constructor {
+        // A program may well write its answer to a file.
+        if is_used && !is_a_constructor && names.last().is_some_and(|name| name != "write") {
             self.calculate_with(values);
         }
         match (values, constants(values)) {
@@ -227,14 +229,15 @@ impl<'s> Walk<'_, 's> {
     ) -> Value<'s> {
         let trace = self.trace;
         if trace.solvers.contains(&callee) {
-            let is_traced = trace.traced.contains(&callee) && !self.is_unrelated(&values);
             self.hand_over(&values, Lead::OwnCall);
-            if is_traced {
-                self.evidence
-                    .sites
-                    .push(CallSite { generics, ..CallSite::new(self.caller, values) });
+            if !trace.traced.contains(&callee) || self.is_unrelated(&values) {
+                return match self.parsed(callee, &generics, values) {
+                    Some(Value::Input(call)) => Value::Earlier(Some(call)),
+                    _ => Value::Earlier(None),
+                };
             }
-            return Value::Answer { is_traced };
+            self.evidence.sites.push(CallSite { generics, ..CallSite::new(self.caller, values) });
+            return Value::Answer;
         }
         let reach = Vec::from_iter(
             trace
@@ -243,7 +246,8 @@ impl<'s> Walk<'_, 's> {
                 .filter(|it| it.functions.contains(&callee))
                 .flat_map(|it| it.reach(callee)),
         );
-        let is_handed_on = |it: &Value| matches!(it, Value::Function(_) | Value::Answer { .. });
+        let is_handed_on =
+            |it: &Value| matches!(it, Value::Function(_) | Value::Answer | Value::Earlier(_));
         let leads_on = reach.iter().any(|it| {
             trace.is_a_runner(it) && it.kind != Kind::Template && !trace.inner.contains(it)
                 || trace.solvers.contains(it)

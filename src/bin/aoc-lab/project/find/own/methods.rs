@@ -63,15 +63,13 @@ impl<'s> Walk<'_, 's> {
         name: &str,
         receiver: Value<'s>,
     ) -> Value<'s> {
-        let is_one_value = matches!(
-            receiver,
-            Value::Input(TracedInput { stage: Stage::Whole, .. }) | Value::Answer { .. }
-        );
+        let answer = receiver.reshaped_answer();
+        let is_whole_text = matches!(&receiver, Value::Input(it) if it.stage == Stage::Whole);
+        // The text has no items, so `map` takes it out of the result of reading it.
+        let takes_the_value = (is_whole_text || answer.is_some()) && is_among(name, "map and_then");
         let item = if receiver.is_derived() { Value::Altered } else { Value::Unseen };
         let mut values = Vec::new();
         for argument in &call.args {
-            // The text has no items, so `map` takes it out of the result of reading it.
-            let takes_the_value = is_one_value && ["map", "and_then"].contains(&name);
             match argument {
                 Expr::Closure(closure) if takes_the_value => {
                     return self.closure(closure, &receiver);
@@ -91,7 +89,7 @@ impl<'s> Walk<'_, 's> {
             _ if is_among(name, COPYING) => receiver,
             _ if name.starts_with("unwrap") || name == "expect" => receiver.unwrapped(),
             Value::Input(input) => self.continued(input, call, name),
-            Value::Answer { .. } if ["into", "map"].contains(&name) => receiver,
+            _ if answer.is_some() && is_among(name, "into map") => answer.unwrap_or(receiver),
             Value::Unseen | Value::Unknown if is_among(name, OF_TEXT) => {
                 self.continued(TracedInput::default(), call, name)
             }

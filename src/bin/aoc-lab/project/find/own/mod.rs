@@ -196,7 +196,7 @@ impl<'s> Walk<'_, 's> {
         let mut paths = self.caller.mentions.paths.iter().flatten();
         let knows_the_day =
             self.caller.date.is_some() || paths.any(|name| self.view.is_own_day(name));
-        if knows_the_day && values.contains(&Value::Answer { is_traced: true }) {
+        if knows_the_day && values.contains(&Value::Answer) {
             self.evidence.calculator = Some(self.caller);
         }
     }

@@ -14,10 +14,10 @@ pub(crate) enum Value<'s> {
     Used(Box<Self>, &'s Function),
     Function(&'s Function),
     Tuple(Vec<Self>),
-    /// The result of the solver that is being traced, or else of another.
-    Answer {
-        is_traced: bool,
-    },
+    /// The result of the solver that is being traced.
+    Answer,
+    /// The result of another solver, and its call if the lab can repeat that.
+    Earlier(Option<TracedInput>),
     /// A parameter of a function whose callers are out of sight. It says nothing.
     Unseen,
     /// The result of other code. If it is the input, it has to be the whole text.
@@ -115,6 +115,15 @@ impl Value<'_> {
         }
     }
 
+    /// If it is a solver's result, what it is after a change of form, such as a cast.
+    pub(super) fn reshaped_answer(&self) -> Option<Self> {
+        match self {
+            Self::Answer => Some(Self::Answer),
+            Self::Earlier(_) => Some(Self::Earlier(None)),
+            _ => None,
+        }
+    }
+
     /// What comes of doing something unknown with these.
     pub(super) fn unknown_of(values: &[Self]) -> Self {
         if values.iter().any(Self::is_derived) { Self::Altered } else { Self::Unknown }
@@ -171,11 +180,10 @@ impl Value<'_> {
         if branches.iter().any(Self::is_derived) {
             branches.retain(Self::is_derived);
         }
-        let answer = Self::Answer { is_traced: true };
         match branches.split_first() {
             None => Self::Unrelated,
             Some((first, rest)) if rest.iter().all(|it| it == first) => first.clone(),
-            Some(_) if branches.contains(&answer) => answer,
+            Some(_) if branches.contains(&Self::Answer) => Self::Answer,
             Some(_) => Self::unknown_of(&branches),
         }
     }

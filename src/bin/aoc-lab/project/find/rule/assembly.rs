@@ -5,7 +5,7 @@ use super::candidates::Candidate;
 use crate::project::find::call::{Argument, Call, INPUT, Invocation, Passing, Preparation, Step};
 use crate::project::find::forms::Form;
 use crate::project::find::own::CallSite;
-use crate::project::find::own::value::{TracedInput, Value, constants};
+use crate::project::find::own::value::{Value, constants};
 use crate::project::find::source::Function;
 use crate::text::listed;
 
@@ -35,8 +35,10 @@ impl<'s> DayCode<'_, 's> {
         values.resize(function.parameters.len(), Value::Unseen);
         let mut earlier = None;
         for value in &mut values {
-            if let Value::Used(before, solver) = value.clone() {
-                (*value, earlier) = (*before, Some(solver));
+            match value.clone() {
+                Value::Used(before, solver) => (*value, earlier) = (*before, Some(solver)),
+                Value::Earlier(Some(call)) => *value = Value::Input(call),
+                _ => {}
             }
         }
         self.fill_in(solver, &mut values)?;
@@ -45,34 +47,22 @@ impl<'s> DayCode<'_, 's> {
         let count = values.iter().filter(|value| value.is_derived()).count();
         for (value, parameter) in values.into_iter().zip(&function.parameters) {
             let own_type = parameter.ty.referent().name().filter(|name| self.view.declares(name));
+            let is_fixed = parameter.name == "self" || count == 0;
             call.arguments.push(match own_type.into_iter().fold(value, Value::typed) {
-                Value::Constant(code) if parameter.name == "self" || count == 0 => {
-                    Argument::Code(code)
-                }
+                Value::Constant(code) if is_fixed => Argument::Code(code),
                 Value::Constant(code) => Argument::Constant(code),
                 Value::Input(mut input) => {
                     let passing = input.passed_as(&parameter.ty);
-                    let field =
-                        if count > 1 { take_field(&mut input.preparation) } else { String::new() };
-                    inputs.push(input);
-                    Argument::Input(passing, field)
+                    if !input.is_read && !input.preparation.trim.starts_with(trim.clone()?) {
+                        input.preparation.trim.insert_str(0, trim.clone()?);
+                    }
+                    inputs.push(input.preparation.clone());
+                    Argument::Input(passing, input.preparation.parsing)
                 }
                 _ => return Err(unrepeatable()),
             });
         }
-        // Several arguments can only be fields of what one parser has made.
-        let TracedInput { mut preparation, is_read, .. } = inputs.pop().unwrap_or_default();
-        if inputs.iter().any(|it| {
-            it.preparation.parsing != preparation.parsing || preparation.parsing.is_empty()
-        }) {
-            return Err(unrepeatable());
-        }
-        if count > 0 && !is_read {
-            let trim = trim?;
-            if !preparation.trim.starts_with(trim) {
-                preparation.trim.insert_str(0, trim);
-            }
-        }
+        let mut preparation = shared(inputs, &mut call.arguments).ok_or_else(unrepeatable)?;
         if let Some(earlier) = earlier {
             let step = self.step_after(earlier, function).filter(|_| count == 1);
             preparation
@@ -81,6 +71,9 @@ impl<'s> DayCode<'_, 's> {
         }
         preparation.traits.extend(function.trait_to_import());
         preparation.traits.dedup();
+        // Only the compiler knows whether one of the project's own types can be printed.
+        let returned = function.returns.value().name();
+        preparation.may_not_compile |= returned.is_some_and(|name| self.view.declares(name));
         if function.takes_self() && matches!(call.arguments[0], Argument::Input(..)) {
             call.function = format!(".{}", function.name);
         }
@@ -101,8 +94,8 @@ impl<'s> DayCode<'_, 's> {
         if let Some(unit) = self.view.unit_of(solver.function) {
             values[0] = Value::Constant(unit);
         }
-        let is_open = |at: &usize| {
-            matches!(values[*at], Value::Unseen | Value::Unknown | Value::Answer { .. })
+        let is_open = |&at: &usize| {
+            matches!(values[at], Value::Unseen | Value::Unknown | Value::Answer | Value::Earlier(_))
         };
         let mut open = Vec::from_iter((0..values.len()).filter(is_open));
         let input =
@@ -145,11 +138,28 @@ impl<'s> DayCode<'_, 's> {
     }
 }
 
-/// Takes the last steps off if they only choose a field, and gives them as code such as `.1`.
-fn take_field(preparation: &mut Preparation) -> String {
-    let mut field = String::new();
-    while let Some(step) = preparation.parsing.pop_if(|step| matches!(step, Step::Field(_))) {
-        field = step.applied_to("") + &field;
+/// The steps that all `inputs` start with. Each of the `arguments` keeps the rest of its own, which
+/// may only choose a field or call a function such as `part1`.
+fn shared(mut inputs: Vec<Preparation>, arguments: &mut [Argument]) -> Option<Preparation> {
+    let mut shared = inputs.pop().unwrap_or_default();
+    for other in inputs {
+        let common = shared.parsing.iter().zip(&other.parsing).take_while(|(a, b)| a == b).count();
+        shared.parsing.truncate(common);
+        shared.may_not_compile = true;
+        if (&other.trim, &other.conversion) != (&shared.trim, &shared.conversion) {
+            return None;
+        }
     }
-    field
+    let is_plain = |step: &Step| match step {
+        Step::Call(function) => function.arguments.len() + function.generics.len() == 1,
+        other => matches!(other, Step::Field(_)),
+    };
+    for argument in arguments {
+        let Argument::Input(_, steps) = argument else { continue };
+        steps.drain(..shared.parsing.len());
+        if !steps.iter().all(is_plain) {
+            return None;
+        }
+    }
+    Some(shared)
 }

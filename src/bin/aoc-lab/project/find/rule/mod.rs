@@ -159,11 +159,12 @@ fn telling_sites<'s>(solver: &'s Function, evidence: &Evidence<'s>) -> Vec<CallS
     if !sites.iter().any(|site| has(site, |it| it.is_seen())) && !solver.parameters.is_empty() {
         sites.extend(evidence.blind_sites.iter().cloned());
     }
-    let preferences: [&dyn Fn(&CallSite) -> bool; 4] = [
+    let preferences: [&dyn Fn(&CallSite) -> bool; 5] = [
         // Beside a call with the input, one with constants alone tries an example.
         &|site| constants(&site.arguments).is_none(),
         // A project that also gives part 2 a fresh input does not rely on what part 1 leaves.
         &|site| !has(site, |it| matches!(it, Value::Used(..))),
+        &|site| has(site, |it| *it != Value::Unseen) || !site.companions.is_empty(),
         &|site| has(site, |it| it.is_derived()),
         &|site| has(site, |it| it.is_seen()),
     ];

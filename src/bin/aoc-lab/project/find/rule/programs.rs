@@ -41,10 +41,12 @@ fn program<'s>(
     let called = solvers.iter().filter(|solver| reach.contains(&solver.function));
     let called = Vec::from_iter(called.flat_map(|solver| solver.parts.clone()));
     let calendar = Calendar { year: view.date.year, days: Vec::new(), is_ours: false };
-    let parts = match (view.part_of_module(&function.module), &called[..]) {
-        (Some(of_module), _) => vec![of_module.part],
+    let part_of = |it: &Function| view.part_of_module(&it.module).map(|name| name.part);
+    let has_second = view.own_functions().any(|it| is_main(it) && part_of(it) == Some(Part::Two));
+    let parts = match (part_of(function), &called[..]) {
+        (Some(part), _) => vec![part],
         (_, &[part]) if prints == 1 => vec![part],
-        _ if calendar.is_last(view.date.day) => vec![Part::One],
+        _ if has_second && prints == 1 || calendar.is_last(view.date.day) => vec![Part::One],
         _ => vec![Part::One, Part::Two],
     };
     let obstacle =

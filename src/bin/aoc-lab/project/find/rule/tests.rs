@@ -140,8 +140,21 @@ fn part_2_gets_what_part_1_has_left_only_where_the_project_passes_that_on() {
         fn main() { READ let mut g = parse(&text); @ }";
     check(frame, "
         part1(&mut g); part2(&mut g); ==> 1 part1(&mut parse(text)); …let _ = part1(&mut input); input })
+        let a = part1(&mut g); write(OUT, a)?; ==> 1 part1(&mut parse(text)); 2 part2(&mut parse(text))
         part1(&mut g.clone()); part2(&mut g); ==> …; 2 part2(&mut parse(text))
         match part { 1 => part1(&mut g), _ => part2(&mut g) }; ==> …; 2 part2(&mut parse(text))");
+}
+
+#[test]
+fn part_2_gets_the_answer_of_part_1_only_as_it_is() {
+    let frame = "fn parse(s: &str) -> G {} fn part1(g: &G) -> u8 {} fn part2(g: &G, a: u8) -> u8 {}
+        fn main() { READ let g = parse(&text); let mut a = part1(&g); @ part2(&g, a); }";
+    check(
+        frame,
+        "
+        show(); ==> …; 2 let input = parse(text); part2(&input, part1(&input))
+        a = 1; ==> …part2: main prepares its input in a way that cannot be repeated",
+    );
 }
 
 #[test]
@@ -197,6 +210,7 @@ fn a_call_that_reads_for_itself_says_where() {
         fn main() { fs::read(path()); } ==> main: it works out the path…
         fn main() { println!("{}", 6 * 7); } ==> …2 main() only on "src/bin/day1.rs"
         fn main() { stdin(); Command::new("curl"); } ==> …runs only with --variant main
+        fn main() { stdin(); println!(); } //- src/bin/day1b.rs fn main() { stdin(); } ==> 1 main() on []; 2 main() on []
         fn part2(s: &str) -> u8 {} fn main() { stdin(); println!(); println!(); } ==> 2 part2(text); 1 main()…
         fn part1(name: &str) -> u8 { fs::read(name) } fn main() { part1("in.txt"); } ==> 1 part1("in.txt") on ["in.txt"]
         const A: &str = include_str!("a.txt"); fn part1(_: &str) -> u8 { A } ==> 1 part1(text) only on "src/bin/a.txt"
