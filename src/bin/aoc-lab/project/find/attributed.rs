@@ -3,7 +3,8 @@
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Ident, Token};
 
-use super::source::SourceCode;
+use super::dates::Date;
+use super::source::{Function, SourceCode};
 use super::{Attributed, Origin};
 use crate::Part;
 
@@ -11,19 +12,12 @@ use crate::Part;
 pub(super) fn read(source: &SourceCode, package: usize) -> (Vec<Attributed>, bool) {
     let mut all = Vec::new();
     let mut is_certain = source.unreadable.is_empty();
-    for function in &source.functions {
-        for (day, part, name) in function.attributes.iter().filter_map(arguments) {
-            let path = &function.module.path;
-            is_certain &=
-                path.is_certain && path.target == Some(0) && function.conditions().is_empty();
-            let origin = Origin {
-                package,
-                day,
-                year: None,
-                function: function.name.clone(),
-                file: function.module.file.clone(),
-                line: function.line,
-            };
+    for it @ Function { name: function, module, line, .. } in &source.functions {
+        for (day, part, name) in it.attributes.iter().filter_map(arguments) {
+            is_certain &= module.path.is_certain && module.path.target == Some(0);
+            is_certain &= it.conditions().is_empty();
+            let date = Date { year: None, day };
+            let origin = Origin::new(package, date, function, module, *line);
             all.push(Attributed { origin, part, name });
         }
     }

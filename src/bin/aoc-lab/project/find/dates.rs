@@ -3,14 +3,20 @@
 use std::path::Path;
 
 use super::names::PartName;
-use super::source::Module;
-use crate::calendar::{day_among, spelled_day, year_in};
+use super::source::{Function, Module};
+use crate::calendar::{Calendar, day_among, spelled_day, year_in};
 use crate::project::cargo::Package;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Date {
     pub(super) year: Option<u16>,
     pub(super) day: u8,
+}
+
+impl Date {
+    pub(super) fn calendar(self) -> Calendar {
+        Calendar { year: self.year, days: vec![self.day], is_ours: false }
+    }
 }
 
 /// What is known of a package's date where the path of a file says nothing.
@@ -27,15 +33,12 @@ impl Dates<'_> {
 
     /// A name such as `day04_part1` outranks the module. Otherwise a function such as `day04`, or a
     /// method of `Day04`, has that day only in a module of no day.
-    pub(super) fn of_function(
-        &self,
-        name: &str,
-        owner: Option<&str>,
-        module: &Module,
-    ) -> Option<Date> {
+    pub(super) fn of_function(&self, function: &Function) -> Option<Date> {
+        let Function { name, module, .. } = function;
         let before_part = PartName::of(name).map(|name| name.before);
         self.of(before_part.as_deref(), module).or_else(|| {
-            let mut names = [name].into_iter().chain(owner).map(str::to_lowercase);
+            let mut names =
+                [&**name].into_iter().chain(function.owner_name()).map(str::to_lowercase);
             self.of(Some(&names.find(|name| spelled_day(name).is_some())?), module)
         })
     }

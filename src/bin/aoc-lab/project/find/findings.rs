@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::access::Surroundings;
 use super::dates::Dates;
-use super::search::{Search, Trim};
+use super::search::Search;
 use super::source::SourceCode;
 use super::{Attributed, Misfit, Origin, Solver, attributed, network};
 use crate::files::Home;
@@ -30,20 +29,16 @@ impl Findings {
         trims: bool,
         text_of: &dyn Fn(&Path) -> Option<String>,
     ) -> Self {
-        let dates = |number: usize| Dates {
-            folder,
-            package: &packages[number],
-            stated_year: stated_years[number],
-        };
-        let sources =
-            Vec::from_iter((0..packages.len()).map(|it| SourceCode::read(&dates(it), text_of)));
+        let dated = packages.iter().zip(stated_years);
+        let dates = dated.map(|(package, &stated_year)| Dates { folder, package, stated_year });
+        let all = Vec::from_iter(dates.map(|dates| (SourceCode::read(&dates, text_of), dates)));
         let roots = packages.iter().map(|package| package.root.as_path());
-        let home =
-            Home::anywhere(roots.filter(|root| folder.starts_with(root)).min().unwrap_or(folder));
+        let top = roots.filter(|root| folder.starts_with(root)).min();
+        let home = &Home::anywhere(top.unwrap_or(folder));
 
         let mut findings = Self::default();
         let mut empty_days = Vec::new();
-        for (number, (package, source)) in packages.iter().zip(&sources).enumerate() {
+        for (number, (source, dates @ Dates { package, .. })) in all.iter().enumerate() {
             if package.uses_cargo_aoc {
                 let (all, is_certain) = attributed::read(source, number);
                 findings.attributed.extend(all);
@@ -53,19 +48,10 @@ impl Findings {
             let is_tied = |other: &Package| {
                 other.depends_on(&package.name) || package.depends_on(&other.name)
             };
-            let tied = packages.iter().zip(&sources).filter(|(other, _)| is_tied(other));
-            let search = Search {
-                sources: [source].into_iter().chain(tied.map(|(_, source)| source)).collect(),
-                dates: &dates(number),
-                package: number,
-                surroundings: Surroundings { folder, package, home: &home, text_of },
-                client: network::client_of(package, packages, text_of),
-                trim: match (trims, package.depends_on("aoc-main")) {
-                    (true, _) => Trim::AllNewlines,
-                    (false, true) => Trim::OneNewline,
-                    (false, false) => Trim::Nothing,
-                },
-            };
+            let tied = all.iter().filter(|it| is_tied(it.1.package)).map(|it| &it.0).collect();
+            let lock = text_of(&package.root.join("Cargo.lock")).unwrap_or_default();
+            let client = network::client_of(package, packages, &lock);
+            let search = Search { source, tied, dates, number, home, text_of, client, trims };
             search.add_to(&mut findings, &mut empty_days);
         }
         findings.explain(empty_days);

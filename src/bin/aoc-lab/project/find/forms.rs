@@ -15,16 +15,9 @@ impl Form {
     pub(super) fn of(parameter: &Ty) -> Option<Self> {
         let ty = parameter.referent();
         let passing = Passing::to(parameter);
-        let whole = |code: &str, passing| {
-            Some(Self { conversion: Step::suffix(code), passing, is_lines: false })
-        };
-        let lines = |code: &str| {
-            Some(Self {
-                conversion: Step::suffix(format!(".lines(){code}")),
-                passing,
-                is_lines: true,
-            })
-        };
+        let form = |conversion, passing, is_lines| Some(Self { conversion, passing, is_lines });
+        let whole = |code: &str, passing| form(Step::suffix(code), passing, false);
+        let lines = |code: &str| form(Step::suffix(format!(".lines(){code}")), passing, true);
         let list_item = match ty {
             Ty::Slice(item) => Some(&**item),
             _ => ty.within("Vec"),
@@ -46,11 +39,7 @@ impl Form {
             whole(".as_bytes()", passing)
         } else if ty.within("BufReader").is_some_and(is_reader) {
             let (before, after) = ("::std::io::BufReader::new(", ".as_bytes())");
-            Some(Self {
-                conversion: Step::Between(before.into(), after.into()),
-                passing,
-                is_lines: false,
-            })
+            form(Step::Between(before.into(), after.into()), passing, false)
         } else if let Some(item) = list_item {
             lines(&format!("{}.collect::<Vec<_>>()", line_as(item)?))
         } else if let Some(item) = next_item {

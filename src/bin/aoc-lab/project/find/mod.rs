@@ -37,7 +37,9 @@ use std::path::{Path, PathBuf};
 use syn::spanned::Spanned;
 
 pub(crate) use self::call::{Access, Call, Output, Passing, Step};
+use self::dates::Date;
 pub(super) use self::findings::Findings;
+use self::source::Module;
 use crate::{Part, calendar};
 
 /// A function that answers one part, and its call.
@@ -102,6 +104,13 @@ pub(crate) struct Origin {
     pub(crate) line: usize,
 }
 
+impl Origin {
+    fn new(package: usize, date: Date, function: &str, module: &Module, line: usize) -> Self {
+        let (function, file) = (function.to_owned(), module.file.clone());
+        Self { package, day: date.day, year: date.year, function, file, line }
+    }
+}
+
 impl Misfit {
     fn new(origin: Origin, reason: String) -> Self {
         Self { origin, reason, wrapper: None, is_unreadable: false }
@@ -121,10 +130,9 @@ impl Solver {
 
     /// Its plainest name that no rival among `all` has.
     pub(crate) fn name_among(&self, all: &[&Self]) -> Option<String> {
+        let puzzle = |it: &Self| (it.origin.day, it.part);
         let mut rivals = all.to_vec();
-        rivals.retain(|it| {
-            (it.origin.day, it.part) == (self.origin.day, self.part) && it.id != self.id
-        });
+        rivals.retain(|it| puzzle(it) == puzzle(self) && it.id != self.id);
         let own = self.names.iter().enumerate().find(|&(level, name)| {
             rivals.retain(|rival| rival.names[level] == *name);
             rivals.is_empty()
@@ -150,11 +158,9 @@ impl Solver {
 
     /// What to say of it if it is left out for safety, since `--variant` does not name it.
     pub(crate) fn withheld(&self) -> Option<Misfit> {
-        let name = Some(&*self.names[0]).filter(|name| !name.is_empty()).unwrap_or("default");
-        let reason = format!(
-            "it may download or submit through {}, so it runs only with --variant {name}",
-            self.client.as_ref()?
-        );
+        let name = if self.names[0].is_empty() { "default" } else { &self.names[0] };
+        let risk = format!("it may download or submit through {}", self.client.as_ref()?);
+        let reason = format!("{risk}, so it runs only with --variant {name}");
         Some(Misfit::new(self.origin.clone(), reason))
     }
 
@@ -166,10 +172,8 @@ impl Solver {
 }
 
 fn unprintable(returned: &str) -> String {
-    format!(
-        "it returns {}, which has no Display to print the answer with",
-        call::on_one_line(returned)
-    )
+    let returned = call::on_one_line(returned);
+    format!("it returns {returned}, which has no Display to print the answer with")
 }
 
 /// The day in a name such as `day_09`, `09`, `d09` or `y2022d09`.

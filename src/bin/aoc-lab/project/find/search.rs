@@ -1,150 +1,126 @@
 //! The solvers and the misfits of one package.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
-use super::access::Surroundings;
 use super::call::{Access, Call, Output};
-use super::dates::{Date, Dates};
+use super::dates::Dates;
 use super::rule::candidates::{Candidate, Obstacle};
 use super::rule::{DayCode, Ruling, programs};
 use super::source::{Function, Module, SourceCode, View, code};
 use super::{Findings, Misfit, Origin, Solver, Turn, network};
 use crate::Part;
+use crate::files::Home;
 use crate::project::digest;
 use crate::text::escaped;
 
+const NOTHING_FITS: &str =
+    "no function is named for a part, as part1 is, and no main prints an answer";
+
 pub(super) struct Search<'a> {
-    /// The package's source, and then that of the packages which it depends on or is run by.
-    pub(super) sources: Vec<&'a SourceCode>,
+    pub(super) source: &'a SourceCode,
+    /// The source of the packages that this one depends on or is run by.
+    pub(super) tied: Vec<&'a SourceCode>,
     pub(super) dates: &'a Dates<'a>,
-    pub(super) package: usize,
-    pub(super) surroundings: Surroundings<'a>,
+    /// The package's number in the project.
+    pub(super) number: usize,
+    pub(super) home: &'a Home,
+    pub(super) text_of: &'a dyn Fn(&Path) -> Option<String>,
     /// The HTTP client that the package depends on.
     pub(super) client: Option<String>,
-    pub(super) trim: Trim,
-}
-
-/// What is taken off the text, beyond what the project's source shows.
-#[derive(Clone, Copy)]
-pub(super) enum Trim {
-    Nothing,
-    /// As the runner aoc-main does.
-    OneNewline,
-    AllNewlines,
-}
-
-impl Trim {
-    /// Adds itself to the project's `own` trimming, unless that takes as much off.
-    fn apply_to(self, own: &mut String) {
-        match self {
-            _ if own == ".trim()" || own == ".trim_end()" => {}
-            Self::Nothing => {}
-            Self::OneNewline => own.insert_str(0, r".strip_suffix('\n').unwrap_or(text)"),
-            Self::AllNewlines => own.push_str(r".trim_end_matches(['\r', '\n'])"),
-        }
-    }
+    /// Whether the user asks for the text without its final newlines.
+    pub(super) trims: bool,
 }
 
 impl Search<'_> {
     /// `empty_days` gets what to say of each day in case nothing else is found of it.
     pub(super) fn add_to(&self, findings: &mut Findings, empty_days: &mut Vec<Misfit>) {
-        let source = self.sources[0];
+        let source = self.source;
+        let whole_file = |date, module: &Module, line, reason| {
+            Misfit::new(Origin::new(self.number, date, "this file", module, line), reason)
+        };
         for (module, error) in &source.unreadable {
             let Some(date) = self.dates.of_module(module) else { continue };
-            let origin = self.origin(date, "this file", module, error.span().start().line);
             let reason = format!("it is not valid Rust: {}", escaped(&error.to_string()));
-            findings.misfits.push(Misfit { is_unreadable: true, ..Misfit::new(origin, reason) });
+            let misfit = whole_file(date, module, error.span().start().line, reason);
+            findings.misfits.push(Misfit { is_unreadable: true, ..misfit });
         }
         let mut dates = BTreeSet::new();
         for module in &source.modules {
-            let Some(date) = self.dates.of_module(module).filter(|it| dates.insert(*it)) else {
-                continue;
-            };
-            let reason =
-                "no function is named for a part, as part1 is, and no main prints an answer";
-            let misfit = Misfit::new(self.origin(date, "this file", module, 1), reason.to_owned());
-            empty_days.push(Misfit {
-                wrapper: Some(wrapper(&[Part::One, Part::Two], "your code", &source.view(date))),
-                ..misfit
-            });
+            let Some(date) = self.dates.of_module(module) else { continue };
+            if dates.insert(date) {
+                let wrapper =
+                    Some(wrapper(&[Part::One, Part::Two], "your code", &source.view(date)));
+                let misfit = whole_file(date, module, 1, NOTHING_FITS.to_owned());
+                empty_days.push(Misfit { wrapper, ..misfit });
+            }
         }
         dates.extend(source.functions.iter().filter_map(|it| it.date));
         for date in dates {
-            self.add_day(&Vec::from_iter(self.sources.iter().map(|it| it.view(date))), findings);
+            let mut view = source.view(date);
+            view.tied = self.tied.iter().map(|source| source.view(date)).collect();
+            self.add_day(&view, findings);
         }
     }
 
-    fn add_day(&self, views: &[View], findings: &mut Findings) {
-        let view = &views[0];
-        let code = DayCode::of(views);
+    fn add_day(&self, view: &View, findings: &mut Findings) {
+        let code = DayCode::of(view);
         let mut rulings = code.rulings();
         for Ruling { candidate, call, .. } in &mut rulings {
-            *call = call.clone().and_then(|call| {
-                Ok(Call { access: self.surroundings.access(candidate, &call, views)?, ..call })
-            });
+            let with_access = |it| Ok(Call { access: self.access(candidate, &it, view)?, ..it });
+            *call = call.clone().and_then(with_access);
         }
         for Ruling { candidate, parts, call } in &rulings {
-            let function = candidate.function;
-            let origin = self.origin(view.date, &function.name, &function.module, function.line);
-            match (call, programs::turn_of(candidate, &rulings)) {
-                (Ok(call), turn) => {
-                    let solver = |&part: &Part| {
-                        self.solver(candidate, part, call.clone(), turn, origin.clone())
-                    };
-                    findings.solvers.extend(parts.iter().map(solver));
-                }
-                (Err(reason), Turn::Always) => {
-                    // Beside a variant that has a name, a wrapper would be a second default.
-                    let is_wanted = candidate.name.is_empty()
-                        && matches!(candidate.obstacle, None | Some(Obstacle::Shape(_)));
-                    let wrapper = is_wanted.then(|| wrapper(parts, &function.name, view));
-                    findings
-                        .misfits
-                        .push(Misfit { wrapper, ..Misfit::new(origin, reason.clone()) });
-                }
-                (Err(_), _) => {}
+            let Function { name, module, line, .. } = candidate.function;
+            let origin = Origin::new(self.number, view.date, name, module, *line);
+            let turn = programs::turn_of(candidate, &rulings);
+            if let Ok(call) = call {
+                let solver = |&part| self.solver(candidate, part, call.clone(), turn, &origin);
+                findings.solvers.extend(parts.iter().map(solver));
+            } else if let (Err(reason), Turn::Always) = (call, turn) {
+                // Beside a variant that has a name, a wrapper would be a second default.
+                let is_wanted = candidate.name.is_empty()
+                    && matches!(candidate.obstacle, None | Some(Obstacle::Shape(_)));
+                let wrapper = is_wanted.then(|| wrapper(parts, name, view));
+                findings.misfits.push(Misfit { wrapper, ..Misfit::new(origin, reason.clone()) });
             }
         }
     }
 
     fn solver(
         &self,
-        candidate: &Candidate,
+        of: &Candidate,
         part: Part,
         mut call: Call,
         turn: Turn,
-        origin: Origin,
+        at: &Origin,
     ) -> Solver {
-        let Candidate { function, parts, name, .. } = candidate;
+        let Candidate { function, parts, name, .. } = of;
         let module = &function.module;
-        if call.takes_input() {
-            self.trim.apply_to(&mut call.input.trim);
+        if call.takes_input() && ![".trim()", ".trim_end()"].contains(&&*call.input.trim) {
+            if self.trims {
+                call.input.trim.push_str(r".trim_end_matches(['\r', '\n'])");
+            } else if self.dates.package.depends_on("aoc-main") {
+                call.input.trim.insert_str(0, r".strip_suffix('\n').unwrap_or(text)");
+            }
         }
         call.output = match &parts[..] {
-            _ if candidate.prints() => Output::Printed(parts.clone()),
+            _ if of.prints() => Output::Printed(parts.clone()),
             [first, _] => Output::Element(usize::from(*first != part)),
             _ => Output::Returned,
         };
-        let may_fetch = call.access != Access::Argument || candidate.prints();
-        let client = self
-            .client
-            .clone()
-            .or_else(|| network::in_code(&candidate.reach))
-            .filter(|_| may_fetch);
+        let client = self.client.clone().or_else(|| network::in_code(&of.reach));
+        let client = client.filter(|_| call.access != Access::Argument || of.prints());
 
         let conditions = function.conditions();
         let signature = (&function.owner, &function.name, &function.parameters);
         let id = digest((&module.file, &module.inner, signature, &conditions, part.number()));
         let by_module = format!("{}_{name}", module_name(module).unwrap_or_default());
-        let by_owner = function.owner_name().map(|owner| format!("{owner}_{}", function.name));
-        let names = [
-            name,
-            by_module.trim_end_matches('_'),
-            by_owner.as_ref().unwrap_or(&function.name),
-            &id,
-        ];
+        let owner = function.owner_name().map(|owner| format!("{owner}_")).unwrap_or_default();
+        let names = [name, by_module.trim_end_matches('_'), &(owner + &function.name), &id];
+        let copy = || format!("{} {}", code(&function.signature), code(&function.body));
         Solver {
-            origin,
+            origin: at.clone(),
             part,
             names: names.map(str::to_owned).into(),
             module_end: module.end,
@@ -154,32 +130,19 @@ impl Search<'_> {
             turn: if client.is_some() { Turn::OnRequest } else { turn },
             client: client.filter(|_| turn == Turn::Always),
             conditions,
-            copy: (function.name == "main" && !candidate.prints()).then(|| copy_of_main(function)),
+            copy: (function.name == "main" && !of.prints()).then(copy),
             returns: function.returns_written(),
         }
-    }
-
-    fn origin(
-        &self,
-        Date { year, day }: Date,
-        function: &str,
-        module: &Module,
-        line: usize,
-    ) -> Origin {
-        let (function, file) = (function.to_owned(), module.file.clone());
-        Origin { package: self.package, day, year, function, file, line }
     }
 }
 
 /// A function to paste for each of the `parts`, under the plainest name that is still free.
 fn wrapper(parts: &[Part], callee: &str, view: &View) -> String {
     let function = |part: &Part| {
-        let names =
-            ["part", "solve_part", "run_part"].map(|start| format!("{start}{}", part.number()));
+        let names = ["", "solve_", "run_"].map(|start| format!("{start}part{}", part.number()));
         let name = names.iter().find(|name| !view.defines(name)).unwrap_or(&names[2]);
-        format!(
-            "fn {name}(input: &str) -> String {{\n    todo!(\"call {callee}, and return the answer\")\n}}"
-        )
+        let body = format!("todo!(\"call {callee}, and return the answer\")");
+        format!("fn {name}(input: &str) -> String {{\n    {body}\n}}")
     };
     Vec::from_iter(parts.iter().map(function)).join("\n\n")
 }
@@ -187,11 +150,6 @@ fn wrapper(parts: &[Part], callee: &str, view: &View) -> String {
 /// The module's own name, or for the root of a crate that of the folder round `src`.
 fn module_name(module: &Module) -> Option<String> {
     let own = module.own_names().into_iter().rfind(|name| *name != "src").map(str::to_owned);
-    let folder =
-        || Some(module.file.parent()?.parent()?.file_name()?.to_string_lossy().into_owned());
-    module.inner.last().cloned().or(own).or_else(folder)
-}
-
-fn copy_of_main(main: &Function) -> String {
-    format!("{} {}", code(&main.signature), code(&main.body))
+    let folder = module.file.iter().nth_back(2).map(|name| name.to_string_lossy().into_owned());
+    module.inner.last().cloned().or(own).or(folder)
 }

@@ -1,7 +1,7 @@
 //! Expressions, statements and variables.
 
 use syn::visit::Visit;
-use syn::{BinOp, Block, Expr, Item, Pat, Stmt};
+use syn::{BinOp, Block, Expr, ExprClosure, Item, Pat, Stmt};
 
 use super::value::{Value, constants};
 use super::{Variable, Walk};
@@ -13,18 +13,15 @@ impl<'s> Walk<'_, 's> {
     /// What the caller returns if it gets these `arguments`. Any that are missing are unseen.
     pub(super) fn body(&mut self, arguments: &[Value<'s>]) -> Value<'s> {
         let caller = self.caller;
-        for (at, parameter) in caller.signature.inputs.iter().enumerate() {
-            let value = arguments.get(at).cloned().unwrap_or(Value::Unseen);
+        let values = arguments.iter().cloned().chain(std::iter::repeat(Value::Unseen));
+        for (parameter, value) in caller.signature.inputs.iter().zip(values) {
+            let is_mutable = code(parameter).contains("mut ");
+            let outer = self.variables.len();
             match parameter {
-                syn::FnArg::Typed(it) if caller.parameters[at].name.is_empty() => {
-                    self.bind(&it.pat, value)
-                }
-                _ => self.declare(
-                    &caller.parameters[at].name,
-                    value,
-                    code(parameter).contains("mut "),
-                ),
+                syn::FnArg::Typed(it) => self.bind(&it.pat, value),
+                syn::FnArg::Receiver(_) => self.declare("self", value, is_mutable),
             }
+            self.variables[outer..].iter_mut().for_each(|it| it.is_mutable |= is_mutable);
         }
         let last = self.block(&caller.body);
         self.returned.push(last);
@@ -37,12 +34,7 @@ impl<'s> Walk<'_, 's> {
 
     pub(super) fn value(&mut self, expression: &Expr) -> Value<'s> {
         match expression {
-            // A string of several lines is an example.
-            Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. })
-                if text.value().trim().contains('\n') =>
-            {
-                Value::Unrelated
-            }
+            Expr::Lit(it) if is_an_example(&it.lit) => Value::Unrelated,
             Expr::Lit(it) => Value::Constant(code(it)),
             Expr::Path(it) => self.path(&it.path),
             Expr::Paren(it) => self.value(&it.expr),
@@ -62,18 +54,15 @@ impl<'s> Walk<'_, 's> {
             },
             Expr::Binary(it) => self.binary(it),
             Expr::Tuple(it) => {
-                let values = self.values(&Vec::from_iter(&it.elems));
-                constants(&values).map_or(Value::Tuple(values), |it| {
-                    Value::Constant(format!("({})", it.join(", ")))
-                })
+                let values = self.values(&it.elems);
+                let constant = |items: Vec<_>| Value::Constant(format!("({})", items.join(", ")));
+                constants(&values).map_or(Value::Tuple(values), constant)
             }
-            Expr::Array(it) => self.list("", &Vec::from_iter(&it.elems)),
+            Expr::Array(it) => self.list("", &Vec::from_iter(it.elems.clone())),
             Expr::Struct(_) | Expr::Range(_) if self.is_fixed(expression) => {
                 Value::Constant(code(expression))
             }
-            Expr::Struct(it) => Value::unknown_of(
-                &self.values(&Vec::from_iter(it.fields.iter().map(|field| &field.expr))),
-            ),
+            Expr::Struct(it) => Value::unknown_of(&self.values(it.fields.iter().map(|f| &f.expr))),
             Expr::Call(it) => self.call(it, true),
             Expr::MethodCall(it) => self.method_call(it),
             Expr::Macro(it) => self.macro_call(&it.mac),
@@ -81,8 +70,8 @@ impl<'s> Walk<'_, 's> {
         }
     }
 
-    pub(super) fn values(&mut self, expressions: &[&Expr]) -> Vec<Value<'s>> {
-        expressions.iter().map(|expression| self.value(expression)).collect()
+    pub(super) fn values<'e>(&mut self, all: impl IntoIterator<Item = &'e Expr>) -> Vec<Value<'s>> {
+        all.into_iter().map(|expression| self.value(expression)).collect()
     }
 
     /// The value of an expression that is no call and no operation.
@@ -100,24 +89,19 @@ impl<'s> Walk<'_, 's> {
                 walk.block(&it.body)
             }),
             Expr::ForLoop(it) => {
-                let item = match self.value(&it.expr) {
-                    list if list.is_derived() => Value::Altered,
-                    _ => Value::Unseen,
-                };
+                let item = self.value(&it.expr).item();
                 self.branch(&mut |walk| {
                     walk.bind(&it.pat, item.clone());
                     walk.block(&it.body)
                 })
             }
             Expr::If(it) => {
-                let mut branches = vec![self.branch(&mut |walk| {
+                let then = self.branch(&mut |walk| {
                     walk.value(&it.cond);
                     walk.block(&it.then_branch)
-                })];
-                branches.extend(
-                    it.else_branch.iter().map(|it| self.branch(&mut |walk| walk.value(&it.1))),
-                );
-                Value::one_of(branches)
+                });
+                let Some((_, otherwise)) = &it.else_branch else { return then };
+                Value::one_of(vec![then, self.branch(&mut |walk| walk.value(otherwise))])
             }
             Expr::Match(it) => {
                 let matched = self.value(&it.expr);
@@ -181,13 +165,13 @@ impl<'s> Walk<'_, 's> {
 
     fn reference(&mut self, reference: &syn::ExprReference) -> Value<'s> {
         let value = self.value(&reference.expr);
+        let sign = if reference.mutability.is_some() { "&mut " } else { "&" };
         if reference.mutability.is_some() {
             self.set(&reference.expr, Value::Altered);
         }
-        let sign = if reference.mutability.is_some() { "&mut " } else { "&" };
         match value {
             Value::Constant(code) if !code.starts_with('"') => {
-                Value::Constant(format!("{sign}{code}"))
+                Value::Constant(sign.to_owned() + &code)
             }
             other => other,
         }
@@ -196,7 +180,7 @@ impl<'s> Walk<'_, 's> {
     fn binary(&mut self, binary: &syn::ExprBinary) -> Value<'s> {
         let sides = [&*binary.left, &*binary.right];
         if let BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Le(_) | BinOp::Ge(_) = binary.op {
-            return Value::unknown_of(&self.values(&sides));
+            return Value::unknown_of(&self.values(sides));
         }
         let operator = code(&binary.op);
         let value =
@@ -209,7 +193,7 @@ impl<'s> Walk<'_, 's> {
 
     /// The constant that `write` makes of the `operands`, if they are constants.
     fn calculated(&mut self, operands: &[&Expr], write: &dyn Fn(&[String]) -> String) -> Value<'s> {
-        let values = self.values(operands);
+        let values = self.values(operands.iter().copied());
         self.calculate_with(&values);
         match constants(&values) {
             Some(operands) => Value::Constant(write(&operands)),
@@ -219,17 +203,13 @@ impl<'s> Walk<'_, 's> {
     }
 
     /// The value of an array, or with the `prefix` `vec!` of a vector.
-    pub(super) fn list(&mut self, prefix: &str, items: &[&Expr]) -> Value<'s> {
+    pub(super) fn list(&mut self, prefix: &str, items: &[Expr]) -> Value<'s> {
         let values = self.values(items);
-        let is_changed = |value: &Value| match value {
-            Value::Tuple(_) => false,
-            other => other.is_derived() && *other != Value::read(true),
-        };
+        let is_changed = |it: &Value| it.is_derived() && !matches!(it, Value::Tuple(_));
+        let has_changed = values.iter().any(|it| is_changed(it) && *it != Value::read(true));
         match constants(&values) {
             Some(items) => Value::Constant(format!("{prefix}[{}]", items.join(", "))),
-            None if values.iter().any(is_changed) && !values.contains(&Value::Unrelated) => {
-                Value::Altered
-            }
+            None if has_changed && !values.contains(&Value::Unrelated) => Value::Altered,
             // It is such as a list of inputs or of days.
             None => Value::Unseen,
         }
@@ -242,11 +222,7 @@ impl<'s> Walk<'_, 's> {
     }
 
     /// What a closure returns if each of its parameters is `argument`.
-    pub(super) fn closure(
-        &mut self,
-        closure: &syn::ExprClosure,
-        argument: &Value<'s>,
-    ) -> Value<'s> {
+    pub(super) fn closure(&mut self, closure: &ExprClosure, argument: &Value<'s>) -> Value<'s> {
         let (outer, returns) = (self.variables.len(), self.returned.len());
         closure.inputs.iter().for_each(|input| self.bind(input, argument.clone()));
         let value = self.value(&closure.body);
@@ -303,9 +279,8 @@ impl<'s> Walk<'_, 's> {
                 }
             }
             Stmt::Item(_) => {}
-            Stmt::Macro(it) => {
-                return Some(self.macro_call(&it.mac)).filter(|_| it.semi_token.is_none());
-            }
+            Stmt::Macro(it) if it.semi_token.is_none() => return Some(self.macro_call(&it.mac)),
+            Stmt::Macro(it) => drop(self.macro_call(&it.mac)),
             Stmt::Expr(expression, None) => return Some(self.value(expression)),
             Stmt::Expr(Expr::Call(call), Some(_)) => drop(self.call(call, false)),
             Stmt::Expr(expression, Some(_)) => drop(self.value(expression)),
@@ -344,10 +319,8 @@ impl<'s> Walk<'_, 's> {
 
     fn typed(&self, value: Value<'s>, ty: &syn::Type) -> Value<'s> {
         let is_plain = !code(ty).contains('\'') && Ty::of(ty).name().is_some();
-        match is_plain && self.means_the_same(&Mentions::of(|it| it.visit_type(ty))) {
-            true => value.typed(&code(ty)),
-            false => value,
-        }
+        let is_known = self.means_the_same(&Mentions::of(|it| it.visit_type(ty)));
+        if is_plain && is_known { value.typed(&code(ty)) } else { value }
     }
 
     fn declare(&mut self, name: &str, value: Value<'s>, is_mutable: bool) {
@@ -372,4 +345,9 @@ impl<'s> Walk<'_, 's> {
             variable.value = value;
         }
     }
+}
+
+/// A string of several lines is an example.
+fn is_an_example(literal: &syn::Lit) -> bool {
+    matches!(literal, syn::Lit::Str(text) if text.value().trim().contains('\n'))
 }

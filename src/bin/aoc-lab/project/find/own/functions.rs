@@ -1,7 +1,7 @@
 //! Calls of functions and macros: of solvers, of parsers, and of what reads the input.
 
 use syn::visit::Visit;
-use syn::{Expr, GenericArgument};
+use syn::{AngleBracketedGenericArguments, Expr, GenericArgument};
 
 use super::value::{Stage, TracedInput, Value, constants};
 use super::{CallSite, Lead, Walk};
@@ -10,20 +10,15 @@ use crate::project::find::forms::Form;
 use crate::project::find::names;
 use crate::project::find::source::mentions::{self, Mentions, segments};
 use crate::project::find::source::templates::VARIABLE;
-use crate::project::find::source::{Function, Kind, Module, Ty, View, code};
+use crate::project::find::source::{Function, Kind, Module, Ty, code};
 
 impl<'s> Walk<'_, 's> {
-    /// The function that `path` means. That of another package is known by its name alone.
+    /// The function that `path` means. Another package's runner names a solver by its name alone.
     pub(super) fn function(&self, path: &[String]) -> Option<&'s Function> {
-        let [own, tied @ ..] = self.trace.views else { return None };
-        self.view.function(path, self.caller).or_else(|| {
-            match own.functions.contains(&self.caller) {
-                true => View::in_libraries(tied, path, self.caller),
-                false => {
-                    self.trace.solvers.iter().copied().find(|it| Some(&it.name) == path.last())
-                }
-            }
-        })
+        let is_outside = !std::ptr::eq(self.view, self.trace.view);
+        let solver =
+            self.trace.solvers.iter().find(|it| is_outside && Some(&it.name) == path.last());
+        self.trace.view.function(path, self.caller).or(solver.copied())
     }
 
     /// The result of a call, which may not be `used`.
@@ -45,33 +40,26 @@ impl<'s> Walk<'_, 's> {
                 self.known_call(function, generics, &arguments, None)
             }
             _ if is_a_pointer => self.blind_call(&callee, &arguments),
-            _ => {
-                let values = self.values(&arguments);
-                self.foreign_call(path, &values, is_used)
-            }
+            _ => self.foreign_call(path, &arguments, is_used),
         }
     }
 
     pub(super) fn macro_call(&mut self, call: &syn::Macro) -> Value<'s> {
         let name = segments(&call.path).pop().unwrap_or_default();
         let arguments = mentions::arguments(call);
-        let arguments = Vec::from_iter(&arguments);
-        let is_no_input = self.is_no_input(&call.tokens.to_string());
+        let tokens = call.tokens.to_string();
+        let is_no_input = self.is_no_input(&tokens);
         match &*name {
             "include_str" | "include_bytes" | "concat" if is_no_input => return Value::Unrelated,
             "include_str" | "include_bytes" => return Value::read(name == "include_str"),
             "panic" | "unreachable" | "todo" | "unimplemented" => return Value::Unrelated,
-            "vec" if !call.tokens.to_string().contains(';') => {
-                return self.list("vec!", &arguments);
-            }
+            "vec" if !tokens.contains(';') => return self.list("vec!", &arguments),
             _ => {}
         }
         let values = self.values(&arguments);
-        let mut templates =
-            Vec::from_iter(self.trace.views.iter().flat_map(|view| view.templates(&name)));
+        let mut templates = self.trace.view.templates(&name);
         if !templates.is_empty() || values.iter().any(|it| matches!(it, Value::Function(_))) {
-            let names_the_day =
-                call.tokens.to_string().split(',').any(|it| self.view.is_own_day(it));
+            let names_the_day = tokens.split(',').any(|it| self.view.is_own_day(it));
             self.hand_out(&values, if names_the_day { Lead::OfThisDay } else { Lead::OwnCall });
         }
         templates.retain(|it| it.mentions.loads_text() && !values.iter().any(Value::is_derived));
@@ -96,8 +84,7 @@ impl<'s> Walk<'_, 's> {
             Value::Function(function) => Some(*function),
             _ => None,
         });
-        let mut inputs =
-            Vec::from_iter(values.iter().filter(|it| it.is_derived() && !it.is_text()).cloned());
+        let mut inputs = Vec::from_iter(values.iter().filter(|it| it.is_prepared()).cloned());
         if functions.clone().any(|it| self.trace.traced.contains(&it)) {
             let is_a_companion =
                 |it: &&Function| it.date.is_some() && !self.trace.solvers.contains(it);
@@ -111,41 +98,34 @@ impl<'s> Walk<'_, 's> {
 
     /// A call through a pointer, a closure or a macro's variable. It may be the solver's.
     fn blind_call(&mut self, callee: &Value, arguments: &[&Expr]) -> Value<'s> {
-        let values = self.values(arguments);
+        let values = self.values(arguments.iter().copied());
         if values.contains(&Value::Unrelated) {
             return Value::Unrelated;
         }
         self.hand_out(&values, Lead::OwnCall);
-        if values.iter().any(|it| it.is_derived() && !it.is_text()) {
+        if values.iter().any(Value::is_prepared) {
             self.evidence.blind_sites.push(CallSite::new(self.caller, values));
         }
         if callee.is_derived() { Value::Altered } else { Value::Unseen }
     }
 
     /// A call of a function that is not the project's.
-    fn foreign_call(&mut self, path: &syn::Path, values: &[Value<'s>], is_used: bool) -> Value<'s> {
+    fn foreign_call(&mut self, path: &syn::Path, arguments: &[&Expr], is_used: bool) -> Value<'s> {
+        let values = &self.values(arguments.iter().copied())[..];
         let names = segments(path);
         let is_a_constructor = names.iter().any(|name| name.starts_with(char::is_uppercase));
         match (&Vec::from_iter(names.iter().map(String::as_str))[..], values) {
             _ if self.is_unrelated(values) => return Value::Unrelated,
-            (["Ok" | "Some"], [value]) if constants(values).is_none() => {
-                return value.clone().wrapped();
-            }
+            (["Ok" | "Some"], [it]) if constants(values).is_none() => return it.clone().wrapped(),
             // A template may call a function that this day lacks.
             (["Err"] | [.., "exit"] | [VARIABLE, ..], _) => return Value::Unrelated,
-            (
-                [.., "read_to_string"] | [.., "File", "open"] | [.., "fs", "read"] | [.., "stdin"],
-                _,
-            ) => {
-                return Value::read(names.ends_with(&["read_to_string".to_owned()]));
+            ([.., "read_to_string"], _) => return Value::read(true),
+            ([.., "File", "open"] | [.., "fs", "read"] | [.., "stdin"], _) => {
+                return Value::read(false);
             }
-            (
-                [.., "BufReader" | "Cursor", "new"] | ["String", "from"] | [.., "black_box"],
-                [value],
-            ) => return value.clone(),
-            ([.., name], [value])
-                if name.starts_with("from_utf8") && *value == Value::read(false) =>
-            {
+            ([.., "BufReader" | "Cursor", "new"], [value]) => return value.clone(),
+            (["String", "from"] | [.., "black_box"], [value]) => return value.clone(),
+            ([.., name], [it]) if name.starts_with("from_utf8") && *it == Value::read(false) => {
                 return Value::read(true);
             }
             _ => {}
@@ -156,16 +136,13 @@ impl<'s> Walk<'_, 's> {
         if is_used && !is_a_constructor && names.last().is_some_and(|name| name != "write") {
             self.calculate_with(values);
         }
+        let is_known = self.means_the_same(&Mentions::of(|it| it.visit_path(path)));
+        let is_a_variant = names.last().is_some_and(|it| it.starts_with(char::is_uppercase));
         match (values, constants(values)) {
-            _ if !self.means_the_same(&Mentions::of(|it| it.visit_path(path))) => {
-                Value::unknown_of(values)
-            }
-            (_, Some(arguments))
-                if names.last().is_some_and(|it| it.starts_with(char::is_uppercase)) =>
-            {
+            (_, Some(arguments)) if is_known && is_a_variant => {
                 Value::Constant(format!("{}({})", code(path), arguments.join(", ")))
             }
-            ([Value::Input(input)], _) if input.stage == Stage::Whole => {
+            ([Value::Input(input)], _) if is_known && input.stage == Stage::Whole => {
                 let parser = Invocation::new(code(path), vec![Argument::input(Passing::Value)]);
                 Value::Input(input.clone().then(Step::Call(parser), Stage::Parsed))
             }
@@ -173,24 +150,22 @@ impl<'s> Walk<'_, 's> {
         }
     }
 
-    pub(super) fn generics(
-        &mut self,
-        generics: &syn::AngleBracketedGenericArguments,
-    ) -> Vec<Value<'s>> {
+    pub(super) fn generics(&mut self, list: &AngleBracketedGenericArguments) -> Vec<Value<'s>> {
         let value = |argument: &GenericArgument| match argument {
             GenericArgument::Const(constant) => Some(self.value(constant)),
             GenericArgument::Type(syn::Type::Path(it)) if it.path.get_ident().is_some() => {
-                Some(match self.path(&it.path) {
-                    Value::Unseen if code(it) != VARIABLE && !self.view.defines(&code(it)) => {
-                        Value::Constant(code(it))
-                    }
-                    other => other,
+                let (value, name) = (self.path(&it.path), code(it));
+                let is_foreign = name != VARIABLE && !self.view.defines(&name);
+                Some(if is_foreign && value == Value::Unseen {
+                    Value::Constant(name)
+                } else {
+                    value
                 })
             }
             GenericArgument::Lifetime(_) => None,
             _ => Some(Value::Unseen),
         };
-        generics.args.iter().filter_map(value).collect()
+        list.args.iter().filter_map(value).collect()
     }
 
     /// A call of one of the project's functions. The `receiver` is the value of the first argument.
@@ -204,7 +179,7 @@ impl<'s> Walk<'_, 's> {
         let before =
             Vec::from_iter(arguments.iter().map(|it| Some(self.variable_of(it)?.value.clone())));
         let mut values = Vec::from_iter(receiver);
-        values.extend(self.values(&arguments[values.len()..]));
+        values.extend(self.values(arguments[values.len()..].iter().copied()));
         let is_a_solver = self.trace.solvers.contains(&callee);
         for ((argument, before), parameter) in arguments.iter().zip(before).zip(&callee.parameters)
         {
@@ -239,16 +214,9 @@ impl<'s> Walk<'_, 's> {
             self.evidence.sites.push(CallSite { generics, ..CallSite::new(self.caller, values) });
             return Value::Answer;
         }
-        let reach = Vec::from_iter(
-            trace
-                .views
-                .iter()
-                .filter(|it| it.functions.contains(&callee))
-                .flat_map(|it| it.reach(callee)),
-        );
         let is_handed_on =
             |it: &Value| matches!(it, Value::Function(_) | Value::Answer | Value::Earlier(_));
-        let leads_on = reach.iter().any(|it| {
+        let leads_on = trace.view.reach(callee).iter().any(|it| {
             trace.is_a_runner(it) && it.kind != Kind::Template && !trace.inner.contains(it)
                 || trace.solvers.contains(it)
         });
@@ -273,22 +241,24 @@ impl<'s> Walk<'_, 's> {
         &self,
         parser: &'s Function,
         generics: &[Value],
-        values: Vec<Value>,
+        of: Vec<Value>,
     ) -> Option<Value<'s>> {
-        let view = &self.trace.views[0];
-        let mut call = Invocation::new(self.path_to(parser)?, Vec::new());
+        let view = self.trace.view.of(parser);
+        // A function of another package keeps that package's name.
+        let outside = Module::default();
+        let from = if std::ptr::eq(view, self.trace.view) { self.trace.home } else { &outside };
+        let mut call = Invocation::new(view.path_to(parser, from)?, Vec::new());
+        let may_take_text = parser.date.is_some() || names::makes_input(&parser.name);
         call.generics = Argument::generics(constants(generics)?);
         let mut inputs = Vec::new();
-        for (value, parameter) in values.into_iter().zip(&parser.parameters) {
+        for (value, parameter) in of.into_iter().zip(&parser.parameters) {
             let form =
                 Form::of(&parameter.ty).filter(|form| value == Value::Unseen || !form.is_lines);
             let mut input = match (value, view.unit_of(parser)) {
                 (_, Some(unit)) if parameter.name == "self" => Err(Argument::Code(unit)),
                 (Value::Constant(code), _) => Err(Argument::Constant(code)),
                 (Value::Input(input), _) => Ok(input),
-                (Value::Unseen | Value::Unknown, _)
-                    if parser.date.is_some() || names::makes_input(&parser.name) =>
-                {
+                (Value::Unseen | Value::Unknown, _) if may_take_text => {
                     Ok(TracedInput::unseen(&form?))
                 }
                 _ => return None,
@@ -304,13 +274,6 @@ impl<'s> Walk<'_, 's> {
             [input] => Some(Value::Input(input.clone().parsed_by(parser, Step::Call(call)))),
             _ => None,
         }
-    }
-
-    /// How the solver's module names `function`. One of another package keeps that package's name.
-    fn path_to(&self, function: &'s Function) -> Option<String> {
-        let at = self.trace.views.iter().position(|view| view.functions.contains(&function))?;
-        let outside = Module::default();
-        self.trace.views[at].path_to(function, if at == 0 { self.trace.home } else { &outside })
     }
 
     /// Whether one of the `values` is an example, or the name of a file that is not the input.

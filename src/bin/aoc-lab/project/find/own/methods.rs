@@ -1,13 +1,13 @@
 //! Calls of methods: trimming the text, splitting it into lines, and parsing it in place.
 
-use syn::Expr;
 use syn::visit::Visit;
+use syn::{Expr, ExprMethodCall as MethodCall};
 
 use super::value::{Stage, TracedInput, Value};
 use super::{Lead, Walk};
 use crate::project::find::call::Step;
 use crate::project::find::source::mentions::Mentions;
-use crate::project::find::source::{Ty, code};
+use crate::project::find::source::{Function, Ty, code};
 
 /// Methods that give the same value, as a copy, as another type or with another error.
 const COPYING: &str = "clone to_owned to_string to_vec into_owned as_str as_slice as_ref as_deref \
@@ -19,7 +19,7 @@ const OF_TEXT: &str = "trim trim_end trim_start trim_end_matches lines split spl
     chars bytes as_bytes replace parse";
 
 impl<'s> Walk<'_, 's> {
-    pub(super) fn method_call(&mut self, call: &syn::ExprMethodCall) -> Value<'s> {
+    pub(super) fn method_call(&mut self, call: &MethodCall) -> Value<'s> {
         let name = &call.method.to_string();
         let receiver = self.value(&call.receiver);
         if let ("read_to_string" | "read_to_end", Some(buffer)) = (&**name, call.args.first()) {
@@ -27,21 +27,14 @@ impl<'s> Walk<'_, 's> {
             self.set(buffer, if receiver == Value::Unrelated { receiver } else { read });
             return Value::Unrelated;
         }
-        let mut runners = self
-            .view
-            .functions
-            .iter()
-            .copied()
-            .filter(|it| it.name == *name && it.takes_self() && self.trace.is_a_runner(it));
-        let own = self.view.method(name, self.caller).or_else(|| runners.next());
-        let own =
-            own.filter(|it| it.parameters.len() == call.args.len() + 1 && !receiver.is_text());
+        let is_a_runner = |it: &Function| self.trace.is_a_runner(it);
+        let mut named = self.view.functions.iter().filter(|it| it.name == *name && it.takes_self());
+        let own = self.view.method(name, self.caller).or(named.find(|it| is_a_runner(it)).copied());
+        let own = own.filter(|it| it.parameters.len() == call.args.len() + 1);
         // Any other method may be another type's, so the call is repeated as it is written.
-        if let Some(method) = own.filter(|it| {
-            self.trace.solvers.contains(it)
-                || self.trace.is_a_runner(it)
-                || self.view.unit_of(it).is_some()
-        }) {
+        let is_known = |it| self.trace.solvers.contains(&it) || self.view.unit_of(it).is_some();
+        let own = own.filter(|_| !receiver.is_text());
+        if let Some(method) = own.filter(|&it| is_known(it) || is_a_runner(it)) {
             let generics = call.turbofish.as_ref().map(|it| self.generics(it)).unwrap_or_default();
             let arguments = Vec::from_iter([&*call.receiver].into_iter().chain(&call.args));
             return self.known_call(method, generics, &arguments, Some(receiver));
@@ -49,37 +42,27 @@ impl<'s> Walk<'_, 's> {
         let only_reads = own.is_some_and(|it| !matches!(it.parameters[0].ty, Ty::Mutable(_)))
             || [COPYING, OF_TEXT, "iter len is_empty"].iter().any(|list| is_among(name, list));
         let value = self.other_method(call, name, receiver);
-        if let Some(variable) =
-            self.variable_of(&call.receiver).filter(|it| it.is_mutable && !only_reads)
-        {
-            variable.value = Value::Altered;
+        if !only_reads && self.variable_of(&call.receiver).is_some_and(|it| it.is_mutable) {
+            self.set(&call.receiver, Value::Altered);
         }
         value
     }
 
-    fn other_method(
-        &mut self,
-        call: &syn::ExprMethodCall,
-        name: &str,
-        receiver: Value<'s>,
-    ) -> Value<'s> {
+    fn other_method(&mut self, call: &MethodCall, name: &str, receiver: Value<'s>) -> Value<'s> {
         let answer = receiver.reshaped_answer();
         let is_whole_text = matches!(&receiver, Value::Input(it) if it.stage == Stage::Whole);
         // The text has no items, so `map` takes it out of the result of reading it.
         let takes_the_value = (is_whole_text || answer.is_some()) && is_among(name, "map and_then");
-        let item = if receiver.is_derived() { Value::Altered } else { Value::Unseen };
         let mut values = Vec::new();
         for argument in &call.args {
             match argument {
-                Expr::Closure(closure) if takes_the_value => {
-                    return self.closure(closure, &receiver);
-                }
-                Expr::Closure(closure) => drop(self.closure(closure, &item)),
+                Expr::Closure(it) if takes_the_value => return self.closure(it, &receiver),
+                Expr::Closure(it) => drop(self.closure(it, &receiver.item())),
                 _ => match self.value(argument) {
                     Value::Function(it) if takes_the_value => {
                         return self.applied(it, Vec::new(), vec![receiver]);
                     }
-                    function @ Value::Function(_) => values.extend([function, item.clone()]),
+                    function @ Value::Function(_) => values.extend([function, receiver.item()]),
                     value => values.push(value),
                 },
             }
@@ -105,29 +88,18 @@ impl<'s> Walk<'_, 's> {
     }
 
     /// The `input` after one more method.
-    fn continued(
-        &self,
-        mut input: TracedInput,
-        call: &syn::ExprMethodCall,
-        name: &str,
-    ) -> Value<'s> {
-        let mentions = Mentions::of(|mentions| {
-            call.turbofish
-                .iter()
-                .for_each(|it| mentions.visit_angle_bracketed_generic_arguments(it));
-            call.args.iter().for_each(|it| mentions.visit_expr(it));
-        });
+    fn continued(&self, mut input: TracedInput, call: &MethodCall, name: &str) -> Value<'s> {
+        let mut mentions = Mentions::default();
+        call.turbofish.iter().for_each(|it| mentions.visit_angle_bracketed_generic_arguments(it));
+        call.args.iter().for_each(|it| mentions.visit_expr(it));
         let turbofish = call.turbofish.as_ref().map(code).unwrap_or_default();
         let arguments = Vec::from_iter(call.args.iter().map(code)).join(", ");
         let suffix = format!(".{name}{turbofish}({arguments})");
+        let copies = |name| is_among(name, COPYING) || is_among(name, "unwrap expect into from");
+        let is_of_std = |name| is_among(name, "String str ToString ToOwned Result std io");
         let is_copying = is_among(name, "map map_while filter_map flat_map")
-            && mentions
-                .names()
-                .all(|it| is_among(it, COPYING) || is_among(it, "unwrap expect into from"))
-            && mentions
-                .paths
-                .iter()
-                .all(|it| is_among(&it[0], "String str ToString ToOwned Result std io"))
+            && mentions.names().all(copies)
+            && mentions.paths.iter().all(|path| is_of_std(&path[0]))
             && !arguments.contains(['[', '+', '!', '{']);
         let stage = match (input.stage, name) {
             _ if !self.means_the_same(&mentions) => return Value::Altered,

@@ -68,8 +68,7 @@ impl Evidence<'_> {
 
 /// The question for the tracer.
 pub(super) struct Trace<'t, 's> {
-    /// The day's view of its own package comes first, and then those of packages tied to it.
-    pub(super) views: &'t [View<'s>],
+    pub(super) view: &'t View<'s>,
     /// The functions whose calls are wanted.
     pub(super) traced: &'t [&'s Function],
     /// All solvers of the day. They are not entered.
@@ -83,7 +82,7 @@ pub(super) struct Trace<'t, 's> {
 impl<'s> Trace<'_, 's> {
     pub(super) fn evidence(&self) -> Evidence<'s> {
         let mut evidence = Evidence::default();
-        for view in self.views {
+        for view in self.view.all() {
             let mut callers = view.functions.clone();
             callers.retain(|it| !self.inner.contains(it) && self.is_a_runner(it));
             // A function is read by itself only if none of its callers has entered it.
@@ -96,21 +95,23 @@ impl<'s> Trace<'_, 's> {
                 callers.iter().partition(|it| is_called(it));
             for caller in outermost.into_iter().chain(called) {
                 if !evidence.entered.contains(&caller) {
-                    let evidence = &mut evidence;
-                    let mut walk = Walk {
-                        trace: self,
-                        view,
-                        evidence,
-                        caller,
-                        variables: Vec::new(),
-                        returned: Vec::new(),
-                        depth: 0,
-                    };
-                    walk.body(&[]);
+                    self.walk(caller, &[], &mut evidence, 0);
                 }
             }
         }
         evidence
+    }
+
+    /// What `caller` returns for these `arguments`.
+    fn walk(
+        &self,
+        caller: &'s Function,
+        arguments: &[Value<'s>],
+        evidence: &mut Evidence<'s>,
+        depth: usize,
+    ) -> Value<'s> {
+        let (view, variables, returned) = (self.view.of(caller), Vec::new(), Vec::new());
+        Walk { trace: self, view, evidence, caller, variables, returned, depth }.body(arguments)
     }
 
     /// Whether a function reads the input or runs a solver, going by its own code and name.
@@ -147,22 +148,11 @@ struct Variable<'s> {
 impl<'s> Walk<'_, 's> {
     /// What `function` returns for these `arguments`.
     fn enter(&mut self, function: &'s Function, arguments: &[Value<'s>]) -> Value<'s> {
-        let view = self.trace.views.iter().find(|view| view.functions.contains(&function));
-        let Some(view) = view.filter(|_| self.depth < DEEPEST && function != self.caller) else {
+        if self.depth == DEEPEST || function == self.caller {
             return Value::unknown_of(arguments);
-        };
-        self.evidence.entered.push(function);
-        let (trace, evidence, depth) = (self.trace, &mut *self.evidence, self.depth + 1);
-        Walk {
-            trace,
-            view,
-            evidence,
-            caller: function,
-            variables: Vec::new(),
-            returned: Vec::new(),
-            depth,
         }
-        .body(arguments)
+        self.evidence.entered.push(function);
+        self.trace.walk(function, arguments, self.evidence, self.depth + 1)
     }
 
     /// Whether code with these `mentions` would mean the same in the solver's module.
@@ -178,15 +168,11 @@ impl<'s> Walk<'_, 's> {
 
     /// Notes how the text is trimmed, if it is among the `arguments` of a call.
     fn hand_over(&mut self, arguments: &[Value], lead: Lead) {
-        let lead = if self.caller.date.is_some() && lead == Lead::OwnCall {
-            Lead::OfThisDay
-        } else {
-            lead
-        };
+        let is_of_the_day = self.caller.date.is_some() && lead == Lead::OwnCall;
+        let lead = if is_of_the_day { Lead::OfThisDay } else { lead };
         for argument in arguments.iter().filter(|it| it.is_text() && it.is_seen()) {
-            if let Value::Input(input) = argument {
-                self.evidence.trims.push((lead, input.preparation.trim.clone()));
-            }
+            let Value::Input(input) = argument else { continue };
+            self.evidence.trims.push((lead, input.preparation.trim.clone()));
         }
     }
 

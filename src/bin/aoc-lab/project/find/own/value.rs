@@ -85,11 +85,8 @@ impl Value<'_> {
     /// The text of a file that has just been read, or else its bytes.
     pub(super) fn read(is_text: bool) -> Self {
         let text = TracedInput { is_read: true, ..TracedInput::default() };
-        Self::Input(if is_text {
-            text
-        } else {
-            text.then(Step::suffix(".as_bytes()"), Stage::Whole)
-        })
+        let bytes = Step::suffix(".as_bytes()");
+        Self::Input(if is_text { text } else { text.then(bytes, Stage::Whole) })
     }
 
     /// Whether it comes of the input, or may do so.
@@ -104,6 +101,11 @@ impl Value<'_> {
     /// Whether it is the text or its lines, trimmed at most.
     pub(crate) fn is_text(&self) -> bool {
         matches!(self, Self::Input(input) if input.stage != Stage::Parsed)
+    }
+
+    /// Whether more than trimming has been done to the text.
+    pub(super) fn is_prepared(&self) -> bool {
+        self.is_derived() && !self.is_text()
     }
 
     /// Whether the tracer has seen where it comes from.
@@ -127,6 +129,11 @@ impl Value<'_> {
     /// What comes of doing something unknown with these.
     pub(super) fn unknown_of(values: &[Self]) -> Self {
         if values.iter().any(Self::is_derived) { Self::Altered } else { Self::Unknown }
+    }
+
+    /// What a loop over it gets in each round.
+    pub(super) fn item(&self) -> Self {
+        if self.is_derived() { Self::Altered } else { Self::Unseen }
     }
 
     /// The value within `Ok` or `Some`.
@@ -154,19 +161,17 @@ impl Value<'_> {
     }
 
     pub(crate) fn field(self, name: String) -> Self {
-        let number = name.parse::<usize>().ok();
+        let at = name.parse().unwrap_or(usize::MAX);
         match self {
             Self::Input(mut input) if input.stage == Stage::Parsed => {
                 input.ty = match input.ty {
-                    Some(Ty::Tuple(types)) => number.and_then(|at| types.get(at).cloned()),
+                    Some(Ty::Tuple(types)) => types.get(at).cloned(),
                     _ => None,
                 };
                 input.preparation.parsing.push(Step::Field(name));
                 Self::Input(input)
             }
-            Self::Tuple(values) => {
-                number.and_then(|at| values.get(at).cloned()).unwrap_or(Self::Altered)
-            }
+            Self::Tuple(values) => values.get(at).cloned().unwrap_or(Self::Altered),
             Self::Constant(code) => Self::Constant(format!("{code}.{name}")),
             other if other.is_derived() => Self::Altered,
             other => other,

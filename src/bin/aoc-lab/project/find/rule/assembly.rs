@@ -15,21 +15,16 @@ impl<'s> DayCode<'_, 's> {
         &self,
         solver: &Candidate<'s>,
         site: &CallSite<'s>,
-        trim: Result<&str, String>,
+        trim: Result<&str, &str>,
     ) -> Result<Call, String> {
         let function = solver.function;
-        let unrepeatable = || {
-            format!("{} prepares its input in a way that cannot be repeated", site.caller.title())
-        };
-        let mut call = Invocation::new(
-            self.view.path_to(function, &function.module).unwrap_or_default(),
-            Vec::new(),
-        );
+        let caller = site.caller.title();
+        let unrepeatable = format!("{caller} prepares its input in a way that cannot be repeated");
+        let mut call = self.invocation(function);
         let has_const_generics = function.signature.generics.const_params().next().is_some();
         let generics = constants(&site.generics).filter(|it| !it.is_empty() || !has_const_generics);
-        call.generics = Argument::generics(
-            generics.ok_or("it has a const parameter, and no call shows its value")?,
-        );
+        let generics = generics.ok_or("it has a const parameter, and no call shows its value")?;
+        call.generics = Argument::generics(generics);
 
         let mut values = site.arguments.clone();
         values.resize(function.parameters.len(), Value::Unseen);
@@ -53,21 +48,20 @@ impl<'s> DayCode<'_, 's> {
                 Value::Constant(code) => Argument::Constant(code),
                 Value::Input(mut input) => {
                     let passing = input.passed_as(&parameter.ty);
-                    if !input.is_read && !input.preparation.trim.starts_with(trim.clone()?) {
-                        input.preparation.trim.insert_str(0, trim.clone()?);
+                    if !input.is_read && !input.preparation.trim.starts_with(trim?) {
+                        input.preparation.trim.insert_str(0, trim?);
                     }
                     inputs.push(input.preparation.clone());
                     Argument::Input(passing, input.preparation.parsing)
                 }
-                _ => return Err(unrepeatable()),
+                _ => return Err(unrepeatable),
             });
         }
-        let mut preparation = shared(inputs, &mut call.arguments).ok_or_else(unrepeatable)?;
+        let mut preparation = shared(inputs, &mut call.arguments).ok_or(unrepeatable)?;
         if let Some(earlier) = earlier {
             let step = self.step_after(earlier, function).filter(|_| count == 1);
-            preparation
-                .parsing
-                .push(step.ok_or_else(|| format!("it takes what {} has changed", earlier.name))?);
+            let step = step.ok_or_else(|| format!("it takes what {} has changed", earlier.name))?;
+            preparation.parsing.push(step);
         }
         preparation.traits.extend(function.trait_to_import());
         preparation.traits.dedup();
@@ -78,12 +72,9 @@ impl<'s> DayCode<'_, 's> {
             call.function = format!(".{}", function.name);
         }
         let call = Call::new(call, preparation);
-        match site.companions.iter().find(|it| !call.to_string().contains(&format!("{}(", it.name)))
-        {
-            Some(unused) => Err(format!(
-                "it is run together with {}, in a way that is out of sight",
-                unused.name
-            )),
+        let mut companions = site.companions.iter().map(|companion| &companion.name);
+        match companions.find(|name| !call.to_string().contains(&format!("{name}("))) {
+            Some(it) => Err(format!("it is run together with {it}, in a way that is out of sight")),
             None => Ok(call),
         }
     }
@@ -102,14 +93,11 @@ impl<'s> DayCode<'_, 's> {
             (!values.iter().any(Value::is_derived) && !open.is_empty()).then(|| open.remove(0));
         if !open.is_empty() && !values.contains(&Value::Altered) {
             let names = listed(open.iter().map(|&at| parameters[at].title()), "and");
-            return Err(format!(
-                "it also takes {names}, and no call outside the tests gives that a constant"
-            ));
+            return Err(format!("it also takes {names}, for which no call shows a constant"));
         }
         let Some(at) = input else { return Ok(()) };
-        let opens_a_file = solver.reach.iter().any(|it| it.mentions.opens_a_file());
         values[at] = match (&values[at], Form::of(&parameters[at].ty)) {
-            _ if opens_a_file && !parameters[at].is_unused() => {
+            _ if solver.opens_a_file() && !parameters[at].is_unused() => {
                 return Err("it opens a file, and no call shows which path it takes".to_owned());
             }
             (Value::Unseen, _) => self.input_by_types(solver, &parameters[at])?,

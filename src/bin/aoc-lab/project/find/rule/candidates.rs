@@ -5,7 +5,7 @@ use syn::{Expr, Stmt};
 use super::programs;
 use crate::Part;
 use crate::project::find::names::{self, PartName};
-use crate::project::find::source::{Function, Ty, View, code};
+use crate::project::find::source::{Function, Parameter, Ty, View, code};
 
 /// A function that is named as a solver.
 pub(crate) struct Candidate<'s> {
@@ -34,13 +34,54 @@ pub(crate) enum Role {
 
 pub(crate) enum Obstacle<'s> {
     /// No call could get an answer from it.
-    Shape(String),
+    Shape(&'static str),
     /// Its name is not to be trusted.
     Name(String),
     Helper(&'s Function),
 }
 
-impl Candidate<'_> {
+impl<'s> Candidate<'s> {
+    /// A function that answers these `parts` under this `name`, as its own shape shows it.
+    pub(super) fn new(
+        function: &'s Function,
+        parts: Vec<Part>,
+        name: &str,
+        view: &View<'s>,
+    ) -> Self {
+        let (name, reach) = (name.to_owned(), view.reach(function));
+        let mut new = Self { function, parts, name, role: Role::Solver, obstacle: None, reach };
+        let parameters = &function.parameters[view.first_input(function)..];
+        if parameters.is_empty() || new.opens_a_file() || function.returns_nothing() {
+            new.role = Role::Wrapper;
+        }
+        new.obstacle = new.shape_fault(parameters.first()).map(Obstacle::Shape);
+        new
+    }
+
+    /// Why it cannot be called on an input for an answer, given its `first` parameter.
+    fn shape_fault(&self, first: Option<&Parameter>) -> Option<&'static str> {
+        let syn::Signature { asyncness, safety, .. } = &self.function.signature;
+        let is_a_file = |ty: &Ty| {
+            let inner = ty.within("AsRef").or(ty.within("BufReader")).unwrap_or(ty);
+            ["File", "Stdin", "StdinLock"].iter().any(|name| inner.is(name))
+        };
+        let says_line = |name: &str| ["line", "row"].contains(&name);
+        if asyncness.is_some() || matches!(safety, syn::Safety::Unsafe(_)) {
+            Some("it is unsafe or async")
+        } else if self.function.returns_nothing() && self.places_that_print() == 0 {
+            Some("it neither returns an answer nor prints one")
+        } else if is_a_file(first?.ty.referent()) {
+            Some("it takes a file, not its text")
+        } else {
+            let is_named_so = says_line(&self.name) || says_line(&first?.name);
+            (is_named_so && !self.name.is_empty()).then_some("it takes one line of the input")
+        }
+    }
+
+    pub(super) fn places_that_print(&self) -> usize {
+        self.reach.iter().map(|it| it.mentions.prints()).sum()
+    }
+
     pub(crate) fn reaches(&self, function: &Function) -> bool {
         self.reach[1..].contains(&function)
     }
@@ -48,6 +89,10 @@ impl Candidate<'_> {
     /// Whether it takes an input and returns an answer, so that what it calls is its own business.
     pub(crate) fn works_alone(&self) -> bool {
         self.role == Role::Solver && !matches!(self.obstacle, Some(Obstacle::Shape(_)))
+    }
+
+    pub(crate) fn opens_a_file(&self) -> bool {
+        self.reach.iter().any(|it| it.mentions.opens_a_file())
     }
 
     pub(crate) fn prints(&self) -> bool {
@@ -70,19 +115,13 @@ pub(super) fn of_day<'s>(view: &View<'s>) -> Vec<Candidate<'s>> {
     all
 }
 
-fn role_of(function: &Function, reach: &[&Function], view: &View) -> Role {
-    let takes_nothing = function.parameters.len() == usize::from(view.unit_of(function).is_some());
-    let reads = reach.iter().any(|it| it.mentions.opens_a_file());
-    if takes_nothing || reads || function.returns_nothing() { Role::Wrapper } else { Role::Solver }
-}
-
 fn of_one_part<'s>(function: &'s Function, view: &View<'s>) -> Option<Candidate<'s>> {
     let is_provided = function.owner.as_ref().is_some_and(|owner| owner.is_a_trait);
     if names::parses_for_a_part(&function.name) || is_provided {
         return None;
     }
     let of_module = view.part_of_module(&function.module);
-    let (mut part, name, odd_start) = match PartName::counted(&function.name, view.first_part) {
+    let (part, name, odd_start) = match PartName::counted(&function.name, view.first_part) {
         Some(named) if named.is_a_solvers() => (named.part, named.after, None),
         Some(named) => (named.part, named.after, Some(named.before)),
         None => {
@@ -91,36 +130,26 @@ fn of_one_part<'s>(function: &'s Function, view: &View<'s>) -> Option<Candidate<
             (of_module.part, name.trim_matches('_').to_owned(), None)
         }
     };
-    let reach = view.reach(function);
-    let role = role_of(function, &reach, view);
-    let mut obstacle = match (shape_fault(function, &reach, view, &name), odd_start) {
-        (Some(_), Some(_)) => return None,
-        (Some(reason), None) => Some(Obstacle::Shape(reason)),
-        (None, Some(_))
-            if role == Role::Wrapper
-                || function.parameters.len() > 1
-                || function.owner.is_some() =>
-        {
+    let mut found = Candidate::new(function, vec![part], &name, view);
+    if let Some(start) = odd_start {
+        // It is worth a word only if it has the very shape of a solver.
+        if !found.works_alone() || function.parameters.len() > 1 || function.owner.is_some() {
             return None;
         }
-        (None, Some(start)) => {
-            Some(Obstacle::Name(format!("its name starts with {start}, as a helper's would")))
-        }
-        (None, None) => None,
-    };
-    if let Some(of_module) =
-        of_module.filter(|it| it.part != part && is_misnamed(function, it.part, view))
-    {
+        let reason = format!("its name starts with {start}, as a helper's would");
+        found.obstacle = Some(Obstacle::Name(reason));
+    }
+    let other = of_module.map(|it| it.part).filter(|&it| it != part);
+    if let Some(other) = other.filter(|&other| is_misnamed(function, other, view)) {
         let is_main = |it: &&Function| it.name == "main" && it.module.is(&function.module);
-        match view.own_functions().find(is_main) {
-            Some(main) if view.reach(main).contains(&function) => part = of_module.part,
-            _ => {
-                let reason = format!("its name says {part}, but its file says {}", of_module.part);
-                obstacle = obstacle.or(Some(Obstacle::Name(reason)));
-            }
+        if view.own_functions().find(is_main).is_some_and(|it| view.reach(it).contains(&function)) {
+            found.parts = vec![other];
+        } else {
+            let reason = format!("its name says {part}, but its file says {other}");
+            found.obstacle.get_or_insert(Obstacle::Name(reason));
         }
     }
-    Some(Candidate { function, parts: vec![part], name, role, obstacle, reach })
+    Some(found)
 }
 
 /// Whether `function` was copied to the module of the other `part`, and never renamed. It was not
@@ -138,19 +167,15 @@ fn is_misnamed(function: &Function, part: Part, view: &View) -> bool {
 /// The variant's name for a function such as `process` in `part1.rs`. If none there has such a
 /// name, the only public function is meant.
 fn name_in_a_parts_module<'f>(function: &'f Function, view: &View) -> Option<&'f str> {
-    let is_rival = |other: &Function| {
-        let says_so =
-            names::after_solver_word(&other.name).is_some() || PartName::of(&other.name).is_some();
-        (other.is_public || says_so)
-            && other.name != function.name
-            && other.name != "main"
-            && other.owner.is_none()
-            && !names::is_parser(&other.name)
-            && other.module.is(&function.module)
+    let is_free = |it: &Function| it.name != "main" && it.owner.is_none();
+    let is_rival = |other @ Function { name, .. }: &Function| {
+        let says_so = names::after_solver_word(name).is_some() || PartName::of(name).is_some();
+        let is_beside = *name != function.name && other.module.is(&function.module);
+        (other.is_public || says_so) && is_beside && is_free(other) && !names::is_parser(name)
     };
     let is_the_only_one = || function.is_public && !view.own_functions().any(is_rival);
     let name = names::after_solver_word(&function.name).or_else(|| is_the_only_one().then_some(""));
-    name.filter(|_| function.name != "main" && function.owner.is_none())
+    name.filter(|_| is_free(function))
 }
 
 /// A function such as `solve` that returns a pair of answers. One that a part or a parser calls is
@@ -174,27 +199,17 @@ fn of_both_parts<'s>(
     {
         return None;
     }
-    let mut defaults = parts
-        .iter()
-        .filter(|it| it.obstacle.is_none() && it.role == Role::Solver && it.name.is_empty())
-        .peekable();
-    let has_default = defaults.peek().is_some();
-    let is_a_runner = defaults.any(|part| reach.contains(&part.function));
-    let name = if name.is_empty() && has_default && !is_a_runner { &function.name } else { name };
-    let obstacle = match shape_fault(function, &reach, view, name) {
-        Some(_) if is_a_runner => return None,
-        Some(reason) => Some(Obstacle::Shape(reason)),
-        None => None,
-    };
-    let role = if is_a_runner { Role::Wrapper } else { role_of(function, &reach, view) };
-    Some(Candidate {
-        function,
-        parts: order_of_pair(function),
-        name: name.to_owned(),
-        role,
-        obstacle,
-        reach,
-    })
+    let is_a_default =
+        |it: &&Candidate| it.obstacle.is_none() && it.role == Role::Solver && it.name.is_empty();
+    let defaults = Vec::from_iter(parts.iter().filter(is_a_default));
+    let is_a_runner = defaults.iter().any(|part| reach.contains(&part.function));
+    let needs_name = name.is_empty() && !defaults.is_empty() && !is_a_runner;
+    let name = if needs_name { &function.name } else { name };
+    let found = Candidate::new(function, order_of_pair(function), name, view);
+    match is_a_runner {
+        true => found.obstacle.is_none().then_some(Candidate { role: Role::Wrapper, ..found }),
+        false => Some(found),
+    }
 }
 
 /// Part 1 comes first, unless the function ends in such as `(part2, part1)`.
@@ -207,40 +222,6 @@ fn order_of_pair(function: &Function) -> Vec<Part> {
         Some(PartName { part: Part::Two, .. }) => vec![Part::Two, Part::One],
         _ => vec![Part::One, Part::Two],
     }
-}
-
-/// Why a function cannot be called on an input for an answer.
-pub(super) fn shape_fault(
-    function: &Function,
-    reach: &[&Function],
-    view: &View,
-    variant: &str,
-) -> Option<String> {
-    let parameters = &function.parameters[usize::from(view.unit_of(function).is_some())..];
-    let is_of = |names: &[&str], ty: &Ty| {
-        let ty = ty.referent();
-        let inner = ty.within("AsRef").or(ty.within("BufReader")).unwrap_or(ty);
-        names.iter().any(|name| inner.is(name))
-    };
-    let is_qualified = function.signature.asyncness.is_some()
-        || matches!(function.signature.safety, syn::Safety::Unsafe(_));
-    let reason = match parameters.first() {
-        _ if is_qualified => "it is unsafe or async",
-        _ if function.returns_nothing() && reach.iter().all(|it| it.mentions.prints() == 0) => {
-            "it neither returns an answer nor prints one"
-        }
-        Some(first) if is_of(&["File", "Stdin", "StdinLock"], &first.ty) => {
-            "it takes a file, not its text"
-        }
-        Some(first)
-            if !variant.is_empty()
-                && [variant, &first.name].iter().any(|it| ["line", "row"].contains(it)) =>
-        {
-            "it takes one line of the input"
-        }
-        _ => return None,
-    };
-    Some(reason.to_owned())
 }
 
 /// A named function is the helper of a variant that calls it, unless that only forwards to it. An

@@ -17,8 +17,6 @@ use crate::Part;
 /// What is known of one day.
 pub(super) struct DayCode<'v, 's> {
     view: &'v View<'s>,
-    /// That view, and then those of the packages that this one depends on or is run by.
-    views: &'v [View<'s>],
     candidates: Vec<Candidate<'s>>,
 }
 
@@ -31,17 +29,15 @@ pub(crate) struct Ruling<'d, 's> {
 }
 
 impl<'v, 's> DayCode<'v, 's> {
-    pub(super) fn of(views: &'v [View<'s>]) -> Self {
-        Self { view: &views[0], views, candidates: candidates::of_day(&views[0]) }
+    pub(super) fn of(view: &'v View<'s>) -> Self {
+        Self { view, candidates: candidates::of_day(view) }
     }
 
     pub(super) fn rulings(&self) -> Vec<Ruling<'_, 's>> {
-        let rule = |candidate| Ruling {
-            candidate,
-            call: self.call_of(candidate),
-            parts: candidate.parts.clone(),
-        };
-        let mut rulings = Vec::from_iter(self.candidates.iter().map(rule));
+        let mut rulings = Vec::new();
+        for candidate @ Candidate { parts, .. } in &self.candidates {
+            rulings.push(Ruling { candidate, parts: parts.clone(), call: self.call_of(candidate) });
+        }
         // A wrapper is called only for a part that cannot be called alone.
         for outer in 0..rulings.len() {
             let wrapper = rulings[outer].candidate;
@@ -67,17 +63,15 @@ impl<'v, 's> DayCode<'v, 's> {
             Some(Obstacle::Helper(caller)) if !self.stands_in_for(solver, caller) => {
                 return Err(format!("it is a helper that {} calls", caller.name));
             }
-            Some(Obstacle::Shape(reason) | Obstacle::Name(reason)) => return Err(reason.clone()),
+            Some(Obstacle::Shape(reason)) => return Err((*reason).to_owned()),
+            Some(Obstacle::Name(reason)) => return Err(reason.clone()),
             _ => {}
         }
         let function = solver.function;
+        let is_unprintable = !solver.prints() && function.returns.value().is_unprintable();
         if solver.role == Role::Program && function.parameters.is_empty() {
-            let path = self.view.path_to(function, &function.module).unwrap_or_default();
-            return Ok(Call::new(Invocation::new(path, Vec::new()), Preparation::default()));
-        } else if solver.parts.len() == 1
-            && !solver.prints()
-            && function.returns.value().is_unprintable()
-        {
+            return Ok(Call::new(self.invocation(function), Preparation::default()));
+        } else if solver.parts.len() == 1 && is_unprintable {
             return Err(super::unprintable(&function.returns_written()));
         }
         let mut evidence = self.trace(solver, &[function]);
@@ -86,10 +80,9 @@ impl<'v, 's> DayCode<'v, 's> {
         if evidence.sites.is_empty() && twins.len() > 1 {
             evidence = self.trace(solver, &twins);
         }
-        if let Some(caller) = evidence.calculator {
+        if let Some(caller) = evidence.calculator.map(Function::title) {
             return Err(format!(
-                "{} calculates with its result, which is thus not the answer",
-                caller.title()
+                "{caller} calculates with its result, which is thus not the answer"
             ));
         }
         let trim = match (&evidence.trims()[..], function.macro_attribute()) {
@@ -98,11 +91,10 @@ impl<'v, 's> DayCode<'v, 's> {
             }
             ([], _) => Ok(""),
             (&[trim], _) => Ok(trim),
-            _ => Err("the project trims the text in several ways, and no call shows which it gets"
-                .to_owned()),
+            _ => Err("the project trims the text in several ways, and no call shows which it gets"),
         };
         let sites = telling_sites(function, &evidence);
-        choose(sites.iter().map(|site| self.assemble(solver, site, trim.clone())).collect())
+        choose(sites.iter().map(|site| self.assemble(solver, site, trim)).collect())
     }
 
     /// What the project's code shows of the calls of the `traced` functions.
@@ -111,18 +103,21 @@ impl<'v, 's> DayCode<'v, 's> {
             self.candidates.iter().filter(|it| it.works_alone() || traced.contains(&it.function));
         let solvers = &Vec::from_iter(working.clone().map(|it| it.function));
         let inner = &Vec::from_iter(working.flat_map(|it| it.reach.clone()));
-        Trace { views: self.views, traced, solvers, inner, home: &solver.function.module }
-            .evidence()
+        Trace { view: self.view, traced, solvers, inner, home: &solver.function.module }.evidence()
+    }
+
+    /// The invocation of `function` in its own module, as yet without arguments.
+    fn invocation(&self, function: &Function) -> Invocation {
+        let path = self.view.path_to(function, &function.module);
+        Invocation::new(path.unwrap_or_default(), Vec::new())
     }
 
     /// A free function stays a solver if the method that calls it cannot be called.
     fn stands_in_for(&self, solver: &Candidate, caller: &Function) -> bool {
         let caller = self.candidates.iter().find(|it| it.function == caller);
-        solver.name.is_empty()
-            && solver.function.owner.is_none()
-            && caller.is_some_and(|it| {
-                it.function.owner.is_some() && it.obstacle.is_none() && self.call_of(it).is_err()
-            })
+        let is_a_method = |it: &&Candidate| it.function.owner.is_some() && it.obstacle.is_none();
+        let is_plain = solver.name.is_empty() && solver.function.owner.is_none();
+        is_plain && caller.filter(is_a_method).is_some_and(|it| self.call_of(it).is_err())
     }
 
     /// Whether `solver` is to be called as `other` is: they answer the same and take the same, and
@@ -131,7 +126,7 @@ impl<'v, 's> DayCode<'v, 's> {
         let types = |it: &'s Function| it.parameters.iter().map(|parameter| &parameter.ty);
         let generics = |it: &Function| it.signature.generics.const_params().count();
         let made = |it: &Candidate<'s>| {
-            let first = it.function.parameters.get(self.first_input(it.function))?;
+            let first = it.function.parameters.get(self.view.first_input(it.function))?;
             self.input_by_types(it, first).ok()
         };
         other.parts == solver.parts
@@ -143,11 +138,6 @@ impl<'v, 's> DayCode<'v, 's> {
             && (other.function.module.is(&solver.function.module)
                 || made(solver) == made(other)
                 || made(solver).is_none())
-    }
-
-    /// The number of the first parameter that is not the `self` of a struct without fields.
-    fn first_input(&self, function: &Function) -> usize {
-        usize::from(self.view.unit_of(function).is_some())
     }
 }
 

@@ -30,9 +30,7 @@ impl<'s> DayCode<'_, 's> {
         let mut named = self.closest(self.parsers(), solver);
         let ways = [self.closest(fitting.clone(), solver), self.makers(fitting, solver)];
         // The compiler may know that a parser fits, through an alias or a `Deref`.
-        named.retain(|parser| {
-            !solver.function.takes_self() || parser.owner == solver.function.owner
-        });
+        named.retain(|it| !solver.function.takes_self() || it.owner == solver.function.owner);
         match ways.into_iter().chain([named]).find(|way| !way.is_empty()).as_deref() {
             Some([parser]) => Ok(self.parsed(parser, solver, wanted)),
             Some(several) => Err(undecided(several)),
@@ -57,31 +55,25 @@ impl<'s> DayCode<'_, 's> {
         wanted: &Ty,
     ) -> Result<Option<&'s Function>, String> {
         let home = &solver.function.module;
-        let takes_the_same = |other: &&Candidate| {
-            other.function.module.is(home)
-                && other.function.parameters.iter().any(|it| it.ty == *wanted)
-        };
-        let alike = Vec::from_iter(self.candidates.iter().filter(takes_the_same));
+        let mut alike = Vec::from_iter(&self.candidates);
+        alike.retain(|other| other.works_alone() && other.function.module.is(home));
+        alike.retain(|other| other.function.parameters.iter().any(|it| it.ty == *wanted));
         let has_solvers = |parser: &Function| {
             self.candidates.iter().any(|it| it.function.module.is(&parser.module))
         };
         let is_above = |parser: &Function| home.own_names().starts_with(&parser.module.own_names());
 
         let mut parsers = self.parsers();
-        parsers
-            .retain(|parser| gives(parser, wanted) && (is_above(parser) || !has_solvers(parser)));
+        parsers.retain(|it| gives(it, wanted) && (is_above(it) || !has_solvers(it)));
         // A parser that solvers call for themselves is not to be called for them too.
-        parsers.retain(|parser| !alike.iter().any(|it| it.works_alone() && it.reaches(parser)));
-        match self.closest(parsers, solver)[..] {
+        parsers.retain(|parser| !alike.iter().any(|it| it.reaches(parser)));
+        let closest = self.closest(parsers, solver);
+        let is_anothers = |parser: &Function| !parser.module.is(home) && has_solvers(parser);
+        let is_doubtful = closest.iter().any(|it| !names::is_parser(&it.name) || is_anothers(it));
+        match closest[..] {
             [] => Ok(None),
-            [parser]
-                if !names::is_parser(&parser.name)
-                    || !parser.module.is(home) && has_solvers(parser) =>
-            {
-                Err(format!(
-                    "it could take the text or what {} gives, and no call shows which",
-                    parser.name
-                ))
+            [Function { name, .. }] if is_doubtful => {
+                Err(format!("it could take the text or what {name} gives, and no call shows which"))
             }
             [parser] => Ok(Some(parser)),
             ref several => Err(undecided(several)),
@@ -91,7 +83,9 @@ impl<'s> DayCode<'_, 's> {
     /// The functions that are named as if they made something of the text, and take only that.
     fn parsers(&self) -> Vec<&'s Function> {
         let is_one = |function: &&'s Function| {
-            let [text] = &function.parameters[self.first_input(function)..] else { return false };
+            let [text] = &function.parameters[self.view.first_input(function)..] else {
+                return false;
+            };
             names::makes_input(&function.name)
                 && !function.owner.as_ref().is_some_and(|owner| owner.is_a_trait)
                 && Form::of(&text.ty).is_some()
@@ -106,19 +100,14 @@ impl<'s> DayCode<'_, 's> {
     /// Of the day's `parsers` that are named as the solver's, those of its own module, or else all.
     /// Of these, those whose name is the closest.
     fn closest(&self, mut parsers: Vec<&'s Function>, solver: &Candidate) -> Vec<&'s Function> {
+        let Function { owner, module, .. } = solver.function;
         let rank = |parser: &Function| {
-            let is_named_so = names::is_parser(&parser.name) || names::prepares(&parser.name);
-            let is_beside =
-                parser.owner.is_none() || parser.owner_name() == solver.function.owner_name();
-            let closeness = closeness(parser, solver)
-                .filter(|_| is_named_so && is_beside && parser.date.is_some())?;
-            let is_at_home = parser.module.is(&solver.function.module);
-            Some((
-                is_at_home,
-                closeness,
-                parser.owner == solver.function.owner,
-                names::is_parser(&parser.name),
-            ))
+            let is_a_parser = names::is_parser(&parser.name);
+            let is_beside = [None, solver.function.owner_name()].contains(&parser.owner_name());
+            let counts = (is_a_parser || names::prepares(&parser.name)) && is_beside;
+            let closeness =
+                closeness(parser, solver).filter(|_| counts && parser.date.is_some())?;
+            Some((parser.module.is(module), closeness, parser.owner == *owner, is_a_parser))
         };
         let best = parsers.iter().filter_map(|parser| rank(parser)).max();
         parsers.retain(|parser| best.is_some() && rank(parser) == best);
@@ -127,11 +116,9 @@ impl<'s> DayCode<'_, 's> {
 
     /// The constructors and other functions among the `fitting` ones that no other builds upon.
     fn makers(&self, mut fitting: Vec<&'s Function>, solver: &Candidate) -> Vec<&'s Function> {
-        let is_of_the_type = |owner, maker: &Function| {
-            self.view.is_one_type(owner, &maker.module, &solver.function.module)
-        };
-        fitting.retain(|it| {
-            it.owner_name().map_or(it.date.is_some(), |owner| is_of_the_type(owner, it))
+        fitting.retain(|maker| match maker.owner_name() {
+            Some(owner) => self.view.is_one_type(owner, &maker.module, &solver.function.module),
+            None => maker.date.is_some(),
         });
         fitting.retain(|it| !names::is_of_other_part(&it.name, solver.parts[0]));
         if fitting.iter().any(|it| it.date.is_some()) {
@@ -144,7 +131,7 @@ impl<'s> DayCode<'_, 's> {
 
     /// What `parser` makes of the text for a parameter of the type `wanted`.
     fn parsed(&self, parser: &'s Function, solver: &Candidate, wanted: &Ty) -> Value<'s> {
-        let text = &parser.parameters[self.first_input(parser)].ty;
+        let text = &parser.parameters[self.view.first_input(parser)].ty;
         let path = self.view.path_to(parser, &solver.function.module);
         let Some((path, form)) = path.zip(Form::of(text)) else { return Value::Altered };
         let mut input = TracedInput::unseen(&form);

@@ -1,9 +1,8 @@
 //! A day's whole program, which stands in where the part functions leave a gap.
 
 use super::Ruling;
-use super::candidates::{Candidate, Obstacle, Role, shape_fault};
+use super::candidates::{Candidate, Obstacle, Role};
 use crate::Part;
-use crate::calendar::Calendar;
 use crate::project::find::Turn;
 use crate::project::find::names::{self, PartName};
 use crate::project::find::source::{Function, Kind, View};
@@ -32,26 +31,27 @@ fn program<'s>(
     if !is_a_program || function.date.is_none() || function.body.stmts.is_empty() {
         return None;
     }
-    let reach = view.reach(function);
-    let prints: usize = reach.iter().map(|it| it.mentions.prints()).sum();
+    let mut found = Candidate::new(function, Vec::new(), "", view);
+    let prints = found.places_that_print();
     let uses_it = |solver: &Candidate| solver.reach.contains(&function);
     if !is_main(function) && (prints == 0 || solvers.iter().any(uses_it)) {
         return None;
     }
-    let called = solvers.iter().filter(|solver| reach.contains(&solver.function));
+    let called = solvers.iter().filter(|solver| found.reaches(solver.function));
     let called = Vec::from_iter(called.flat_map(|solver| solver.parts.clone()));
-    let calendar = Calendar { year: view.date.year, days: Vec::new(), is_ours: false };
     let part_of = |it: &Function| view.part_of_module(&it.module).map(|name| name.part);
     let has_second = view.own_functions().any(|it| is_main(it) && part_of(it) == Some(Part::Two));
-    let parts = match (part_of(function), &called[..]) {
+    found.parts = match (part_of(function), &called[..]) {
         (Some(part), _) => vec![part],
         (_, &[part]) if prints == 1 => vec![part],
-        _ if has_second && prints == 1 || calendar.is_last(view.date.day) => vec![Part::One],
+        _ if has_second && prints == 1 || view.date.calendar().is_last(view.date.day) => {
+            vec![Part::One]
+        }
         _ => vec![Part::One, Part::Two],
     };
-    let obstacle =
-        shape_fault(function, &reach, view, "").filter(|_| !is_main(function)).map(Obstacle::Shape);
-    Some(Candidate { function, parts, name: MAIN.to_owned(), role: Role::Program, obstacle, reach })
+    // A macro may print for a `main`.
+    found.obstacle.take_if(|_| is_main(function));
+    Some(Candidate { name: MAIN.to_owned(), role: Role::Program, ..found })
 }
 
 fn is_main(function: &Function) -> bool {

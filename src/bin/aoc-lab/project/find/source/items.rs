@@ -7,9 +7,8 @@ use syn::{Attribute, Block, FnArg, ImplItem, Item, ReceiverKind, Signature, Stmt
 
 use super::mentions::{Mentions, segments};
 use super::modules::{is_cfg, is_for_tests};
-use super::{
-    Declared, Function, Kind, Meaning, Module, Owner, Parameter, SourceCode, Ty, code, templates,
-};
+use super::templates;
+use super::{Declared, Function, Kind, Meaning, Module, Owner, Parameter, SourceCode, Ty, code};
 
 impl SourceCode {
     /// Adds the `items` of a module. Offsets in them are short by `skipped` bytes.
@@ -52,14 +51,7 @@ impl Reader<'_> {
         let has_main = items.iter().any(|it| matches!(it, Item::Fn(it) if it.sig.ident == "main"));
         let name = if self.module.is_a_program() && !has_main { "main" } else { "macros" };
         let name = syn::Ident::new(name, first.bang_token.span);
-        let statement = |call: &&syn::Macro| {
-            Stmt::Macro(syn::StmtMacro {
-                attrs: Vec::new(),
-                mac: (*call).clone(),
-                semi_token: None,
-            })
-        };
-        self.add_code(Kind::MacroCalls, &name, calls.iter().map(statement).collect());
+        self.add_code(Kind::MacroCalls, &name, syn::parse_quote!(#(#calls;)*));
     }
 
     /// `defined` has what `Self` and its associated types stand for.
@@ -109,17 +101,15 @@ impl Reader<'_> {
             Item::Impl(it) => self.implementation(it),
             Item::Trait(it) => self.provided_methods(it),
             Item::Mod(it) => self.inner_module(it),
-            Item::Macro(syn::ItemMacro { ident: Some(name), mac, attrs, .. })
-                if !is_for_tests(attrs) =>
-            {
+            Item::Macro(syn::ItemMacro { attrs, .. }) if is_for_tests(attrs) => {}
+            Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) => {
                 for body in templates::of_rules(&mac.tokens) {
                     self.add_code(Kind::Template, name, body);
                 }
             }
+            Item::Const(it) if it.ident == "_" => {}
             Item::Const(syn::ItemConst { ident, expr, .. })
-            | Item::Static(syn::ItemStatic { ident, expr, .. })
-                if ident != "_" =>
-            {
+            | Item::Static(syn::ItemStatic { ident, expr, .. }) => {
                 self.add_code(Kind::Constant, ident, vec![Stmt::Expr((**expr).clone(), None)]);
             }
             Item::Type(it) => {
@@ -130,10 +120,8 @@ impl Reader<'_> {
                 let braces = if matches!(fields, syn::Fields::Unit) { "" } else { " {}" };
                 self.declare(ident, Meaning::Unit(format!("{ident}{braces}")));
             }
-            Item::Struct(syn::ItemStruct { ident, .. })
-            | Item::Enum(syn::ItemEnum { ident, .. }) => {
-                self.declare(ident, Meaning::Data);
-            }
+            Item::Struct(it) => self.declare(&it.ident, Meaning::Data),
+            Item::Enum(it) => self.declare(&it.ident, Meaning::Data),
             _ => {}
         }
     }
@@ -217,12 +205,8 @@ fn bounds(generics: &syn::Generics) -> Vec<(String, Ty)> {
         let name = parameter.ident.to_string();
         let mut bounds = Vec::from_iter(&parameter.bounds);
         for predicate in generics.where_clause.iter().flat_map(|clause| &clause.predicates) {
-            match predicate {
-                syn::WherePredicate::Type(it) if Ty::of(&it.bounded_ty).is(&name) => {
-                    bounds.extend(&it.bounds);
-                }
-                _ => {}
-            }
+            let syn::WherePredicate::Type(it) = predicate else { continue };
+            bounds.extend(it.bounds.iter().filter(|_| Ty::of(&it.bounded_ty).is(&name)));
         }
         (name, Ty::bounded(bounds))
     };

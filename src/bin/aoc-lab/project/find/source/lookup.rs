@@ -20,17 +20,20 @@ pub(crate) struct View<'s> {
     pub(crate) functions: Vec<&'s Function>,
     /// The number that the day gives its first part, which is 0 or 1.
     pub(crate) first_part: u8,
+    /// The day's views of the packages that this one depends on or is run by.
+    pub(crate) tied: Vec<Self>,
 }
 
 impl SourceCode {
     pub(crate) fn view(&self, date: Date) -> View<'_> {
         let functions = self.functions.iter().filter(|it| it.date.is_none_or(|own| own == date));
-        let mut view = View { source: self, date, functions: functions.collect(), first_part: 1 };
+        let (functions, tied) = (functions.collect(), Vec::new());
+        let mut view = View { source: self, date, functions, first_part: 1, tied };
         let names = |part: Part, first: u8| {
-            let of_modules =
-                view.own_functions().map(|it| PartName::of_module(&it.module.own_names(), first));
-            let of_functions = view.own_functions().map(|it| PartName::counted(&it.name, first));
-            of_modules.chain(of_functions).flatten().filter(|it| it.part == part).count()
+            let of_module = |it: &Function| PartName::of_module(&it.module.own_names(), first);
+            let all =
+                view.own_functions().map(|it| [of_module(it), PartName::counted(&it.name, first)]);
+            all.flatten().flatten().filter(|it| it.part == part).count()
         };
         // Counted from zero, a name such as `part1` is of part 2, and one such as `part_one` is not.
         let has_zero = names(Part::One, 0) + names(Part::Two, 0) > names(Part::One, 1);
@@ -156,60 +159,56 @@ impl<'s> View<'s> {
         spelled_day(&name.to_lowercase()) == Some(self.date.day)
     }
 
-    /// The function that `path` means in the body of `caller`, if it is of one of these `libraries`.
-    pub(crate) fn in_libraries(
-        libraries: &[Self],
-        path: &[String],
-        caller: &Function,
-    ) -> Option<&'s Function> {
-        let imports = caller
-            .module
-            .imports
-            .iter()
-            .filter(|it| it.name.is_none() || it.name.as_ref() == path.first());
-        let crates = Vec::from_iter(imports.filter_map(|it| it.path.first()).chain(path.first()));
-        let view = libraries
-            .iter()
-            .find(|it| it.source.library.iter().any(|name| crates.contains(&name)))?;
-        let owner = path.iter().nth_back(1).filter(|name| name.starts_with(char::is_uppercase));
-        let is_meant = |it: &&Function| {
-            Some(&it.name) == path.last() && it.owner_name() == owner.map(String::as_str)
-        };
-        view.functions.iter().copied().filter(|it| it.kind == Kind::Written).find(is_meant)
+    /// This view, and those that are tied to it.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(&self.tied)
+    }
+
+    /// The one of [all](Self::all) views that has `function`.
+    pub(crate) fn of(&self, function: &'s Function) -> &Self {
+        self.tied.iter().find(|view| view.functions.contains(&function)).unwrap_or(self)
     }
 
     /// The code that the macro of this `name` may write.
     pub(crate) fn templates(&self, name: &str) -> Vec<&'s Function> {
-        self.functions
-            .iter()
-            .copied()
-            .filter(|it| it.kind == Kind::Template && it.name == name)
-            .collect()
+        let all = self.all().flat_map(|view| view.functions.iter().copied());
+        all.filter(|it| it.kind == Kind::Template && it.name == name).collect()
     }
 
     /// The function that `path` means in the body of `caller`.
-    pub(crate) fn function(&self, path: &[String], caller: &Function) -> Option<&'s Function> {
+    pub(crate) fn function(&self, path: &[String], caller: &'s Function) -> Option<&'s Function> {
+        self.of(caller).in_package(path, caller).or_else(|| self.in_libraries(path, caller))
+    }
+
+    /// A function of another package is known by its name alone.
+    fn in_libraries(&self, path: &[String], caller: &Function) -> Option<&'s Function> {
+        let imports = caller.module.imports.iter();
+        let imports = imports.filter(|it| it.name.is_none() || it.name.as_ref() == path.first());
+        let crates = Vec::from_iter(imports.filter_map(|it| it.path.first()).chain(path.first()));
+        let is_named = |view: &&Self| view.source.library.iter().any(|it| crates.contains(&it));
+        let owner = path.iter().nth_back(1).filter(|name| name.starts_with(char::is_uppercase));
+        let named = self.tied.iter().find(is_named)?.named(path.last()?);
+        named.into_iter().find(|it| it.owner_name() == owner.map(String::as_str))
+    }
+
+    fn named(&self, name: &str) -> Vec<&'s Function> {
+        let named = self.functions.iter().copied().filter(|it| it.name == name);
+        named.filter(|it| matches!(it.kind, Kind::Written | Kind::Constant)).collect()
+    }
+
+    fn in_package(&self, path: &[String], caller: &Function) -> Option<&'s Function> {
         let (name, qualifiers) = path.split_last()?;
         let from = &caller.module;
         let renamed = from.imports.iter().find(|it| it.name.as_ref() == Some(name));
         let real = renamed.filter(|_| qualifiers.is_empty()).and_then(|it| it.path.last());
-        let named = self.functions.iter().copied().filter(|it| {
-            it.name == *real.unwrap_or(name) && matches!(it.kind, Kind::Written | Kind::Constant)
-        });
-        let (methods, free): (Vec<_>, Vec<_>) = named.partition(|it| it.owner.is_some());
-        let with_module = |function: &'s Function| (function, &function.module);
+        let named = self.named(real.unwrap_or(name)).into_iter().map(|it| (it, &it.module));
+        let (methods, free): (Vec<_>, Vec<_>) = named.partition(|it| it.0.owner.is_some());
 
         let of_owner = |owner: &str| {
-            nearest(
-                methods
-                    .iter()
-                    .filter(|it| it.owner_name() == Some(owner))
-                    .map(|it| with_module(it)),
-                from,
-            )
+            nearest(methods.iter().copied().filter(|it| it.0.owner_name() == Some(owner)), from)
         };
-        let of_the_day = |all: &[&'s Function]| {
-            nearest(all.iter().filter(|it| it.date.is_some()).map(|it| with_module(it)), from)
+        let of_the_day = |all: &[(&'s Function, &Rc<Module>)]| {
+            nearest(all.iter().copied().filter(|it| it.0.date.is_some()), from)
         };
         let is_generic = |name| caller.signature.generics.type_params().any(|it| it.ident == name);
         let method = match (qualifiers.last().map(String::as_str), &caller.owner) {
@@ -220,7 +219,7 @@ impl<'s> View<'s> {
             // The names in a template are those of the place where it is used.
             (None, _) => of_the_day(&free).filter(|_| caller.kind == Kind::Template),
         };
-        method.or_else(|| self.source.find(free.into_iter().map(with_module).collect(), path, from))
+        method.or_else(|| self.source.find(free, path, from))
     }
 
     /// The method of the day that `.name()` means in the body of `caller`.
@@ -231,10 +230,7 @@ impl<'s> View<'s> {
 
     /// Whether the package has a function, a constant or a type of this name.
     pub(crate) fn defines(&self, name: &str) -> bool {
-        self.functions
-            .iter()
-            .any(|it| it.name == name && it.owner.is_none() && it.kind != Kind::Template)
-            || self.declares(name)
+        self.named(name).iter().any(|it| it.owner.is_none()) || self.declares(name)
     }
 
     pub(crate) fn declares(&self, type_name: &str) -> bool {
@@ -250,15 +246,17 @@ impl<'s> View<'s> {
     /// If the `self` of a method is a struct without fields, that argument as code.
     pub(crate) fn unit_of(&self, method: &Function) -> Option<String> {
         let owner = method.owner_name().filter(|_| method.takes_self())?;
-        match &self.source.declared(owner, &method.module)?.meaning {
-            Meaning::Unit(value) => {
-                Some(format!("{}{value}", Passing::to(&method.parameters[0].ty).sign()))
-            }
-            _ => None,
-        }
+        let declared = self.source.declared(owner, &method.module)?;
+        let Meaning::Unit(value) = &declared.meaning else { return None };
+        Some(format!("{}{value}", Passing::to(&method.parameters[0].ty).sign()))
     }
 
-    /// `start`, and all that it calls in the end.
+    /// The number of the first parameter that is not the `self` of a struct without fields.
+    pub(crate) fn first_input(&self, function: &Function) -> usize {
+        usize::from(self.unit_of(function).is_some())
+    }
+
+    /// `start`, and all that it calls in the end, in the tied packages too.
     pub(crate) fn reach(&self, start: &'s Function) -> Vec<&'s Function> {
         let mut reached = vec![start];
         let mut next = 0;

@@ -61,19 +61,15 @@ impl Mentions {
     fn import(&mut self, prefix: &[String], tree: &UseTree) {
         let longer = |name: &syn::Ident| {
             let mut path = [prefix, &[name.to_string()]].concat();
-            path.pop_if(|last| last == "self");
+            path.pop_if(|last| last == "self" && !prefix.is_empty());
             path
         };
         let (name, path) = match tree {
             UseTree::Name(it) => (longer(&it.ident).pop(), longer(&it.ident)),
             UseTree::Rename(it) => (Some(it.rename.to_string()), longer(&it.ident)),
             UseTree::Glob(_) => (None, prefix.to_vec()),
-            UseTree::Group(group) => {
-                return group.items.iter().for_each(|it| self.import(prefix, it));
-            }
-            UseTree::Path(it) => {
-                return self.import(&[prefix, &[it.ident.to_string()]].concat(), &it.tree);
-            }
+            UseTree::Group(it) => return it.items.iter().for_each(|it| self.import(prefix, it)),
+            UseTree::Path(it) => return self.import(&longer(&it.ident), &it.tree),
         };
         self.imports.push(Import { name, path });
     }

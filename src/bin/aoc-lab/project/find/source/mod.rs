@@ -138,8 +138,7 @@ impl SourceCode {
             source.add(Module { path, ..module_of(&file) }, &syntax.items, skipped(syntax));
         }
         for function in &mut source.functions {
-            let owner = function.owner.as_ref().map(|owner| owner.name.as_str());
-            function.date = dates.of_function(&function.name, owner, &function.module);
+            function.date = dates.of_function(function);
         }
         source.resolve_aliases();
         source

@@ -5,8 +5,11 @@ use std::path::{Path, PathBuf};
 
 use syn::{Attribute, Expr, Item, Lit, Meta};
 
+use super::mentions::segments;
 use crate::files::walk::tidy;
 use crate::project::cargo::Package;
+
+type Files<'a> = BTreeMap<&'a Path, syn::File>;
 
 /// Where a module stands in its package.
 #[derive(Clone, Default)]
@@ -32,30 +35,21 @@ impl ModulePath {
 }
 
 /// The module path of each file. A file that only tests use has none.
-pub(super) fn paths(
-    package: &Package,
-    files: &BTreeMap<&Path, syn::File>,
-) -> BTreeMap<PathBuf, ModulePath> {
+pub(super) fn paths(package: &Package, files: &Files) -> BTreeMap<PathBuf, ModulePath> {
     let mut walk = ModuleWalk { package, files, paths: BTreeMap::new() };
     for (number, target) in package.targets.iter().enumerate() {
-        let root = ModulePath {
-            target: Some(number),
-            is_in_a_program: package.library().is_none() || number > 0,
-            names: Vec::new(),
-            is_certain: true,
-        };
+        let (names, is_in_a_program) = (Vec::new(), package.library().is_none() || number > 0);
+        let root = ModulePath { target: Some(number), is_in_a_program, names, is_certain: true };
         walk.enter(&target.file, true, Some(root));
     }
-    let module_path = |&file: &&Path| {
-        let module_path =
-            walk.paths.remove(file).unwrap_or_else(|| Some(by_folders(package, file, files)));
-        Some((file.to_owned(), module_path?))
-    };
-    files.keys().filter_map(module_path).collect()
+    for &file in files.keys() {
+        walk.paths.entry(file.to_owned()).or_insert_with(|| Some(by_folders(package, file, files)));
+    }
+    walk.paths.into_iter().filter_map(|(file, path)| Some((file, path?))).collect()
 }
 
 /// The module path that a file has if a macro writes the usual `mod` lines for it.
-fn by_folders(package: &Package, file: &Path, files: &BTreeMap<&Path, syn::File>) -> ModulePath {
+fn by_folders(package: &Package, file: &Path, files: &Files) -> ModulePath {
     let target = package.targets_of(file).first().copied();
     let root = target.and_then(|number| package.targets[number].file.parent());
     let inner = file.strip_prefix(root.unwrap_or(&package.folder)).unwrap_or(file);
@@ -70,7 +64,7 @@ fn by_folders(package: &Package, file: &Path, files: &BTreeMap<&Path, syn::File>
 
 struct ModuleWalk<'a> {
     package: &'a Package,
-    files: &'a BTreeMap<&'a Path, syn::File>,
+    files: &'a Files<'a>,
     paths: BTreeMap<PathBuf, Option<ModulePath>>,
 }
 
@@ -80,13 +74,8 @@ impl ModuleWalk<'_> {
         let (Some(syntax), Some(beside)) = (self.files.get(file), file.parent()) else { return };
         // A file that several crates share is called in the likeliest of them.
         let likeliest = self.package.targets_of(file).first().copied();
-        let is_better = |known: &Option<ModulePath>| match (known, &module_path) {
-            (Some(known), Some(module_path)) => {
-                known.target != likeliest && module_path.target == likeliest
-            }
-            (known, module_path) => known.is_none() && module_path.is_some(),
-        };
-        if !self.paths.get(file).is_none_or(is_better) {
+        let rank = |path: &Option<ModulePath>| path.as_ref().map(|it| it.target == likeliest);
+        if self.paths.get(file).is_some_and(|known| rank(known) >= rank(&module_path)) {
             return;
         }
         if let Some(module_path) = &mut module_path {
@@ -140,10 +129,6 @@ pub(super) fn is_cfg(attribute: &Attribute) -> bool {
 pub(crate) fn is_for_tests(attributes: &[Attribute]) -> bool {
     attributes.iter().any(|attribute| match &attribute.meta {
         Meta::List(list) if list.path.is_ident("cfg") => list.tokens.to_string() == "test",
-        other => {
-            other.path().segments.iter().any(|segment| {
-                segment.ident.to_string().contains("test") || segment.ident == "bench"
-            })
-        }
+        other => segments(other.path()).iter().any(|name| name.contains("test") || name == "bench"),
     })
 }
