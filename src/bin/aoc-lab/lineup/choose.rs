@@ -126,8 +126,15 @@ impl Variants {
         if let Some(days) =
             scope.days.as_ref().filter(|_| !known.iter().any(|&day| scope.wants_day(day)))
         {
-            let option = &days.option;
-            let asked = days.in_words();
+            let (option, asked) = (&days.option, days.in_words());
+            if !self.are_own() {
+                let is_ours = days.numbers.iter().any(|&day| Day::numbered(day).is_some());
+                let hint = if is_ours { "; --builtin runs aoc-lab's own solvers" } else { "" };
+                let known = days_in_words(known);
+                return Err(format!(
+                    "there is no code for {asked} yet; the project has {known}{hint}"
+                ));
+            }
             let known = listed(known, "or");
             return Err(format!(
                 "{option} asks for {asked}, which has no variants; expected {known}"
