@@ -31,7 +31,7 @@ impl Search<'_> {
         let named_for_the_day = || self.home.inputs(view.date.day, &view.date.calendar());
 
         let mut included = self.included_by(code, view);
-        let ignores_arguments = of.function.parameters.iter().all(|it| it.is_unused());
+        let ignores_arguments = of.function.parameters.iter().all(|it| it.name.starts_with('_'));
         if call.takes_input() && !ignores_arguments || opens_a_file || uses("stdin") {
             // Beside another source of text, a file such as `font.txt` is not the input.
             included.retain(|file| is_plain_input(file) && !is_an_example(file));

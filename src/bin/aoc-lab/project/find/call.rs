@@ -113,11 +113,8 @@ impl Call {
 
     /// Whether the one call answers both parts.
     pub(crate) fn gives_both_parts(&self) -> bool {
-        match &self.output {
-            Output::Returned => false,
-            Output::Element(_) => true,
-            Output::Printed(parts) => parts.len() == 2,
-        }
+        let prints_both = matches!(&self.output, Output::Printed(parts) if parts.len() == 2);
+        prints_both || matches!(self.output, Output::Element(_))
     }
 
     pub(crate) fn prints(&self) -> bool {
@@ -137,22 +134,16 @@ impl Call {
     /// The same call with other code in the places of its [constants](Self::constants).
     pub(crate) fn with_constants(&self, constants: &[String]) -> Self {
         let mut call = self.clone();
-        for (own, other) in call.constants_mut().zip(constants) {
-            own.clone_from(other);
-        }
+        call.constants_mut().zip(constants).for_each(|(own, other)| own.clone_from(other));
         call
     }
 
-    fn invocations_mut(&mut self) -> impl Iterator<Item = &mut Invocation> {
+    fn constants_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let parsers = self.input.parsing.iter_mut().filter_map(|step| match step {
             Step::Call(parser) => Some(parser),
             _ => None,
         });
-        parsers.chain([&mut self.solver])
-    }
-
-    fn constants_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        let all = self.invocations_mut();
+        let all = parsers.chain([&mut self.solver]);
         let arguments = all.flat_map(|it| it.generics.iter_mut().chain(&mut it.arguments));
         arguments.filter_map(|argument| match argument {
             Argument::Constant(code) => Some(code),
@@ -162,8 +153,7 @@ impl Call {
 
     /// The code that parses the text. Two calls of a day that have the same one parse alike.
     pub(crate) fn parser(&self) -> Option<String> {
-        let has_parser = !self.input.parsing.is_empty();
-        has_parser.then(|| on_one_line(&self.input.code()))
+        (!self.input.parsing.is_empty()).then(|| on_one_line(&self.input.code()))
     }
 
     /// How the input is passed to each parameter that takes it or a field of it.
@@ -238,12 +228,11 @@ impl Argument {
 
     /// The generic arguments with this `code`. A type is no constant that could be replaced.
     pub(super) fn generics(code: Vec<String>) -> Vec<Self> {
-        let argument = |code: String| match code.starts_with('(') {
-            true => Self::Constant(format!("{{ {code} }}")),
-            false if code.contains(char::is_lowercase) && code.parse::<bool>().is_err() => {
-                Self::Code(code)
-            }
-            false => Self::Constant(code),
+        let is_a_type = |it: &str| it.contains(char::is_lowercase) && it.parse::<bool>().is_err();
+        let argument = |code: String| match code {
+            _ if code.starts_with('(') => Self::Constant(format!("{{ {code} }}")),
+            _ if is_a_type(&code) => Self::Code(code),
+            _ => Self::Constant(code),
         };
         code.into_iter().map(argument).collect()
     }

@@ -25,7 +25,7 @@ mod call;
 mod dates;
 mod findings;
 mod forms;
-pub(crate) mod names;
+mod names;
 mod network;
 mod own;
 mod rule;
@@ -142,13 +142,11 @@ impl Solver {
 
     /// What it becomes if the compiler refuses its glue with this `message`.
     pub(crate) fn refused(&self, message: &str) -> Misfit {
-        let is_about_glue =
-            ["aoc_lab", "Reason<", "Returned<", "Slot<"].iter().any(|it| message.contains(it));
         let reason = if message.contains("Reason<") {
             format!("{} can fail with an error that has neither Display nor Debug", self.call)
         } else if message.contains("Display") {
             unprintable(&self.returns)
-        } else if is_about_glue {
+        } else if message.contains("aoc_lab") || message.contains("Returned<") {
             format!("the call {} does not compile", self.call)
         } else {
             format!("the call {} does not compile: {message}", self.call)

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use crate::Part;
-pub(crate) use crate::calendar::day_in;
-use crate::calendar::words;
+use crate::calendar::{day_in, words};
 use crate::files::{could_be_input, says_example};
 
 /// Words that name a part when its number follows.
@@ -103,14 +102,10 @@ pub(super) fn after_solver_word(name: &str) -> Option<&str> {
 
 /// If a function that returns a pair is named as one that solves both parts, its variant's name.
 pub(super) fn of_both_parts(name: &str) -> Option<&str> {
-    let is_whole = |name: &&str| {
-        words(name)
-            .iter()
-            .all(|word| ["both", "parts", "all", "puzzle", "day", "input"].contains(word))
-    };
-    after_solver_word(name)
-        .map(|rest| if is_whole(&rest) { "" } else { rest })
-        .or_else(|| ["both", "both_parts", "parts", "main"].contains(&name).then_some(""))
+    let is_idle = |word: &&str| ["both", "parts", "all", "puzzle", "day", "input"].contains(word);
+    let is_named_so = ["both", "both_parts", "parts", "main"].contains(&name);
+    let rest = after_solver_word(name).or(is_named_so.then_some(""))?;
+    Some(if words(rest).iter().all(is_idle) { "" } else { rest })
 }
 
 pub(super) fn is_parser(name: &str) -> bool {
@@ -125,12 +120,8 @@ pub(super) fn prepares(name: &str) -> bool {
 /// `part1_single_parse` is a solver.
 pub(super) fn parses_for_a_part(name: &str) -> bool {
     let parses = |name: &str| is_parser(name) || prepares(name);
-    match PartName::of(name) {
-        Some(PartName { before, part, after }) => {
-            parses(&before) || parses(&after) && closeness(&after, part, "").is_some()
-        }
-        None => parses(name),
-    }
+    let Some(PartName { before, part, after }) = PartName::of(name) else { return parses(name) };
+    parses(&before) || parses(&after) && closeness(&after, part, "").is_some()
 }
 
 /// Whether a function of this name may make a solver's input of the text.
@@ -152,9 +143,8 @@ pub(super) fn says_path(name: &str) -> bool {
 pub(super) fn is_no_input(path: &str) -> bool {
     let path = Path::new(path);
     let is_of_another_kind = path.extension().is_some() && !could_be_input(path);
-    is_an_example(path)
-        || is_of_another_kind
-        || path.file_name().is_some_and(|it| has_word(&it.to_string_lossy(), &SECRET_WORDS))
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    is_an_example(path) || is_of_another_kind || has_word(&name, &SECRET_WORDS)
 }
 
 /// Whether the name of a file or of its folder says that it is an example.
@@ -192,25 +182,16 @@ mod tests {
 
     #[test]
     fn a_part_is_found_in_the_names_that_people_use() {
-        for (name, number, after) in [
-            ("part1", 1, ""),
-            ("part_2", 2, ""),
-            ("part_02", 2, ""),
-            ("part_one_reversed", 1, "reversed"),
-            ("solve_part_two", 2, ""),
-            ("solve_p1", 1, ""),
-            ("solve2", 2, ""),
-            ("part_b", 2, ""),
-            ("part1_v2", 1, "v2"),
-            ("part2b", 2, "b"),
-            ("day01_part2", 2, ""),
-        ] {
-            let found = PartName::of(name).expect(name);
-            assert_eq!((found.part.number(), &*found.after), (number, after), "{name}");
-            assert!(found.is_a_solvers(), "{name}");
+        let first = "part1 solve_p1 part_one_new part1_new";
+        let second = "part_2 part_02 solve_part_two solve2 part_b day01_part2 part2new";
+        for (part, names) in [(Part::One, first), (Part::Two, second)] {
+            for name in names.split(' ') {
+                let found = PartName::of(name).expect(name);
+                let after = if name.ends_with("new") { "new" } else { "" };
+                assert_eq!((found.part, &*found.after, found.is_a_solvers()), (part, after, true));
+            }
         }
-        for name in ["partial_cmp", "part12", "part_area", "step1", "solve_one", "parts", "apart1"]
-        {
+        for name in "partial_cmp part12 part_area step1 solve_one parts apart1".split(' ') {
             assert_eq!(PartName::of(name), None, "{name}");
         }
         assert!(!PartName::of("is_valid_part1").unwrap().is_a_solvers());

@@ -49,10 +49,9 @@ impl Search<'_> {
         for module in &source.modules {
             let Some(date) = self.dates.of_module(module) else { continue };
             if dates.insert(date) {
-                let wrapper =
-                    Some(wrapper(&[Part::One, Part::Two], "your code", &source.view(date)));
+                let wrapper = wrapper(&[Part::One, Part::Two], "your code", &source.view(date));
                 let misfit = whole_file(date, module, 1, NOTHING_FITS.to_owned());
-                empty_days.push(Misfit { wrapper, ..misfit });
+                empty_days.push(Misfit { wrapper: Some(wrapper), ..misfit });
             }
         }
         dates.extend(source.functions.iter().filter_map(|it| it.date));

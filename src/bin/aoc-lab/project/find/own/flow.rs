@@ -1,7 +1,7 @@
 //! Expressions, statements and variables.
 
 use syn::visit::Visit;
-use syn::{BinOp, Block, Expr, ExprClosure, Item, Pat, Stmt};
+use syn::{BinOp, Block, Expr, ExprClosure, ExprLit, Item, Lit, Pat, Stmt};
 
 use super::value::{Value, constants};
 use super::{Variable, Walk};
@@ -32,9 +32,12 @@ impl<'s> Walk<'_, 's> {
         }
     }
 
-    pub(super) fn value(&mut self, expression: &Expr) -> Value<'s> {
-        match expression {
-            Expr::Lit(it) if is_an_example(&it.lit) => Value::Unrelated,
+    pub(super) fn value(&mut self, expr: &Expr) -> Value<'s> {
+        match expr {
+            // A string of several lines is an example.
+            Expr::Lit(ExprLit { lit: Lit::Str(it), .. }) if it.value().trim().contains('\n') => {
+                Value::Unrelated
+            }
             Expr::Lit(it) => Value::Constant(code(it)),
             Expr::Path(it) => self.path(&it.path),
             Expr::Paren(it) => self.value(&it.expr),
@@ -45,9 +48,7 @@ impl<'s> Walk<'_, 's> {
             Expr::Unary(it) if matches!(it.op, syn::UnOp::Deref(_)) => self.value(&it.expr),
             Expr::Unary(it) => self.calculated(&[&it.expr], &|operand| code(&it.op) + &operand[0]),
             Expr::Index(it) if code(&it.index) == ".." => self.value(&it.expr),
-            Expr::Index(it) => {
-                self.calculated(&[&it.expr, &it.index], &|it| format!("{}[{}]", it[0], it[1]))
-            }
+            Expr::Index(it) => self.calculated(&[&it.expr, &it.index], &|it| it.join("[") + "]"),
             Expr::Cast(it) => match self.value(&it.expr) {
                 Value::Constant(value) => Value::Constant(format!("({value} as {})", code(&it.ty))),
                 other => other.reshaped_answer().unwrap_or(Value::unknown_of(&[other])),
@@ -59,14 +60,12 @@ impl<'s> Walk<'_, 's> {
                 constants(&values).map_or(Value::Tuple(values), constant)
             }
             Expr::Array(it) => self.list("", &Vec::from_iter(it.elems.clone())),
-            Expr::Struct(_) | Expr::Range(_) if self.is_fixed(expression) => {
-                Value::Constant(code(expression))
-            }
+            Expr::Struct(_) | Expr::Range(_) if self.is_fixed(expr) => Value::Constant(code(expr)),
             Expr::Struct(it) => Value::unknown_of(&self.values(it.fields.iter().map(|f| &f.expr))),
             Expr::Call(it) => self.call(it, true),
             Expr::MethodCall(it) => self.method_call(it),
             Expr::Macro(it) => self.macro_call(&it.mac),
-            _ => self.flow(expression),
+            _ => self.flow(expr),
         }
     }
 
@@ -144,6 +143,9 @@ impl<'s> Walk<'_, 's> {
         } else if names.iter().any(|name| self.view.is_another_days(name)) {
             return Value::Unrelated;
         }
+        // A name such as `None`, `Mode::Fast` or `u8::MAX` is a constant too.
+        let is_capital = names.last().is_some_and(|it| it.starts_with(char::is_uppercase));
+        let is_known = self.means_the_same(&Mentions::of(|it| it.visit_path(path)));
         match self.function(&names) {
             Some(constant) if constant.kind == Kind::Constant => match self.enter(constant, &[]) {
                 Value::Constant(text) if text.starts_with('"') => Value::Constant(text),
@@ -153,12 +155,7 @@ impl<'s> Walk<'_, 's> {
                 other => other,
             },
             Some(function) => Value::Function(function),
-            // It is such as `None`, `Mode::Fast` or `u8::MAX`.
-            None if names.last().is_some_and(|it| it.starts_with(char::is_uppercase))
-                && self.means_the_same(&Mentions::of(|it| it.visit_path(path))) =>
-            {
-                Value::Constant(code(path))
-            }
+            None if is_capital && is_known => Value::Constant(code(path)),
             None => Value::Unseen,
         }
     }
@@ -170,9 +167,7 @@ impl<'s> Walk<'_, 's> {
             self.set(&reference.expr, Value::Altered);
         }
         match value {
-            Value::Constant(code) if !code.starts_with('"') => {
-                Value::Constant(sign.to_owned() + &code)
-            }
+            Value::Constant(it) if !it.starts_with('"') => Value::Constant(format!("{sign}{it}")),
             other => other,
         }
     }
@@ -183,8 +178,7 @@ impl<'s> Walk<'_, 's> {
             return Value::unknown_of(&self.values(sides));
         }
         let operator = code(&binary.op);
-        let value =
-            self.calculated(&sides, &|sides| format!("({} {operator} {})", sides[0], sides[1]));
+        let value = self.calculated(&sides, &|it| format!("({} {operator} {})", it[0], it[1]));
         if operator.ends_with('=') {
             self.set(&binary.left, Value::Altered);
         }
@@ -273,9 +267,8 @@ impl<'s> Walk<'_, 's> {
             }
             Stmt::Item(Item::Impl(written)) => {
                 for item in &written.items {
-                    if let syn::ImplItem::Fn(method) = item {
-                        self.block(&method.block);
-                    }
+                    let syn::ImplItem::Fn(method) = item else { continue };
+                    self.block(&method.block);
                 }
             }
             Stmt::Item(_) => {}
@@ -307,9 +300,8 @@ impl<'s> Walk<'_, 's> {
                 it.elems.iter().for_each(|inner| self.bind(inner, value.clone().unwrapped()));
             }
             other => {
-                let is_an_error = matches!(other, Pat::TupleStruct(it) if it.path.is_ident("Err"));
-                let value =
-                    if is_an_error { Value::Unrelated } else { Value::unknown_of(&[value]) };
+                let is_error = matches!(other, Pat::TupleStruct(it) if it.path.is_ident("Err"));
+                let value = if is_error { Value::Unrelated } else { Value::unknown_of(&[value]) };
                 for name in Mentions::of(|it| it.visit_pat(other)).variables {
                     self.declare(&name, value.clone(), true);
                 }
@@ -340,14 +332,15 @@ impl<'s> Walk<'_, 's> {
         }
     }
 
+    pub(super) fn may_change(&mut self, place: &Expr) {
+        if let Some(variable) = self.variable_of(place).filter(|it| it.is_mutable) {
+            variable.value = Value::Altered;
+        }
+    }
+
     pub(super) fn set(&mut self, place: &Expr, value: Value<'s>) {
         if let Some(variable) = self.variable_of(place) {
             variable.value = value;
         }
     }
-}
-
-/// A string of several lines is an example.
-fn is_an_example(literal: &syn::Lit) -> bool {
-    matches!(literal, syn::Lit::Str(text) if text.value().trim().contains('\n'))
 }

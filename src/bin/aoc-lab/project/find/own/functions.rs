@@ -10,15 +10,15 @@ use crate::project::find::forms::Form;
 use crate::project::find::names;
 use crate::project::find::source::mentions::{self, Mentions, segments};
 use crate::project::find::source::templates::VARIABLE;
-use crate::project::find::source::{Function, Kind, Module, Ty, code};
+use crate::project::find::source::{Function, Kind, Module, Parameter, Ty, code};
 
 impl<'s> Walk<'_, 's> {
     /// The function that `path` means. Another package's runner names a solver by its name alone.
     pub(super) fn function(&self, path: &[String]) -> Option<&'s Function> {
         let is_outside = !std::ptr::eq(self.view, self.trace.view);
-        let solver =
-            self.trace.solvers.iter().find(|it| is_outside && Some(&it.name) == path.last());
-        self.trace.view.function(path, self.caller).or(solver.copied())
+        let mut solvers = self.trace.solvers.iter().copied().filter(|_| is_outside);
+        let by_name = solvers.find(|solver| Some(&solver.name) == path.last());
+        self.trace.view.function(path, self.caller).or(by_name)
     }
 
     /// The result of a call, which may not be `used`.
@@ -58,9 +58,13 @@ impl<'s> Walk<'_, 's> {
         }
         let values = self.values(&arguments);
         let mut templates = self.trace.view.templates(&name);
-        if !templates.is_empty() || values.iter().any(|it| matches!(it, Value::Function(_))) {
+        if !templates.is_empty() || values.iter().any(|it| it.function().is_some()) {
             let names_the_day = tokens.split(',').any(|it| self.view.is_own_day(it));
             self.hand_out(&values, if names_the_day { Lead::OfThisDay } else { Lead::OwnCall });
+        }
+        // One of the day's own macros may change any variable that it is given.
+        if templates.iter().any(|template| template.date.is_some()) {
+            arguments.iter().for_each(|argument| self.may_change(argument));
         }
         templates.retain(|it| it.mentions.loads_text() && !values.iter().any(Value::is_derived));
         match &values[..] {
@@ -80,16 +84,12 @@ impl<'s> Walk<'_, 's> {
             return;
         }
         self.hand_over(values, lead);
-        let functions = values.iter().filter_map(|value| match value {
-            Value::Function(function) => Some(*function),
-            _ => None,
-        });
+        let functions = values.iter().filter_map(Value::function);
         let mut inputs = Vec::from_iter(values.iter().filter(|it| it.is_prepared()).cloned());
         if functions.clone().any(|it| self.trace.traced.contains(&it)) {
-            let is_a_companion =
-                |it: &&Function| it.date.is_some() && !self.trace.solvers.contains(it);
             inputs.extend(inputs.is_empty().then_some(Value::Unseen));
-            let companions = functions.filter(is_a_companion).collect();
+            let mut companions = Vec::from_iter(functions);
+            companions.retain(|it| it.date.is_some() && !self.trace.solvers.contains(it));
             self.evidence.sites.push(CallSite { companions, ..CallSite::new(self.caller, inputs) });
         } else if lead == Lead::OfThisDay && !inputs.is_empty() {
             self.evidence.blind_sites.push(CallSite::new(self.caller, inputs));
@@ -120,9 +120,8 @@ impl<'s> Walk<'_, 's> {
             // A template may call a function that this day lacks.
             (["Err"] | [.., "exit"] | [VARIABLE, ..], _) => return Value::Unrelated,
             ([.., "read_to_string"], _) => return Value::read(true),
-            ([.., "File", "open"] | [.., "fs", "read"] | [.., "stdin"], _) => {
-                return Value::read(false);
-            }
+            ([.., "File", "open"] | [.., "fs", "read"], _) => return Value::read(false),
+            ([.., "stdin"], _) => return Value::read(false),
             ([.., "BufReader" | "Cursor", "new"], [value]) => return value.clone(),
             (["String", "from"] | [.., "black_box"], [value]) => return value.clone(),
             ([.., name], [it]) if name.starts_with("from_utf8") && *it == Value::read(false) => {
@@ -154,13 +153,11 @@ impl<'s> Walk<'_, 's> {
         let value = |argument: &GenericArgument| match argument {
             GenericArgument::Const(constant) => Some(self.value(constant)),
             GenericArgument::Type(syn::Type::Path(it)) if it.path.get_ident().is_some() => {
-                let (value, name) = (self.path(&it.path), code(it));
-                let is_foreign = name != VARIABLE && !self.view.defines(&name);
-                Some(if is_foreign && value == Value::Unseen {
-                    Value::Constant(name)
-                } else {
-                    value
-                })
+                let is_foreign = code(it) != VARIABLE && !self.view.defines(&code(it));
+                match self.path(&it.path) {
+                    Value::Unseen if is_foreign => Some(Value::Constant(code(it))),
+                    other => Some(other),
+                }
             }
             GenericArgument::Lifetime(_) => None,
             _ => Some(Value::Unseen),
@@ -176,21 +173,17 @@ impl<'s> Walk<'_, 's> {
         arguments: &[&Expr],
         receiver: Option<Value<'s>>,
     ) -> Value<'s> {
-        let before =
-            Vec::from_iter(arguments.iter().map(|it| Some(self.variable_of(it)?.value.clone())));
+        let held = |argument: &&Expr| Some(self.variable_of(argument)?.value.clone());
+        let before = Vec::from_iter(arguments.iter().map(held));
         let mut values = Vec::from_iter(receiver);
         values.extend(self.values(arguments[values.len()..].iter().copied()));
         let is_a_solver = self.trace.solvers.contains(&callee);
-        for ((argument, before), parameter) in arguments.iter().zip(before).zip(&callee.parameters)
-        {
-            let after = match before {
-                _ if !matches!(parameter.ty, Ty::Mutable(_)) => continue,
-                Some(it @ (Value::Input(_) | Value::Unseen)) if is_a_solver => {
-                    Value::Used(it.into(), callee)
-                }
-                _ => Value::Altered,
-            };
-            self.set(argument, after);
+        let is_kept = |it: &Value| is_a_solver && matches!(it, Value::Input(_) | Value::Unseen);
+        for (at, parameter) in callee.parameters.iter().enumerate().take(arguments.len()) {
+            let used = before[at].clone().filter(is_kept).map(|it| Value::Used(it.into(), callee));
+            if matches!(parameter.ty, Ty::Mutable(_)) {
+                self.set(arguments[at], used.unwrap_or(Value::Altered));
+            }
         }
         self.applied(callee, generics, values)
     }
@@ -206,16 +199,13 @@ impl<'s> Walk<'_, 's> {
         if trace.solvers.contains(&callee) {
             self.hand_over(&values, Lead::OwnCall);
             if !trace.traced.contains(&callee) || self.is_unrelated(&values) {
-                return match self.parsed(callee, &generics, values) {
-                    Some(Value::Input(call)) => Value::Earlier(Some(call)),
-                    _ => Value::Earlier(None),
-                };
+                let call = self.parsed(callee, &generics, &values).filter(Value::is_derived);
+                return Value::Earlier(call.map(Box::new));
             }
             self.evidence.sites.push(CallSite { generics, ..CallSite::new(self.caller, values) });
             return Value::Answer;
         }
-        let is_handed_on =
-            |it: &Value| matches!(it, Value::Function(_) | Value::Answer | Value::Earlier(_));
+        let is_handed_on = |it: &Value| it.function().is_some() || it.reshaped_answer().is_some();
         let leads_on = trace.view.reach(callee).iter().any(|it| {
             trace.is_a_runner(it) && it.kind != Kind::Template && !trace.inner.contains(it)
                 || trace.solvers.contains(it)
@@ -226,7 +216,7 @@ impl<'s> Walk<'_, 's> {
             return Value::Unrelated;
         }
         self.hand_over(&values, Lead::OwnCall);
-        self.parsed(callee, &generics, values.clone()).unwrap_or_else(|| {
+        self.parsed(callee, &generics, &values).unwrap_or_else(|| {
             match self.enter(callee, &values) {
                 Value::Input(input) if !values.iter().any(Value::is_derived) => Value::Input(input),
                 _ if callee.date.is_some() && !values.is_empty() => Value::Altered,
@@ -237,12 +227,7 @@ impl<'s> Walk<'_, 's> {
 
     /// What `parser` makes of one input and of constants, if the lab can repeat that call. Of
     /// constants alone it makes a constant, unless it returns text, as a loader does.
-    fn parsed(
-        &self,
-        parser: &'s Function,
-        generics: &[Value],
-        of: Vec<Value>,
-    ) -> Option<Value<'s>> {
+    fn parsed(&self, parser: &'s Function, generics: &[Value], of: &[Value]) -> Option<Value<'s>> {
         let view = self.trace.view.of(parser);
         // A function of another package keeps that package's name.
         let outside = Module::default();
@@ -251,20 +236,19 @@ impl<'s> Walk<'_, 's> {
         let may_take_text = parser.date.is_some() || names::makes_input(&parser.name);
         call.generics = Argument::generics(constants(generics)?);
         let mut inputs = Vec::new();
-        for (value, parameter) in of.into_iter().zip(&parser.parameters) {
-            let form =
-                Form::of(&parameter.ty).filter(|form| value == Value::Unseen || !form.is_lines);
-            let mut input = match (value, view.unit_of(parser)) {
-                (_, Some(unit)) if parameter.name == "self" => Err(Argument::Code(unit)),
-                (Value::Constant(code), _) => Err(Argument::Constant(code)),
-                (Value::Input(input), _) => Ok(input),
-                (Value::Unseen | Value::Unknown, _) if may_take_text => {
-                    Ok(TracedInput::unseen(&form?))
+        for (value, Parameter { name, ty, .. }) in of.iter().zip(&parser.parameters) {
+            let mut input = match (value, view.unit_of(parser), Form::of(ty)) {
+                (_, Some(unit), _) if name == "self" => Err(Argument::Code(unit)),
+                (Value::Constant(code), ..) => Err(Argument::Constant(code.clone())),
+                (Value::Input(input), ..) => Ok(input.clone()),
+                (Value::Unknown, _, Some(form)) if form.is_lines => return None,
+                (Value::Unseen | Value::Unknown, _, Some(form)) if may_take_text => {
+                    Ok(TracedInput::unseen(&form))
                 }
                 _ => return None,
             };
             call.arguments.push(match &mut input {
-                Ok(input) => Argument::input(input.passed_as(&parameter.ty)),
+                Ok(input) => Argument::input(input.passed_as(ty)),
                 Err(argument) => argument.clone(),
             });
             inputs.extend(input);
@@ -287,9 +271,7 @@ impl<'s> Walk<'_, 's> {
     /// A day's own code may read a file with another day's name, but a runner means that day by it.
     fn is_no_input(&self, code: &str) -> bool {
         let mut paths = code.split('"').skip(1).step_by(2).filter(|it| !it.contains(' '));
-        paths.any(|path| {
-            names::is_no_input(path)
-                || self.caller.date.is_none() && self.view.is_another_days(path)
-        })
+        let is_a_runners = self.caller.date.is_none();
+        paths.any(|it| names::is_no_input(it) || is_a_runners && self.view.is_another_days(it))
     }
 }

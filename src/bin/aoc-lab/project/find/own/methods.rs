@@ -42,8 +42,8 @@ impl<'s> Walk<'_, 's> {
         let only_reads = own.is_some_and(|it| !matches!(it.parameters[0].ty, Ty::Mutable(_)))
             || [COPYING, OF_TEXT, "iter len is_empty"].iter().any(|list| is_among(name, list));
         let value = self.other_method(call, name, receiver);
-        if !only_reads && self.variable_of(&call.receiver).is_some_and(|it| it.is_mutable) {
-            self.set(&call.receiver, Value::Altered);
+        if !only_reads {
+            self.may_change(&call.receiver);
         }
         value
     }

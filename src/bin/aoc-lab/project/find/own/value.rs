@@ -17,7 +17,7 @@ pub(crate) enum Value<'s> {
     /// The result of the solver that is being traced.
     Answer,
     /// The result of another solver, and its call if the lab can repeat that.
-    Earlier(Option<TracedInput>),
+    Earlier(Option<Box<Self>>),
     /// A parameter of a function whose callers are out of sight. It says nothing.
     Unseen,
     /// The result of other code. If it is the input, it has to be the whole text.
@@ -81,12 +81,16 @@ impl TracedInput {
     }
 }
 
-impl Value<'_> {
+impl<'s> Value<'s> {
     /// The text of a file that has just been read, or else its bytes.
     pub(super) fn read(is_text: bool) -> Self {
         let text = TracedInput { is_read: true, ..TracedInput::default() };
         let bytes = Step::suffix(".as_bytes()");
         Self::Input(if is_text { text } else { text.then(bytes, Stage::Whole) })
+    }
+
+    pub(super) fn function(&self) -> Option<&'s Function> {
+        if let Self::Function(function) = self { Some(function) } else { None }
     }
 
     /// Whether it comes of the input, or may do so.
@@ -139,8 +143,8 @@ impl Value<'_> {
     /// The value within `Ok` or `Some`.
     pub(super) fn wrapped(self) -> Self {
         match self {
-            Self::Input(input) if input.stage == Stage::Parsed => {
-                Self::Input(input.then(wrapping(), Stage::Parsed))
+            Self::Input(it) if it.stage == Stage::Parsed => {
+                Self::Input(it.then(wrapping(), Stage::Parsed))
             }
             other => other,
         }
@@ -195,17 +199,13 @@ impl Value<'_> {
 
     /// Writes out the type that a last `.parse()` or `.collect()` is to give.
     pub(crate) fn typed(mut self, ty: &str) -> Self {
-        if let Self::Input(input) = &mut self {
-            match input.preparation.parsing.as_mut_slice() {
-                [.., Step::Between(_, after), Step::Unwrap] if after == ".parse()" => {
-                    *after = format!(".parse::<{ty}>()");
-                }
-                [.., Step::Between(_, after)] if after == ".collect()" => {
-                    *after = format!(".collect::<{ty}>()");
-                }
-                _ => {}
-            }
-        }
+        let Self::Input(input) = &mut self else { return self };
+        let last = match input.preparation.parsing.as_mut_slice() {
+            [.., Step::Between(_, last), Step::Unwrap] if last == ".parse()" => last,
+            [.., Step::Between(_, last)] if last == ".collect()" => last,
+            _ => return self,
+        };
+        *last = last.replace("()", &format!("::<{ty}>()"));
         self
     }
 }

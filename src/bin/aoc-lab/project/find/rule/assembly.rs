@@ -32,7 +32,7 @@ impl<'s> DayCode<'_, 's> {
         for value in &mut values {
             match value.clone() {
                 Value::Used(before, solver) => (*value, earlier) = (*before, Some(solver)),
-                Value::Earlier(Some(call)) => *value = Value::Input(call),
+                Value::Earlier(Some(call)) => *value = *call,
                 _ => {}
             }
         }
@@ -92,12 +92,12 @@ impl<'s> DayCode<'_, 's> {
         let input =
             (!values.iter().any(Value::is_derived) && !open.is_empty()).then(|| open.remove(0));
         if !open.is_empty() && !values.contains(&Value::Altered) {
-            let names = listed(open.iter().map(|&at| parameters[at].title()), "and");
+            let names = listed(open.iter().map(|&at| &parameters[at].name), "and");
             return Err(format!("it also takes {names}, for which no call shows a constant"));
         }
         let Some(at) = input else { return Ok(()) };
         values[at] = match (&values[at], Form::of(&parameters[at].ty)) {
-            _ if solver.opens_a_file() && !parameters[at].is_unused() => {
+            _ if solver.opens_a_file() && !parameters[at].name.starts_with('_') => {
                 return Err("it opens a file, and no call shows which path it takes".to_owned());
             }
             (Value::Unseen, _) => self.input_by_types(solver, &parameters[at])?,

@@ -39,12 +39,8 @@ fn found(source: &str) -> String {
             Access::AtRunTime { files, .. } => format!(" on {files:?}"),
             Access::CompiledIn(file) => format!(" only on {file:?}"),
         };
-        format!(
-            "{} {}{}",
-            it.part.number(),
-            it.call,
-            access.replace('\\', "/").replace("/days/", "")
-        )
+        let access = access.replace(r"\\", "/").replace("/days/", "");
+        format!("{} {}{access}", it.part.number(), it.call)
     });
     let reasons = misfits.into_iter().chain(solvers.iter().filter_map(|it| it.withheld()));
     Vec::from_iter(calls.chain(reasons.map(|it| format!("{}: {}", it.origin.function, it.reason))))
@@ -115,7 +111,8 @@ fn the_projects_own_call_shows_the_trimming_the_parser_and_the_constants() {
 #[test]
 fn main_stands_in_where_the_project_does_what_the_lab_cannot_repeat() {
     let frame = r#"fn parse(s: &str) -> Vec<u8> {} fn part1(all: &[u8]) -> u8 {}
-        fn show(all: &[u8]) { part1(all); } fn half(n: u8) -> u8 { n / 2 } fn main() { READ @ println!() }"#;
+        fn show(all: &[u8]) { part1(all); } fn half(n: u8) -> u8 { n / 2 }
+        macro_rules! flip { ($all:ident) => { $all.reverse() } } fn main() { READ @ println!() }"#;
     check(
         frame,
         r#"
@@ -125,6 +122,7 @@ fn main_stands_in_where_the_project_does_what_the_lab_cannot_repeat() {
         let mut all = Vec::new(); for b in text.bytes() { all.push(b) } part1(&all); ==> 1 main()…cannot be repeated
         text.lines().map(parse).map(|all| part1(&all)).sum(); ==> 1 main()…cannot be repeated
         let go = |all| part1(all); let mut all = parse(&text); all.pop(); go(&all); ==> 1 main()…cannot be repeated
+        let mut all = parse(&text); flip!(all); part1(&all); ==> 1 main()…cannot be repeated
         part1(&other::input()); ==> 1 main()…cannot be repeated
         let steps = part1(&parse(&text)); steps / 2; ==> 1 main()…not the answer
         part1(&parse(&text)).pow(2); ==> 1 main()…not the answer

@@ -178,14 +178,7 @@ impl Reader<'_> {
 fn parameter(syntax: &FnArg, defined: &[(String, Ty)]) -> Parameter {
     let own = || Ty::Named("Self".to_owned(), Vec::new());
     let (name, ty, written) = match syntax {
-        FnArg::Typed(it) => {
-            let name = match &*it.pat {
-                syn::Pat::Ident(name) => name.ident.to_string(),
-                syn::Pat::Wild(_) => "_".to_owned(),
-                _ => String::new(),
-            };
-            (name, Ty::of(&it.ty), code(&it.ty))
-        }
+        FnArg::Typed(it) => (code(&it.pat).replace("mut ", ""), Ty::of(&it.ty), code(&it.ty)),
         FnArg::Receiver(it) => {
             let ty = match &it.kind {
                 ReceiverKind::Reference(_, _, Some(_)) => Ty::Mutable(own().into()),

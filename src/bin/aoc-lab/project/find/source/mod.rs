@@ -92,7 +92,7 @@ pub(super) struct Owner {
 
 #[derive(Hash)]
 pub(super) struct Parameter {
-    /// Empty for a pattern.
+    /// It can be a pattern.
     pub(super) name: String,
     pub(super) ty: Ty,
     /// The type in its author's words.
@@ -169,17 +169,6 @@ impl Module {
 impl PartialEq for Function {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
-    }
-}
-
-impl Parameter {
-    /// How a message names it.
-    pub(super) fn title(&self) -> &str {
-        if self.name.is_empty() { &self.written } else { &self.name }
-    }
-
-    pub(super) fn is_unused(&self) -> bool {
-        self.name.starts_with('_')
     }
 }
 
