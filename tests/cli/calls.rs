@@ -72,7 +72,7 @@ fn years_are_never_mixed_and_each_choice_is_said_aloud() {
 #[test]
 fn each_shape_of_solver_is_reached() {
     let sandbox = project("shapes");
-    let outcome = sandbox.run("check --crate . --day 1-10 --format json").exits(0);
+    let outcome = sandbox.run("check --crate . --day 1-9 --format json").exits(0);
     let mut answers = answers(&outcome);
     // These are of the example, which needs another constant.
     answers.retain(|answer| !answer.ends_with(" 7"));
@@ -95,8 +95,108 @@ fn each_shape_of_solver_is_reached() {
         "9.2 default 14",
     ];
     assert_eq!(answers, expected);
-    outcome.remarks("only a main");
     sandbox.run("list --crate . --day 7").exits(0).prints("part2::<10>(text.trim())");
+}
+
+#[test]
+fn each_day_gives_what_its_program_prints() {
+    let common = "#![allow(dead_code)]
+        use std::io::{BufRead, BufReader, Seek};
+        fn read() -> String { std::fs::read_to_string(PATH).unwrap() }
+        fn parse(text: &str) -> Vec<i64> { text.lines().map(|it| it.parse().unwrap()).collect() }";
+    let first = "fn part1(all: &[i64]) -> i64 { all[0] }";
+    let length = "fn part1(text: &str) -> usize { text.len() }";
+    // Each day has its part functions, the body of its main, and the rows that it must give.
+    let days = [
+        (
+            first,
+            "fn show(all: &[i64]) { print!(\"{}\", part1(all)) }
+            let mut all = parse(&read()); all.sort(); show(&all)",
+            "1 main 1",
+        ),
+        (first, r#"let steps = part1(&parse(&read())); print!("{}", steps / 2)"#, "1 main 1"),
+        (length, r#"let mut text = read(); text.pop(); print!("{}", part1(&text))"#, "1 main 5"),
+        (length, r#"print!("{}", part1(&read().replace('\n', "")))"#, "1 default 3"),
+        (
+            "fn part1(text: &str, size: usize) -> usize { text.len() * size }",
+            r#"let size = if std::env::args().count() > 1 { 7 } else { 71 };
+            print!("{}", part1(&read(), size))"#,
+            "1 main 426",
+        ),
+        (
+            "fn part1(all: &[i64]) -> i64 { all[0] } fn part2(all: &[i64], a: i64) -> i64 { all[1] + a }",
+            r#"let all = parse(&read()); let a = part1(&all); print!("{a} {}", part2(&all, a))"#,
+            "1 default 3, 2 default 4",
+        ),
+        (
+            "fn part1(all: impl BufRead) -> usize { all.lines().count() }
+            fn part2(all: impl BufRead) -> usize { 2 * all.lines().count() }",
+            r#"let mut file = std::fs::File::open(PATH).unwrap();
+            println!("{}", part1(BufReader::new(&mut file)));
+            file.rewind().unwrap();
+            println!("{}", part2(BufReader::new(file)))"#,
+            "1 default 3, 1 main 3, 2 main 6",
+        ),
+        // Only the compiler can tell that this result has no `Display`.
+        (
+            "#[derive(Debug)] enum Tree { Oak } fn part1(_: &str) -> Tree { Tree::Oak }",
+            r#"print!("{:?}", part1(&read()))"#,
+            "1 main Oak",
+        ),
+    ];
+    let mut sandbox = Sandbox::new().with_package(".", "days", "");
+    let mut expected = Vec::new();
+    for (day, (parts, main, rows)) in (1..).zip(days) {
+        let input = format!("inputs/day{day}-puzzle.txt");
+        let source = format!("{common} {parts} fn main() {{ {main} }}");
+        let source = source.replace("PATH", &format!("{input:?}"));
+        sandbox = sandbox.with(&format!("src/bin/day{day}.rs"), source).with(&input, "3\n1\n2\n");
+        expected.extend(rows.split(", ").map(|row| format!("{day}.{row}")));
+    }
+    let entry = r#"
+        macro_rules! entry { ($solver:expr, $prepare:expr) => { fn main() {
+            let text = std::fs::read_to_string("inputs/9.txt").unwrap();
+            println!("{}", $solver(&$prepare(text)));
+        } } }
+        fn doubled(text: String) -> String { text.repeat(2) }
+        entry!(part1, doubled);"#;
+    let sandbox =
+        sandbox.with("src/bin/day9.rs", [entry, length].concat()).with("inputs/9.txt", "ab");
+    expected.push("9.1 main 4".to_owned());
+    let outcome = sandbox.run("check --crate . --format json").exits(0);
+    assert_eq!(answers(&outcome), expected, "{}", outcome.err);
+}
+
+#[test]
+fn a_program_that_may_download_runs_only_when_it_is_named() {
+    let main = r#"fn main() { println!("Part 1: {}", std::io::stdin().lines().count()) }"#;
+    let sandbox = Sandbox::new()
+        .with_package(".", "days", "[dependencies]\nureq = { path = \"client\" }\n")
+        .with_package("client", "ureq", "")
+        .with("client/src/lib.rs", "")
+        .with("src/bin/day1.rs", main)
+        .with("input/day1.txt", "a\nb\n");
+    let advice = "may download or submit through ureq, so it runs only with --variant main";
+    sandbox.run("solve --crate .").exits(2).remarks(advice);
+    assert!(!sandbox.path().join("target").exists());
+    let outcome = sandbox.run("solve --crate . --variant main --part 1 --format json").exits(0);
+    assert_eq!(answers(&outcome), ["1.1 main 2"]);
+}
+
+#[test]
+fn a_solver_that_ignores_its_argument_answers_only_for_the_input_that_it_reads() {
+    let day = r#"const INPUT: &str = include_str!("../input/day1.txt");
+        pub fn part1(_input: &str) -> usize { INPUT.len() }
+        pub fn part2(input: &str) -> usize { input.len() }"#;
+    let sandbox = Sandbox::new()
+        .with_package(".", "days", "")
+        .with("src/lib.rs", "pub mod day1;")
+        .with("src/day1.rs", day)
+        .with("input/day1.txt", "abc")
+        .with("friend.txt", "abcde");
+    let outcome = sandbox.run("check --crate . --day 1 input/day1.txt friend.txt --format json");
+    let expected = ["1.1 default 3", "1.2 default 3", "1.1 default -", "1.2 default 5"];
+    assert_eq!(answers(&outcome), expected, "{}", outcome.err);
 }
 
 #[test]
@@ -157,7 +257,7 @@ fn the_calls_compile_in_the_first_and_in_the_latest_edition() {
 fn a_wrapper_that_is_pasted_compiles_and_is_found() {
     let days = [
         "pub fn main() {}",
-        "fn part1(text: &str) { println!(\"{text}\") }",
+        "fn part1(text: &str) { drop(text) }",
         "fn part1(lines: &[&str], steps: u8) -> Result<u8, ()> { Ok(steps) }",
         "struct Grid(u8); fn solve_part2(grid: &Grid) -> Option<u8> { Some(grid.0) }",
         "struct Day(u8); impl Day { fn part1(&self) -> u8 { self.0 } }",

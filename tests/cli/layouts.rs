@@ -15,6 +15,41 @@ pub fn answers(outcome: &Outcome) -> Vec<String> {
     outcome.rows().iter().map(row).collect()
 }
 
+/// What `list` says in JSON. It must not have taken a build.
+fn listed(sandbox: &Sandbox, status: i32) -> Value {
+    let outcome = sandbox.run("list --crate . --format json").exits(status);
+    assert!(!sandbox.path().join("target").exists());
+    serde_json::from_str(&outcome.out).expect(&outcome.err)
+}
+
+/// One field of each element of a `list`.
+fn each(list: &Value, field: &str) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map_or(value.to_string(), |it| it.replace('\\', "/"));
+    list.as_array().unwrap().iter().map(|element| text(&element[field])).collect()
+}
+
+#[test]
+fn list_tells_the_calls_the_inputs_and_what_is_passed_over_before_any_build() {
+    let program = r#"fn part1(text: &str) -> usize { text.len() }
+        fn main() { print!("{}", part1(&std::fs::read_to_string("two.txt").unwrap()) / 2) }"#;
+    let sandbox = Sandbox::new()
+        .with_package(".", "days", "")
+        .with("src/lib.rs", "mod day1_0; mod day1_1;")
+        .with("src/day1_0.rs", "pub fn first(text: &str) -> usize { text.len() }")
+        .with("src/day1_1.rs", "pub fn second(text: &str) -> usize { text.len() }")
+        .with("inputs/day1-puzzle.txt", "abc")
+        .with("inputs/day1-example.txt", "a")
+        .with("src/bin/day2.rs", program);
+    let list = listed(&sandbox, 0);
+    assert_eq!(each(&list["variants"], "call"), ["first(text)", "second(text)", "main()"]);
+    assert_eq!(each(&list["variants"], "part"), ["1", "2", "1"]);
+    assert_eq!(each(&list["variants"], "reads"), ["null", "null", "two.txt"]);
+    assert_eq!(each(&list["inputs"], "input"), ["inputs/day1-puzzle.txt", "null"]);
+    assert!(each(&list["inputs"], "examples")[0].contains("day1-example.txt"));
+    assert!(each(&list["passed_over"], "reason")[0].starts_with("main calculates with its result"));
+    sandbox.run("list --crate .").exits(0).prints("There is no input; save it as two.txt");
+}
+
 #[test]
 fn a_binary_a_day_whose_main_comes_from_a_macro() {
     let sandbox = Sandbox::new()
@@ -43,7 +78,6 @@ fn a_binary_a_day_whose_main_comes_from_a_macro() {
     outcome.remarks("default is not written yet");
     sandbox.run("list --crate .").exits(0).prints("Day 1 (2023)").prints("01.rs:4");
     assert_eq!(sandbox.run("solve --crate . --format json").exits(0).rows().len(), 3);
-    sandbox.run("list").exits(0).remarks("none of your code runs");
 
     let sandbox = sandbox.with("data/inputs/01.answers", "3\n5\n");
     sandbox.run("check --crate .").exits(1).prints("default: is not written yet");
@@ -108,7 +142,6 @@ fn a_crate_a_day_in_which_one_day_does_not_compile() {
             answers(&sandbox.run("solve --crate day-02 --format json").exits(0)),
             expected[2..]
         );
-        sandbox.run("list").exits(0).remarks("add --crate .");
     }
 }
 
@@ -184,7 +217,10 @@ fn the_text_loses_its_final_newline_where_the_projects_runner_takes_it_off() {
         .with_package("runner", "aoc-main", "")
         .with("runner/src/lib.rs", "")
         .with("input/day1.txt", " bc\n\n");
-    assert_eq!(sandbox.run("solve --crate . --format json").exits(0).column("answer"), ["4"]);
+    let call = r"part1(text.strip_suffix('\n').unwrap_or(text))";
+    assert_eq!(each(&listed(&sandbox, 0)["variants"], "call"), [call]);
+    let outcome = sandbox.run("solve --crate . --trim --format json").exits(0);
+    assert_eq!(outcome.column("answer"), ["3"]);
 }
 
 #[test]
@@ -203,23 +239,21 @@ fn a_day_that_is_spelled_out_wins_over_a_number_and_the_plainest_input_is_taken(
         .with_package("d08", "eight", "")
         .with("d08/src/lib.rs", LENGTH)
         .with("d08/inputs/real.txt", "abcd");
-    let outcome = sandbox.run("solve --crate . --format json").exits(0);
-    assert_eq!(
-        answers(&outcome),
-        ["5.1 default 3", "6.1 default 1", "7.1 default 2", "8.1 default 4"]
-    );
+    let inputs =
+        ["day05/input.txt", "inputs/input06.txt", "07-camp/data/input.txt", "d08/inputs/real.txt"];
+    assert_eq!(each(&listed(&sandbox, 0)["inputs"], "input"), inputs);
 }
 
 #[test]
 fn where_nothing_fits_the_message_shows_what_would() {
-    let day = "struct Day; impl Day { fn part1(&self) -> u8 { 1 } }\nfn main() {}";
+    let day = "struct Day(u8); impl Day { fn part1(&self) -> u8 { 1 } }\nfn main() {}";
     let sandbox = Sandbox::new().with_package(".", "day7", "").with("src/main.rs", day);
     sandbox
         .run("check --crate .")
         .exits(2)
-        .remarks("part1 at src/main.rs:1: it takes no input")
+        .remarks("part1 at src/main.rs:1: it takes Day, and no parser")
         .remarks("fn part1(input: &str) -> usize {");
-    assert!(!sandbox.run("list").exits(0).err.contains("none of your code"));
+    assert_eq!(each(&listed(&sandbox, 2)["passed_over"], "function"), ["part1"]);
 }
 
 #[test]
@@ -238,7 +272,7 @@ fn the_year_makes_a_day_one_of_our_puzzles() {
     assert_eq!(outcome.column("variant"), ["default", "aoc-lab"]);
     assert_eq!(outcome.column("verdict"), ["wrong", "agrees"]);
     assert!(outcome.row("default")["shrunk"].as_str().unwrap().len() < 10);
-    sandbox.run("check --year 2016").exits(2).remarks("add --crate");
+    sandbox.run("check --day 9").exits(2).remarks("no code for day 9 yet").remarks("--builtin");
 }
 
 #[test]
