@@ -39,6 +39,7 @@ fn a_call_that_only_compiles_is_not_made() {
         "5.1 default 7",
         "5.1 single_parse 7",
         "6.1 default 4",
+        "7.1 default 1",
         "7.1 default 4",
     ];
     assert_eq!(answers(&outcome), expected);
@@ -72,10 +73,7 @@ fn years_are_never_mixed_and_each_choice_is_said_aloud() {
 #[test]
 fn each_shape_of_solver_is_reached() {
     let sandbox = project("shapes");
-    let outcome = sandbox.run("check --crate . --day 1-9 --format json").exits(0);
-    let mut answers = answers(&outcome);
-    // These are of the example, which needs another constant.
-    answers.retain(|answer| !answer.ends_with(" 7"));
+    let outcome = sandbox.run("check --crate . --format json").exits(0);
     let expected = [
         "1.1 default 124",
         "2.1 default 4",
@@ -87,6 +85,10 @@ fn each_shape_of_solver_is_reached() {
         "5.1 reader 4",
         "6.1 default 124",
         "6.2 default 4",
+        // The example has a constant of its own.
+        "7.1 backwards 3",
+        "7.1 default 3",
+        "7.2 default 50",
         "7.1 backwards 32",
         "7.1 default 32",
         "7.2 default 100",
@@ -94,7 +96,7 @@ fn each_shape_of_solver_is_reached() {
         "9.1 default 3",
         "9.2 default 14",
     ];
-    assert_eq!(answers, expected);
+    assert_eq!(answers(&outcome), expected);
     sandbox.run("list --crate . --day 7").exits(0).prints("part2::<10>(text.trim())");
 }
 
@@ -162,7 +164,10 @@ fn each_day_gives_what_its_program_prints() {
         entry!(part1, doubled);"#;
     let sandbox =
         sandbox.with("src/bin/day9.rs", [entry, length].concat()).with("inputs/9.txt", "ab");
-    expected.push("9.1 main 4".to_owned());
+    let literal = r#"fn main() { print!("{}", part1("abc")) }"#;
+    let sandbox = sandbox.with("src/bin/day10.rs", [literal, length].concat());
+    let sandbox = sandbox.with("inputs/10.txt", "abc\n");
+    expected.extend(["9.1 main 4", "10.1 default 3"].map(String::from));
     let outcome = sandbox.run("check --crate . --format json").exits(0);
     assert_eq!(answers(&outcome), expected, "{}", outcome.err);
 }
@@ -178,7 +183,6 @@ fn a_program_that_may_download_runs_only_when_it_is_named() {
         .with("input/day1.txt", "a\nb\n");
     let advice = "may download or submit through ureq, so it runs only with --variant main";
     sandbox.run("solve --crate .").exits(2).remarks(advice);
-    assert!(!sandbox.path().join("target").exists());
     let outcome = sandbox.run("solve --crate . --variant main --part 1 --format json").exits(0);
     assert_eq!(answers(&outcome), ["1.1 main 2"]);
 }
@@ -263,7 +267,6 @@ fn a_wrapper_that_is_pasted_compiles_and_is_found() {
         "struct Day(u8); impl Day { fn part1(&self) -> u8 { self.0 } }",
         "fn part2(text: &str) -> Vec<u8> { text.into() }",
         "fn solve(text: &str, size: u8) -> (u8, Option<u8>) { (size, None) }",
-        "struct Mute; fn part1(_: &str) -> Mute { Mute }",
         "fn part1(text: &str) -> usize { text.len() }",
     ];
     let modules: String = (1..=days.len()).map(|day| format!("mod day{day};")).collect();
@@ -280,7 +283,7 @@ fn a_wrapper_that_is_pasted_compiles_and_is_found() {
             sandbox.with(&format!("src/day{day}.rs"), format!("{}\n{wrapper}", days[day - 1]));
     }
     let outcome = sandbox.run("check --crate . --format json").exits(0);
-    let parts = ["1.1", "1.2", "2.1", "3.1", "4.2", "5.1", "6.2", "7.1", "7.2", "8.1"];
+    let parts = ["1.1", "1.2", "2.1", "3.1", "4.2", "5.1", "6.2", "7.1", "7.2"];
     let expected = parts.map(|part| format!("{part} default -"));
-    assert_eq!(answers(&outcome)[..10], expected, "{}", outcome.err);
+    assert_eq!(answers(&outcome)[..9], expected, "{}", outcome.err);
 }

@@ -65,16 +65,21 @@ fn a_binary_a_day_whose_main_comes_from_a_macro() {
         )
         .with("data/inputs/01.txt", "a\nb\nc\n")
         .with("data/examples/01.txt", "a\n")
-        .with("data/examples/01.answers", "1\n")
-        .with("data/examples/01-2.txt", "without answers\n");
+        .with("data/examples/01.answers", "1\n");
 
     let outcome = sandbox.run("compare --crate . --format json").exits(0);
-    let expected =
-        ["1.1 again 1", "1.1 default 1", "1.1 again 3", "1.1 default 3", "1.2 default -"];
+    let expected = [
+        "1.1 again 1",
+        "1.1 default 1",
+        "1.2 default -",
+        "1.1 again 3",
+        "1.1 default 3",
+        "1.2 default -",
+    ];
     assert_eq!(answers(&outcome), expected);
     let is_timed: Vec<bool> = outcome.column("rank").iter().map(Value::is_u64).collect();
-    assert_eq!(is_timed, [false, false, true, true, false]);
-    assert_eq!(outcome.column("threads")[2], false);
+    assert_eq!(is_timed, [false, false, false, true, true, false]);
+    assert_eq!(outcome.column("threads")[3], false);
     outcome.remarks("default is not written yet");
     sandbox.run("list --crate .").exits(0).prints("Day 1 (2023)").prints("01.rs:4");
     assert_eq!(sandbox.run("solve --crate . --format json").exits(0).rows().len(), 3);
@@ -131,7 +136,7 @@ fn a_crate_a_day_in_which_one_day_does_not_compile() {
         let expected = ["1.1 default 4", "1.2 default -", "2.1 default 2"];
         let outcome = sandbox.run("check --crate . --format json").exits(2);
         assert_eq!(
-            answers(&outcome.remarks("cannot build days 3 and 4").remarks("mismatched types")),
+            answers(&outcome.remarks("cannot build days 3 and 4").remarks("/src/main.rs:1")),
             expected
         );
         assert_eq!(
@@ -217,10 +222,8 @@ fn the_text_loses_its_final_newline_where_the_projects_runner_takes_it_off() {
         .with_package("runner", "aoc-main", "")
         .with("runner/src/lib.rs", "")
         .with("input/day1.txt", " bc\n\n");
-    let call = r"part1(text.strip_suffix('\n').unwrap_or(text))";
-    assert_eq!(each(&listed(&sandbox, 0)["variants"], "call"), [call]);
-    let outcome = sandbox.run("solve --crate . --trim --format json").exits(0);
-    assert_eq!(outcome.column("answer"), ["3"]);
+    assert_eq!(sandbox.run("solve --crate . --format json").exits(0).column("answer"), ["4"]);
+    sandbox.run("list --crate . --trim --format json").exits(0).prints("trim_end_matches");
 }
 
 #[test]
@@ -248,12 +251,12 @@ fn a_day_that_is_spelled_out_wins_over_a_number_and_the_plainest_input_is_taken(
 fn where_nothing_fits_the_message_shows_what_would() {
     let day = "struct Day(u8); impl Day { fn part1(&self) -> u8 { 1 } }\nfn main() {}";
     let sandbox = Sandbox::new().with_package(".", "day7", "").with("src/main.rs", day);
+    assert_eq!(each(&listed(&sandbox, 2)["passed_over"], "function"), ["part1"]);
     sandbox
         .run("check --crate .")
         .exits(2)
         .remarks("part1 at src/main.rs:1: it takes Day, and no parser")
         .remarks("fn part1(input: &str) -> usize {");
-    assert_eq!(each(&listed(&sandbox, 2)["passed_over"], "function"), ["part1"]);
 }
 
 #[test]

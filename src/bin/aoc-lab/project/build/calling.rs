@@ -56,7 +56,7 @@ fn definition(solver: &Solver, call: &Call) -> String {
         aoc_lab_plain::Call {{
             has_parser: {has_parser},
             uses_up: {uses_up},
-            trim: |{TEXT}| aoc_lab_plain::owned({TEXT}{trim}),
+            trim: |text| aoc_lab_plain::owned(text{trim}),
             parse: |{TEXT}, aoc_lab_then| {{
                 {parsing}
                 {solving}

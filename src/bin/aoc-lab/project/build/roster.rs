@@ -123,10 +123,11 @@ impl Roster {
         self.found.push(found);
     }
 
-    /// Notes a function that only the build has shown not to fit.
+    /// Notes a function that only the build has shown not to fit. It comes first, because the
+    /// notes name only the first few, and `list` may not know of it.
     pub(super) fn pass_over(&mut self, project: &Project, misfit: &Misfit) {
         self.refused_days.insert(misfit.origin.day);
-        self.passed_over.push(passed_over(project, misfit));
+        self.passed_over.insert(0, passed_over(project, misfit));
     }
 
     /// Whether a solver that has been built is to run.

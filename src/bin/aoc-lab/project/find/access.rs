@@ -19,16 +19,10 @@ const PACKAGE_FOLDER: &str = "CARGO_MANIFEST_DIR";
 const NO_PATH: &str = "it works out the path of its input, and no file is named for this day";
 
 impl Search<'_> {
-    pub(super) fn access(
-        &self,
-        of: &Candidate,
-        call: &Call,
-        view: &View,
-    ) -> Result<Access, String> {
+    pub(super) fn access(&self, of: &Candidate, call: &Call, view: &View) -> Result<Access, &str> {
         let code = &of.reach;
         let uses = |name: &str| code.iter().any(|it| it.mentions.names().any(|used| used == name));
         let opens_a_file = of.opens_a_file();
-        let named_for_the_day = || self.home.inputs(view.date.day, &view.date.calendar());
 
         let mut included = self.included_by(code, view);
         let ignores_arguments = of.function.parameters.iter().all(|it| it.name.starts_with('_'));
@@ -38,7 +32,7 @@ impl Search<'_> {
         }
         if let Some(file) = included.into_iter().next() {
             // A macro may put the path together.
-            let other = named_for_the_day().into_iter().next().filter(|_| !self.has(&file));
+            let other = self.inputs(view).into_iter().next().filter(|_| !self.has(&file));
             return Ok(Access::CompiledIn(other.unwrap_or(file)));
         } else if call.takes_input() && !opens_a_file {
             return Ok(Access::Argument);
@@ -62,19 +56,24 @@ impl Search<'_> {
             // The input is written into the code.
             return Ok(Access::CompiledIn(of.function.module.file.clone()));
         } else if files.is_empty() {
-            files = named_for_the_day();
+            files = self.inputs(view);
             let holds_it = |folder: &&Path| files.first().is_some_and(|it| it.starts_with(folder));
             folder = self.folders().into_iter().find(holds_it).unwrap_or(folder);
         } else if texts.is_empty() {
-            files.extend(named_for_the_day());
+            files.extend(self.inputs(view));
         }
         // A program that has a path of its own may well take its argument for something else.
         let has_own_path = paths.iter().any(|it| !is_an_example(it.as_ref()));
         let reads_arguments = opens_a_file && (uses("args") || uses("args_os")) && !has_own_path;
         if opens_a_file && files.is_empty() && !reads_arguments && !uses("stdin") {
-            return Err(NO_PATH.to_owned());
+            return Err(NO_PATH);
         }
         Ok(Access::AtRunTime { folder: folder.to_owned(), files, reads_arguments })
+    }
+
+    /// The files that are named as the day's input, from the likeliest.
+    pub(super) fn inputs(&self, view: &View) -> Vec<PathBuf> {
+        self.home.inputs(view.date.day, &view.date.calendar())
     }
 
     /// The files that are compiled into the `code`, from the likeliest to be the input.

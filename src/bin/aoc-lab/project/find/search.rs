@@ -63,7 +63,8 @@ impl Search<'_> {
     }
 
     fn add_day(&self, view: &View, findings: &mut Findings) {
-        let code = DayCode::of(view);
+        let input = self.inputs(view).first().and_then(|file| (self.text_of)(file));
+        let code = DayCode::of(view, input.as_deref());
         let mut rulings = code.rulings();
         for Ruling { candidate, call, .. } in &mut rulings {
             let with_access = |it| Ok(Call { access: self.access(candidate, &it, view)?, ..it });
@@ -74,7 +75,7 @@ impl Search<'_> {
             let origin = Origin::new(self.number, view.date, name, module, *line);
             let turn = programs::turn_of(candidate, &rulings);
             if let Ok(call) = call {
-                let solver = |&part| self.solver(candidate, part, call.clone(), turn, &origin);
+                let solver = |&part| self.solver(candidate, part, call, turn, &origin);
                 findings.solvers.extend(parts.iter().map(solver));
             } else if let (Err(reason), Turn::Always) = (call, turn) {
                 // Beside a variant that has a name, a wrapper would be a second default.
@@ -86,16 +87,9 @@ impl Search<'_> {
         }
     }
 
-    fn solver(
-        &self,
-        of: &Candidate,
-        part: Part,
-        mut call: Call,
-        turn: Turn,
-        at: &Origin,
-    ) -> Solver {
+    fn solver(&self, of: &Candidate, part: Part, call: &Call, turn: Turn, at: &Origin) -> Solver {
         let Candidate { function, parts, name, .. } = of;
-        let module = &function.module;
+        let (module, mut call) = (&function.module, call.clone());
         if call.takes_input() && ![".trim()", ".trim_end()"].contains(&&*call.input.trim) {
             if self.trims {
                 call.input.trim.push_str(r".trim_end_matches(['\r', '\n'])");

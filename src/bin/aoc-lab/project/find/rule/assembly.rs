@@ -15,7 +15,7 @@ impl<'s> DayCode<'_, 's> {
         &self,
         solver: &Candidate<'s>,
         site: &CallSite<'s>,
-        trim: Result<&str, &str>,
+        mut trim: Result<&str, &str>,
     ) -> Result<Call, String> {
         let function = solver.function;
         let caller = site.caller.title();
@@ -35,6 +35,14 @@ impl<'s> DayCode<'_, 's> {
                 Value::Earlier(Some(call)) => *value = *call,
                 _ => {}
             }
+        }
+        // A day that has an input file gets that in place of a string, as in `part1("abc")`.
+        let rest = &mut values[self.view.first_input(function)..];
+        let all = constants(rest).filter(|_| !solver.opens_a_file()).unwrap_or_default();
+        let string = all.first().and_then(|code| code.strip_prefix('"')?.strip_suffix('"'));
+        if string.is_some_and(|string| string.is_empty() || self.input.is_some()) {
+            rest[0] = Value::Unseen;
+            trim = if string == self.input.map(str::trim) { Ok(".trim()") } else { trim };
         }
         self.fill_in(solver, &mut values)?;
 

@@ -17,6 +17,8 @@ use crate::Part;
 /// What is known of one day.
 pub(super) struct DayCode<'v, 's> {
     view: &'v View<'s>,
+    /// The text of the file that is named as the day's input.
+    input: Option<&'v str>,
     candidates: Vec<Candidate<'s>>,
 }
 
@@ -29,8 +31,8 @@ pub(crate) struct Ruling<'d, 's> {
 }
 
 impl<'v, 's> DayCode<'v, 's> {
-    pub(super) fn of(view: &'v View<'s>) -> Self {
-        Self { view, candidates: candidates::of_day(view) }
+    pub(super) fn of(view: &'v View<'s>, input: Option<&'v str>) -> Self {
+        Self { view, input, candidates: candidates::of_day(view) }
     }
 
     pub(super) fn rulings(&self) -> Vec<Ruling<'_, 's>> {

@@ -5,7 +5,7 @@ use super::candidates::{Candidate, Obstacle, Role};
 use crate::Part;
 use crate::project::find::Turn;
 use crate::project::find::names::{self, PartName};
-use crate::project::find::source::{Function, Kind, View};
+use crate::project::find::source::{Function, View};
 
 /// The name of a program's variant.
 const MAIN: &str = "main";
@@ -13,8 +13,11 @@ const MAIN: &str = "main";
 /// Each `main` of the day, and any function such as `run` or `day04` that prints its answers and
 /// that no other program calls.
 pub(super) fn of_day<'s>(view: &View<'s>, solvers: &[Candidate]) -> Vec<Candidate<'s>> {
-    let mut programs =
-        Vec::from_iter(view.functions.iter().filter_map(|it| program(it, view, solvers)));
+    let is_named_so = |it: &&Function| names::of_both_parts(&it.name) == Some("");
+    let others = view.own_functions().filter(|it| is_named_so(it) && it.returns_nothing());
+    let mains = view.functions.iter().copied().filter(|it| it.date.is_some() && is_main(it));
+    let all = mains.chain(others.filter(|it| !is_main(it))).filter(|it| !it.body.stmts.is_empty());
+    let mut programs = Vec::from_iter(all.filter_map(|it| program(it, view, solvers)));
     let inner = Vec::from_iter(programs.iter().flat_map(|it| it.reach[1..].to_vec()));
     programs.retain(|it| is_main(it.function) || !inner.contains(&it.function));
     programs
@@ -25,12 +28,6 @@ fn program<'s>(
     view: &View<'s>,
     solvers: &[Candidate],
 ) -> Option<Candidate<'s>> {
-    let is_named_so =
-        function.kind == Kind::Written && names::of_both_parts(&function.name) == Some("");
-    let is_a_program = is_main(function) || is_named_so && function.returns_nothing();
-    if !is_a_program || function.date.is_none() || function.body.stmts.is_empty() {
-        return None;
-    }
     let mut found = Candidate::new(function, Vec::new(), "", view);
     let prints = found.places_that_print();
     let uses_it = |solver: &Candidate| solver.reach.contains(&function);

@@ -210,6 +210,7 @@ fn a_call_that_reads_for_itself_says_where() {
         fn main() { stdin(); Command::new("curl"); } ==> …runs only with --variant main
         fn main() { stdin(); println!(); } //- src/bin/day1b.rs fn main() { stdin(); } ==> 1 main() on []; 2 main() on []
         fn part2(s: &str) -> u8 {} fn main() { stdin(); println!(); println!(); } ==> 2 part2(text); 1 main()…
+        fn part1(s: &str) -> u8 {} fn main() { part1("abc"); } ==> 1 part1("abc") only on "src/bin/day1.rs"
         fn part1(name: &str) -> u8 { fs::read(name) } fn main() { part1("in.txt"); } ==> 1 part1("in.txt") on ["in.txt"]
         const A: &str = include_str!("a.txt"); fn part1(_: &str) -> u8 { A } ==> 1 part1(text) only on "src/bin/a.txt"
         //- src/day2.rs pub fn run(s: &str) { println!() } ==> 1 run(text); 2 run(text)…"#,
