@@ -14,14 +14,13 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use crate::Error;
 use crate::lab::Status;
 use crate::progress::{Progress, Remark};
-use crate::report::{BAD, BOLD, DOUBTFUL};
+use crate::report::{BAD, BOLD, DOUBTFUL, wrapped};
 use crate::text::inert;
 
 /// Where there is no progress bar, a build is never silent for longer than this.
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
-/// The rows that `watch` needs round a long remark: for its title, its last line and the cursor, and
-/// for the label and the dots that the remark gets.
-const FRAME: usize = 5;
+/// The rows that `watch` needs round a long remark: its title, the dots, its last line and the cursor.
+const FRAME: usize = 4;
 const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 const CLEAR_LINE: &str = "\r\x1b[2K";
 
@@ -43,6 +42,8 @@ pub(crate) struct Console {
     silent_since: Cell<Option<Instant>>,
     /// The remarks so far, if none is to be made twice.
     said: RefCell<Option<HashSet<String>>>,
+    /// Whether the remarks are part of a screen of `watch`, and so must fit the terminal.
+    is_screen: Cell<bool>,
 }
 
 impl Console {
@@ -59,8 +60,9 @@ impl Console {
         written.map(|()| status).map_err(|error| Stop::Output(error, status))
     }
 
-    /// From now on no remark is made twice, and one that is too long for the terminal loses its end.
+    /// From now on no remark is made twice, and each is made to fit the terminal.
     pub(crate) fn keep_to_one_screen(&self) {
+        self.is_screen.set(true);
         self.said.replace(Some(HashSet::new()));
     }
 
@@ -77,6 +79,7 @@ impl Console {
 
     /// Clears the terminal, and writes a title at its top.
     pub(crate) fn new_screen(&self, title: &str) {
+        self.is_screen.set(true);
         let start = if io::stderr().is_terminal() { CLEAR_SCREEN } else { "\n" };
         let _ = write!(io::stderr(), "{start}");
         self.write_aside(&format!("{BOLD}{title}{BOLD:#}"));
@@ -154,34 +157,44 @@ impl Progress for Console {
     }
 
     fn remark(&self, kind: Remark, message: &str) {
-        let mut message = message.to_owned();
-        if let Some(said) = &mut *self.said.borrow_mut() {
-            if !said.insert(message.clone()) {
-                return;
-            } else if let Some((rows, columns)) = Term::stderr().size_checked() {
-                message =
-                    clipped(&message, usize::from(rows).saturating_sub(FRAME), columns.into());
-            }
+        if self.said.borrow_mut().as_mut().is_some_and(|said| !said.insert(message.to_owned())) {
+            return;
         }
         let (style, label) = match kind {
             Remark::Note => (BOLD, "note"),
             Remark::Warning => (DOUBTFUL.bold(), "warning"),
             Remark::Error => (BAD.bold(), "error"),
         };
-        self.write_aside(&format!("{style}{label}:{style:#} {message}"));
+        let mut text = format!("{label}: {message}");
+        if let Some((rows, columns)) =
+            Term::stderr().size_checked().filter(|_| self.is_screen.get())
+        {
+            text = fitted(&text, usize::from(rows).saturating_sub(FRAME).max(1), columns.into());
+        }
+        self.write_aside(&text.replacen(
+            &format!("{label}:"),
+            &format!("{style}{label}:{style:#}"),
+            1,
+        ));
     }
 }
 
-/// The first lines of `text`, as many as fill these `rows` of a terminal, and then dots for any more.
-fn clipped(text: &str, rows: usize, columns: usize) -> String {
+/// As much of the start of `text` as fills these `rows` of a terminal, and then dots for any more.
+/// Lines are broken between their words, except for the compiler's, which have colours.
+fn fitted(text: &str, rows: usize, columns: usize) -> String {
+    let stays = |line: &str| line.is_empty() || line.contains('\x1b');
+    let lines = text.lines().flat_map(|it| if stays(it) { vec![it] } else { wrapped(it, columns) });
+    let mut fitted = Vec::new();
     let mut used = 0;
-    let fits = |line: &&str| {
-        let is_first = used == 0;
+    for line in lines {
         used += measure_text_width(line).div_ceil(columns).max(1);
-        is_first || used <= rows
-    };
-    let lines = Vec::from_iter(text.lines().take_while(fits));
-    lines.join("\n") + if lines.len() < text.lines().count() { "\n..." } else { "" }
+        if used > rows {
+            fitted.push("...");
+            break;
+        }
+        fitted.push(line);
+    }
+    fitted.join("\n")
 }
 
 #[cfg(test)]
@@ -189,10 +202,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_clipped_text_keeps_its_start_and_counts_wrapped_lines_but_no_colours() {
-        let text = "\x1b[31mfirst\x1b[0m\n\nwrapped\nlast";
-        assert_eq!(clipped(text, 5, 5), text);
-        assert_eq!(clipped(text, 4, 5), text.replace("last", "..."));
-        assert_eq!(clipped(text, 0, 5), "\x1b[31mfirst\x1b[0m\n...");
+    fn a_fitted_text_keeps_its_start_its_words_and_its_colours() {
+        let text = "\x1b[31mtwo rows\x1b[0m\n\nthe words";
+        assert_eq!(fitted(text, 5, 6), text.replace("the ", "the\n"));
+        assert_eq!(fitted(text, 4, 6), text.replace(" words", "\n..."));
     }
 }

@@ -61,7 +61,7 @@ pub(super) fn phrase(report: &Report, change: &Change) -> (Style, String) {
         Order::Faster => format!("{} {word} than {other}", multiple(1.0 / change.ratio)),
         Order::Slower => format!("{} {word} than {other}", multiple(change.ratio)),
         Order::Same => format!("same as {other}"),
-        Order::Unsettled => format!("cannot tell from {other}"),
+        Order::Unsettled => format!("no change proved since {other}"),
     };
     (style, phrase)
 }

@@ -23,6 +23,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
+pub(crate) use self::table::wrapped;
 use crate::lab::{Entrant, Machine, Purpose, Ranking, Report};
 use crate::progress::Remark;
 use crate::text::{counted, shown};

@@ -198,7 +198,7 @@ fn total(widths: &[usize]) -> usize {
 
 /// The lines of `text`, broken so that none is wider than `width`. A line is broken after a
 /// semicolon if it has one early enough, or else at a space, and only failing that within a word.
-fn wrapped(text: &str, width: usize) -> Vec<&str> {
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<&str> {
     let mut lines = Vec::new();
     for mut rest in text.lines() {
         while rest.width() > width {

@@ -6,9 +6,10 @@ use std::path::Path;
 use super::offers::Offers;
 use crate::Part;
 use crate::console::{Console, Stop};
-use crate::lab::{Purpose, Report, Status, Timing};
+use crate::lab::{Check, Purpose, Report, Status, Timing};
 use crate::progress::Progress;
 use crate::report::{self, Format};
+use crate::text::shown;
 use crate::trial::record::keepable;
 use crate::trial::{self, Request, Trial};
 
@@ -49,6 +50,9 @@ pub(crate) fn after_save(
     let status = console.write(report.status(), |out| report::write_tests(&report, format, out))?;
     let for_part = |&part: &Part| keepable(&report, &sources, &trial.variants.calendar, part);
     offer(Offers::Ready(Part::BOTH.iter().map(for_part).collect()));
+    if let Some(hint) = hint(&report) {
+        console.note(&hint);
+    }
     if status != Status::Fine || !report.has_answer_to_time() {
         return Ok(status);
     }
@@ -60,4 +64,29 @@ pub(crate) fn after_save(
         console.warn(error.to_string().lines().next().unwrap_or_default());
     }
     trial.rank(timing, chart, report::write_times)
+}
+
+/// Says where an example or its answers go, if nothing checks the answer of some part so far.
+fn hint(report: &Report) -> Option<String> {
+    let is_unchecked = |check: &&Check| {
+        let mut of_part = report.checks.iter().filter(|other| other.part == check.part);
+        check.common_answer().is_some() && of_part.all(|other| other.known().is_none())
+    };
+    let has_tests = report.tests.iter().flatten().next().is_some();
+    let input = &report.inputs[report.checks.iter().find(is_unchecked)?.input];
+    let path = Path::new(&input.name);
+    if has_tests || !path.is_file() {
+        None
+    } else if input.is_example {
+        let file = shown(path.with_extension("answers"));
+        Some(format!("the example's answers go in {file}, one line for each part"))
+    } else if report.inputs.iter().any(|it| it.is_example) || input.is_named_as_example {
+        None
+    } else {
+        let name = format!("{}_example.txt", path.file_stem()?.display());
+        Some(format!(
+            "to run the puzzle's example, save it as {}",
+            shown(path.with_file_name(name))
+        ))
+    }
 }

@@ -9,7 +9,7 @@ mod offers;
 mod plan;
 mod saves;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -37,8 +37,8 @@ struct Watch<'a> {
     plan: Plan,
     saves: Saves,
     keyboard: Keyboard,
-    /// The parts whose keys have been pressed, while their answers are still being checked.
-    wanted: BTreeSet<Part>,
+    /// The parts whose keys have been pressed, each with whether its answer was on the screen then.
+    wanted: BTreeMap<Part, bool>,
     console: &'a Console,
 }
 
@@ -56,7 +56,7 @@ pub(crate) fn watch(request: Request, console: &Console) -> Result<Status, Stop>
     let hold = signals::hold();
     let saves = Saves::new(&folder, &plan.request.inputs);
     let mut watch =
-        Watch { plan, saves, keyboard: Keyboard::open(), wanted: BTreeSet::new(), console };
+        Watch { plan, saves, keyboard: Keyboard::open(), wanted: BTreeMap::new(), console };
     watch.plan.follow(&watch.saves.sources_by_age());
     while let Some(saved) = watch.run_until_a_save(&hold).map_err(failure)? {
         watch.plan.follow(&saved);
@@ -91,21 +91,24 @@ impl Watch<'_> {
             }
             let has_ended = run.take_if(|run| !matches!(run.child.try_wait(), Ok(None))).is_some();
             if has_ended || !self.wanted.is_empty() {
-                match Offers::read(&offers) {
-                    Offers::Pending if run.is_some() => {}
-                    offers => self.keep_wanted(&offers),
+                let offers = Offers::read(&offers);
+                // Until then the run may still doubt an answer, or draw over what we write.
+                if run.is_none() || matches!(offers, Offers::Ready(_)) {
+                    self.keep_wanted(&offers);
+                }
+                if has_ended {
+                    self.console.note(&invitation(&offers));
                 }
                 last_output = Instant::now();
-            }
-            if has_ended {
-                self.console.note(&invitation(&Offers::read(&offers)));
             }
         }
         Ok(None)
     }
 
     fn want(&mut self, part: Part, offers: &Path) {
-        if self.wanted.insert(part) && matches!(Offers::read(offers), Offers::Pending) {
+        let offers = Offers::read(offers);
+        self.wanted.insert(part, !matches!(offers, Offers::Nothing));
+        if matches!(offers, Offers::Pending) {
             self.console.end_line();
             self.console.note(&format!("{part} will be kept if it passes its checks and tests"));
         }
@@ -113,9 +116,10 @@ impl Watch<'_> {
 
     /// Keeps the answers whose keys have been pressed, or says why not.
     fn keep_wanted(&mut self, offers: &Offers) {
-        for part in mem::take(&mut self.wanted) {
+        for (part, was_shown) in mem::take(&mut self.wanted) {
             self.console.end_line();
-            match offers.of(part).and_then(|it| Ok((it.keep()?, &it.answers[part as usize]))) {
+            let offer = if was_shown { offers.of(part) } else { Offers::Nothing.of(part) };
+            match offer.and_then(|it| Ok((it.keep()?, &it.answers[part as usize]))) {
                 Ok((file, answer)) => {
                     self.saves.overlook(&file);
                     let answer = quoted(answer.as_deref().unwrap_or_default());

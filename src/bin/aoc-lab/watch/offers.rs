@@ -29,7 +29,7 @@ impl Offers {
     /// The answer of `part`, or the reason why it cannot be kept.
     pub(super) fn of(&self, part: Part) -> Result<&Keepable, String> {
         match self {
-            Self::Nothing => Err("this run has shown no answer that a key can keep".to_owned()),
+            Self::Nothing => Err("the screen had no answer that a key can keep".to_owned()),
             Self::Pending => Err("the run ended before the answer had been checked".to_owned()),
             Self::Ready(parts) => parts[part as usize].as_ref().map_err(String::clone),
         }
