@@ -1,8 +1,9 @@
 //! Tables and lines of text, for a terminal or as Markdown.
 //!
 //! A table for a terminal is never wider than 80 columns. One that would be wider first wraps its
-//! longer texts, and then loses its bars. If that is not enough, its widest cells run on past their
-//! columns, and the rest of such a row follows in the next line. No name or answer is cut short.
+//! longer texts, and then loses its bars. If that is not enough, the longest names in its first
+//! column run on past it, and failing that the widest cells of any column. The rest of such a row
+//! follows in the next line. No name or answer is cut short.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -93,25 +94,29 @@ impl<const N: usize> Table<N> {
             let cells = self.rows.iter().map(|(_, cells)| &cells[column]);
             cells.map(|cell| (self.least_width(column, cell), widest_line(cell))).collect()
         });
-        // Cells that need more than the `limit` run on past their columns, and so do not count.
-        let least_widths = |shown: &[usize], limit: usize| {
+        // Cells that need more than their column's limit run on past it, and so do not count.
+        let least_widths = |shown: &[usize], limits: [usize; N]| {
             let mut widths = [0; N];
             for &column in shown {
-                let fitting = sizes[column].iter().map(|it| it.0).filter(|&least| least <= limit);
+                let fitting =
+                    sizes[column].iter().map(|it| it.0).filter(|&it| it <= limits[column]);
                 widths[column] = fitting.fold(titles[column].width().max(1), usize::max);
             }
             widths
         };
-        if total(&least_widths(&shown, usize::MAX)) > WIDTH {
+        if total(&least_widths(&shown, [usize::MAX; N])) > WIDTH {
             shown.retain(|&column| self.columns[column] != Column::Bar);
         }
-        let fits = |&limit: &usize| total(&least_widths(&shown, limit)) <= WIDTH;
-        let limit = (0..=WIDTH).rev().find(fits).unwrap_or(0);
-        let mut widths = least_widths(&shown, limit);
+        let for_names =
+            |limit| std::array::from_fn(|column| if column == 0 { limit } else { WIDTH });
+        let falling = (0..=WIDTH).rev();
+        let mut tries = falling.clone().map(for_names).chain(falling.map(|limit| [limit; N]));
+        let limits = tries.find(|&it| total(&least_widths(&shown, it)) <= WIDTH).unwrap_or([0; N]);
+        let mut widths = least_widths(&shown, limits);
 
         // The room that is left goes to the columns that would wrap, from the narrowest.
         let wraps = |column: usize, width: usize| {
-            sizes[column].iter().any(|&(least, full)| least <= limit && full > width)
+            sizes[column].iter().any(|&(least, full)| least <= limits[column] && full > width)
         };
         for _ in total(&widths)..WIDTH {
             let wrapping = shown.iter().copied().filter(|&column| wraps(column, widths[column]));
@@ -308,6 +313,13 @@ mod tests {
         let table = written(&[[&name, "1", "matches", ""], [&name, "22", "agrees", ""]]);
         let rows = "            1  matches\n           22  agrees\n\n";
         assert_eq!(table, format!("input  answer  result\n{name}\n{rows}"));
+    }
+
+    #[test]
+    fn a_name_runs_on_before_a_wider_answer_does() {
+        let [name, answer] = ["n".repeat(35), "7".repeat(40)];
+        let table = written(&[[&name, &answer, "matches", ""]]);
+        assert!(table.contains(&format!("\n{name}\n       {answer}  matches\n")), "{table}");
     }
 
     #[test]
