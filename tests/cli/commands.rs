@@ -115,6 +115,7 @@ fn bad_values_of_the_options_of_a_ranking_are_refused() {
         ("--skip 9:", "name of a variant"),
         ("--day 18 --skip v1,v2,v3 --variant v1,v2,v3", "leaves no variant"),
         ("--year 1999 --crate .", "from 2015"),
+        ("--builtin --against HEAD", "cannot be used with"),
         ("--time 0", "above 0"),
         ("--fail-if-slower 10", "--against"),
         ("--against HEAD --fail-if-slower -1", "percentage"),

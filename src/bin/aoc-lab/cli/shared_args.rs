@@ -89,6 +89,7 @@ pub(super) struct AgainstArgs {
     /// Add the variants of this git revision or other project, as NAME@REV.
     /// Give it several times, or a range such as main..HEAD, for a history
     #[arg(long = "against", value_name = "REV or FOLDER", verbatim_doc_comment)]
+    #[arg(conflicts_with = "builtin")]
     pub(super) revisions: Vec<String>,
 }
 
