@@ -2,23 +2,16 @@
 
 use std::ffi::OsString;
 
-use aoc_lab::for_the_lab::ANIMATED;
 use clap::Parser;
 
 use super::args::{self, Cli, Command};
 use super::puzzle_args::QuestionArgs;
 use super::shared_args::ChoiceArgs;
-use super::values;
 use crate::console::{Console, Stop};
-use crate::files::Source;
 use crate::lab::Status;
 use crate::lineup::{Choice, Variants};
-use crate::progress::Progress;
-use crate::render::{Output, Subject};
 use crate::scope::Days;
-use crate::text::shown;
-use crate::trial::sources;
-use crate::{Error, Level, Recipe, report, trial, watch, worker};
+use crate::{Level, Recipe, render, report, trial, watch, worker};
 
 pub(super) fn run(command: Command, console: &Console) -> Result<Status, Stop> {
     let level = Level::current()?;
@@ -85,28 +78,13 @@ fn generate(args: args::GenerateArgs, console: &Console) -> Result<Status, Stop>
 }
 
 fn render(args: &args::RenderArgs, console: &Console) -> Result<Status, Stop> {
-    let scope = args.scope()?;
-    let variants = Variants::own(&scope)?;
-    let days = values::puzzle_days();
-    let undrawable =
-        || Error::Refused(format!("there is no picture of that day; expected day {days}"));
-    let default = || sources::default(scope.only_day().unwrap_or(ANIMATED.number()), &variants);
-    let source = args.path.as_deref().map(Source::at).or_else(default).ok_or_else(undrawable)?;
-    let output = args.output.as_deref().map(|path| Output::at(path, args.frames.clone(), &source));
-    let output = output.transpose()?;
-
-    let name = shown(source.name());
-    let loaded = source.load(&scope, &variants.calendar);
-    let loaded = loaded.map_err(|message| Error::Refused(format!("{name}: {message}")))?;
-    let (_, input) = loaded.parsed.as_ref().ok_or_else(undrawable)?;
-    if let Some(room) = input.inferred_room() {
-        console.note(&format!("{name}: taken for the puzzle's example, whose room is {room}"));
-    }
-    let subject = Subject { name, input, scope: &scope };
-    if let Some(output) = output {
-        let saved = subject.save(&output, args.frames.clone(), args.scale, console)?;
-        return console.write(Status::Fine, |out| writeln!(out, "{saved}"));
-    }
-    let picture = subject.draw(1)?;
-    console.write(Status::Fine, |out| subject.show(&picture, out))
+    let args::RenderArgs { path, output, frames, scale, .. } = args;
+    render::command(
+        &args.scope()?,
+        path.as_deref(),
+        output.as_deref(),
+        frames.clone(),
+        *scale,
+        console,
+    )
 }

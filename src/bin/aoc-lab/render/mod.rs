@@ -1,5 +1,6 @@
 //! Pictures of inputs: on the terminal, as a PNG or as a GIF.
 
+mod command;
 mod image;
 mod output;
 mod terminal;
@@ -8,7 +9,8 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use aoc_lab::for_the_lab::Canvas;
-pub(crate) use output::Output;
+pub(crate) use command::command;
+use output::Output;
 
 use crate::progress::Progress;
 use crate::registry::Input;
