@@ -54,5 +54,6 @@ pub(crate) fn cut(text: &str, characters: usize) -> String {
 
 /// The refusal for failing to do `what` with `path`.
 pub(crate) fn cannot(what: &str, path: &Path, cause: impl Display) -> Error {
-    Error::Refused(format!("{}: cannot {what}: {cause}", shown(path)))
+    let name = if path == Path::new(".") { "this folder".to_owned() } else { shown(path) };
+    Error::Refused(format!("{name}: cannot {what}: {cause}"))
 }

@@ -6,7 +6,7 @@ use super::excerpt::{shown_answer, shown_line};
 use super::table::Column::{Left, Right};
 use super::table::Table;
 use super::{BAD, DOUBTFUL, GOOD};
-use crate::lab::{Attempt, Authority, Check, Outcome, Report, Verdict};
+use crate::lab::{Attempt, Authority, Check, Outcome, Purpose, Report, Verdict};
 use crate::text::{counted, grouped, listed, shown};
 use crate::worker::Audit;
 
@@ -49,7 +49,10 @@ pub(super) fn table<'r>(report: &Report, checks: impl Iterator<Item = &'r Check>
     ]);
     let mut checks: Vec<&Check> = checks.collect();
     checks.sort_by_key(|check| (check.day, !report.inputs[check.input].is_example));
+    // The screen of `watch` names its one day in the title, and needs the room for the answers.
+    let is_brief = report.purpose == Purpose::Glance && report.puzzles.len() == 1;
     for check in checks {
+        let day = if is_brief { String::new() } else { check.day.to_string() };
         let input = shown(&report.inputs[check.input].name);
         let answer = check.common_answer().map_or("-".to_owned(), shown_answer);
         let style = match standing(check) {
@@ -58,13 +61,14 @@ pub(super) fn table<'r>(report: &Report, checks: impl Iterator<Item = &'r Check>
             _ => DOUBTFUL,
         };
         let authority = match &check.right {
+            Some((_, Authority::Known(_))) if is_brief => String::new(),
             Some((_, Authority::Known(file))) => shown(&**file),
             Some((_, Authority::Reference(_))) => "reference".to_owned(),
             Some((_, Authority::Majority)) => "majority".to_owned(),
             None => String::new(),
         };
         let result = findings(report, check).join("; ");
-        table.row(style, [&input, &check.day, &check.part.number(), &answer, &result, &authority]);
+        table.row(style, [&input, &day, &check.part.number(), &answer, &result, &authority]);
     }
     table
 }
