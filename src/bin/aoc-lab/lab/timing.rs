@@ -254,7 +254,7 @@ impl Lab<'_> {
         let time = attempts.map(|attempt| attempt.time).sum();
         let series = Series::new(variant, answers.map(str::to_owned).collect(), time);
         let variant = &self.report.variants[variant];
-        let is_called_once = variant.description.prints;
+        let is_called_once = variant.description.is_called_once;
         Series { is_builtin: variant.is_builtin, is_called_once, ..series }
     }
 }
