@@ -85,7 +85,12 @@ fn outputs(report: &Report, checks: &[&Check]) -> Vec<String> {
     let mut lines = Vec::new();
     for (name, texts) in printed {
         lines.push(format!("{input}: day {} {name} printed:", checks[0].day));
-        let texts = texts.into_iter().flat_map(str::lines);
+        // One part's answer line is not repeated beside the whole output that the other shows.
+        let is_within = |text: &str, whole: &&str| {
+            whole.len() > text.len() && whole.lines().any(|line| line == text)
+        };
+        let is_repeat = |text: &&&str| texts.iter().any(|whole| is_within(text, whole));
+        let texts = texts.iter().filter(|text| !is_repeat(text)).flat_map(|text| text.lines());
         lines.extend(texts.map(|line| format!("  {}", shown_line(line))));
     }
     lines

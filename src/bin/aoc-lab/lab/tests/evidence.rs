@@ -11,7 +11,10 @@ fn at_head(fake: Fake) -> Fake {
 }
 
 fn program(name: &str, outcome: fn(&str, usize) -> Outcome) -> Fake {
-    answering(name, outcome).with(|variant| variant.description.prints = true)
+    answering(name, outcome).with(|variant| {
+        variant.description.prints = true;
+        variant.description.is_called_once = true;
+    })
 }
 
 #[test]

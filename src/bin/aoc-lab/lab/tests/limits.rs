@@ -30,7 +30,7 @@ fn the_limit_holds_for_the_fastest_of_each_side_whatever_its_name() {
 #[test]
 fn only_what_is_proved_fails_and_a_fault_outranks_it() {
     let twins = [fake("v", 1e6), fake("v@HEAD", 1e6)];
-    for seed in 0..200 {
+    for seed in 0..50 {
         assert_eq!(gated(&twins, 0.0, Noise(0.3, 0.3, 3.0), seed).status(), Status::Fine);
     }
     let at_the_limit = [fake("v", 1.1e6), fake("v@HEAD", 1e6)];

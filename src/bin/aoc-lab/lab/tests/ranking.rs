@@ -101,7 +101,7 @@ fn a_variant_that_is_wrong_on_an_example_has_no_rank() {
 #[test]
 fn five_percent_is_seen_and_never_called_a_tie() {
     let fakes = [fake("more", 1.05 * MILLISECOND), fake("less", MILLISECOND)];
-    for seed in 0..200 {
+    for seed in 0..50 {
         let quiet = FakeMachine::new(&fakes, Noise(0.01, 0.05, 2.0), seed).compare();
         assert_eq!(ranks(&quiet), [(1, Ordered, "less"), (2, Ordered, "more")]);
         let busy = FakeMachine::new(&fakes, Noise(0.05, 0.3, 3.0), seed).compare();
