@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::change::Sides;
-use super::order::COLD;
+use super::order::{COLD, SLOW};
 use super::rounds::{Failure, Rounds, Series};
 use super::{Check, Doubts, Lab, Order, Ranking, Side, Verdict};
 use crate::Part;
@@ -188,9 +188,14 @@ impl Lab<'_> {
         }
 
         self.mark_copies(&mut all);
+        let is_passing = self.passes_at_once(&all, timing);
 
         let start = self.workers.now();
         for series in all.iter_mut().filter(|series| series.original.is_none()) {
+            if is_passing && series.check_time > SLOW {
+                series.is_called_once = true;
+                continue;
+            }
             let variant = &self.report.variants[series.variant];
             self.progress.show(&|| variant.full_name());
             let (longest, constants) = &texts[texts.len() - 1];
@@ -202,6 +207,7 @@ impl Lab<'_> {
         while !running.is_empty() {
             self.run_round(&mut rounds, running, &texts)?;
             running = self.next_round(&rounds, timing, self.workers.now() - start);
+            running.retain(|_| !is_passing);
         }
 
         ranking.rows = rounds.rank().0;
@@ -230,6 +236,16 @@ impl Lab<'_> {
                     && self.workers.have_same_code(other, all[index].variant)
             });
         }
+    }
+
+    /// Whether this is a gate over several days, and each variant of this part has a copy on the other
+    /// side. No table will show the part, so it gets one round, and a slow variant only one call.
+    fn passes_at_once(&self, all: &[Series], timing: Timing) -> bool {
+        let checks = &self.report.checks;
+        timing.allowed_slowdown.is_some()
+            && !timing.is_summary
+            && checks.iter().any(|check| check.day != checks[0].day)
+            && 2 * all.iter().filter(|series| series.original.is_some()).count() == all.len()
     }
 
     /// Keeps those that may be the fastest of the project, or of one of its revisions.

@@ -23,8 +23,7 @@ const DAYS_OF_A_LONG_REPORT: usize = 5;
 /// share one line.
 pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
     let days: BTreeSet<u8> = report.checks.iter().map(|check| check.day).collect();
-    let unchanged =
-        Vec::from_iter(days.iter().filter(|&&it| days.len() > 1 && is_unchanged(report, it)));
+    let unchanged = Vec::from_iter(days.iter().filter(|&&it| is_unchanged(report, it)));
     for &day in days.iter().filter(|day| !unchanged.contains(day)) {
         table::heading(out, format, &day_title(report, day))?;
         let checks: Vec<&Check> = report.checks.iter().filter(|check| check.day == day).collect();
@@ -57,7 +56,7 @@ pub(super) fn write(report: &Report, format: Format, out: &mut dyn Write) -> io:
     Ok(())
 }
 
-/// Whether there is nothing to tell of a day. That takes revisions to compare with, no fault, and
+/// Whether there is nothing to tell of one day among several. That takes revisions, no fault, and
 /// the same variants in all of them, each proved to take the same time as before.
 fn is_unchanged(report: &Report, day: u8) -> bool {
     let is_same = |change: &Change| change.order == Order::Same;
@@ -74,6 +73,7 @@ fn is_unchanged(report: &Report, day: u8) -> bool {
     let is_timed = |ranking: &&Ranking| ranking.day == day && !ranking.rows.is_empty();
     let rankings = Vec::from_iter(report.rankings.iter().filter(is_timed));
     report.against.iter().all(|against| against.is_revision)
+        && report.checks.iter().any(|check| check.day != day)
         && report.checks.iter().filter(|check| check.day == day).all(is_fine)
         && !rankings.is_empty()
         && rankings.into_iter().all(stayed)
@@ -239,7 +239,7 @@ pub(super) fn remarks(report: &Report, format: Format) -> Vec<(Remark, String)> 
                 remarks.push(note);
             }
         }
-        if report.summary.is_none() && !report.is_history() {
+        if report.summary.is_none() && !report.is_history() && !is_unchanged(report, ranking.day) {
             remarks.extend(doubt(report, ranking, format).map(|doubt| (Remark::Warning, doubt)));
         }
     }

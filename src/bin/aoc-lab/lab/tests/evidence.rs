@@ -131,6 +131,13 @@ fn equal_machine_code_is_the_same_at_once_and_is_timed_only_once() {
     assert_eq!(ranking.changes[0].order, Order::Same);
     assert_eq!((ranking.gate, &machine.workers[..]), (Some(crate::lab::Gate::Passed), &[2, 1][..]));
 
+    let quick = |name| Fake { code: Some(1), ..super::fake(name, 1e5) }.of(2, crate::Part::One);
+    let days = [slow("v").of(1, crate::Part::One), slow("v@HEAD").of(1, crate::Part::One)];
+    let mut machine = FakeMachine::quiet(&[days, [quick("v"), quick("v@HEAD")]].concat());
+    let report = machine.run(vec![super::input_of(1), super::input_of(2)], Some(timing));
+    assert!(report.rankings.iter().all(|it| it.gate == Some(crate::lab::Gate::Passed)));
+    assert_eq!(machine.workers, [1 + 1, 1, 16 + 1, 16], "one worker more than the check's");
+
     let edited = Fake { code: Some(2), ..super::fake("v", 20e9) };
     let mut machine = FakeMachine::quiet(&[edited, slow("v@HEAD")]);
     assert_eq!(machine.run(vec![input("text", None)], Some(timing)).status(), Status::Slower);
