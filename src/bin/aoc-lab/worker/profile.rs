@@ -34,7 +34,13 @@ pub(crate) fn profile(
         .map(|mut worker| worker.run(None, &mut |_| {}).first_call(launch));
     let first = first.unwrap_or_else(Into::into);
     let (Outcome::Answered(answer) | Outcome::Printed(answer)) = first.outcome else {
-        return Err(format!("it {}", first.outcome));
+        // The usual words point to `--memory`, which this command lacks.
+        let is_runaway = first.outcome == Crash::OutOfMemory.into();
+        return Err(if is_runaway {
+            "it ran out of memory".into()
+        } else {
+            format!("it {}", first.outcome)
+        });
     };
     let feed = launch.is_called_once().then(|| Feed::new(launch, Request::Answer, Some(text)));
     let feed = feed.transpose().map_err(unwritable)?;

@@ -37,11 +37,11 @@ impl Run {
         let Some(Printing { part, parts, .. }) = &launch.printing else { return call };
         let printout = Printout::new(&self.stdout);
         let mut pick = printout.pick(*part, parts);
-        // A panic in a later part, such as a `todo!()`, takes nothing from an answer before it.
-        let is_before_the_panic = self.has_panicked()
+        // A failure in a later part, such as a `todo!()`, takes nothing from an answer before it.
+        let is_before_the_failure = self.has_failed_by_itself()
             && pick.as_ref().is_some_and(|pick| pick.is_labelled)
             && parts.iter().any(|&later| later > *part && printout.pick(later, parts).is_none());
-        if self.answers.is_ok() || is_before_the_panic {
+        if self.answers.is_ok() || is_before_the_failure {
             call.outcome = printout.outcome(*part, parts);
         } else {
             pick = None;
@@ -64,9 +64,10 @@ impl Run {
         })
     }
 
-    fn has_panicked(&self) -> bool {
+    /// A run that the lab had to end does not count, since it could be neither repeated nor timed.
+    fn has_failed_by_itself(&self) -> bool {
         match &self.answers {
-            Err(Outcome::Failed(crash)) => matches!(**crash, Crash::Panicked { .. }),
+            Err(Outcome::Failed(crash)) => **crash != Crash::OutOfMemory,
             other => *other == Err(Outcome::NotWritten),
         }
     }
