@@ -7,6 +7,7 @@
 
 use std::io::{BufRead, Read};
 use std::ops::Add;
+use std::slice;
 
 /// What starts a message. No variant prints this by accident.
 const MARK: &str = "\u{1}aoc-lab\u{1}";
@@ -104,62 +105,54 @@ impl Refusal {
 
 impl Request {
     pub fn encode(self, inputs: &[&str]) -> String {
-        let kind = match self {
-            Self::Answer => "answer",
-            Self::Time => "time",
-            Self::Survey => "survey",
-        };
-        encode(&[&[kind], inputs].concat())
+        encode(&[&[format!("{self:?}").as_str()], inputs].concat())
     }
 
     /// The request and its inputs.
     pub fn decode(mut texts: Vec<String>) -> Option<(Self, Vec<String>)> {
-        let request = match texts.first()?.as_str() {
-            "answer" => Self::Answer,
-            "time" => Self::Time,
-            "survey" => Self::Survey,
-            _ => return None,
-        };
-        Some((request, texts.split_off(1)))
+        let mut all = [Self::Answer, Self::Time, Self::Survey].into_iter();
+        Some((all.find(|it| texts.first() == Some(&format!("{it:?}")))?, texts.split_off(1)))
     }
 }
 
 impl Reply {
+    /// A reply is sent as its kind, one text with all of its numbers, and its own texts.
     pub fn encode(&self) -> String {
+        let reply = |kind: &str, numbers: &[f64], texts: &[String]| {
+            let numbers = Vec::from_iter(numbers.iter().map(f64::to_string)).join(" ");
+            let texts = texts.iter().map(String::as_str);
+            encode(&Vec::from_iter([kind, &numbers].into_iter().chain(texts)))
+        };
         match self {
-            Self::Started => encode(&["started"]),
-            Self::Answered(times, answers) => {
-                let answers: Vec<&str> = answers.iter().map(String::as_str).collect();
-                encode(&[&["answered", &times.encode()], &answers[..]].concat())
-            }
-            Self::Refused(Refusal::Declined(reason)) => encode(&["declined", reason]),
-            Self::Refused(Refusal::NoValue) => encode(&["no value"]),
-            Self::Refused(Refusal::Error(error)) => encode(&["error", error]),
-            Self::Exiting(times) => encode(&["exiting", &times.encode()]),
-            Self::Repeated(times) => encode(&["repeated", &times.encode()]),
-            Self::Differed => encode(&["differed"]),
-            Self::Surveyed(survey) => encode(&["surveyed", &survey.encode()]),
-            Self::Looped(calls) => encode(&["looped", &calls.to_string()]),
-            Self::Panicked([place, message, trace]) => encode(&["panicked", place, message, trace]),
+            Self::Started => reply("started", &[], &[]),
+            Self::Answered(times, answers) => reply("answered", &times.numbers(), answers),
+            Self::Refused(Refusal::Declined(why)) => reply("declined", &[], slice::from_ref(why)),
+            Self::Refused(Refusal::NoValue) => reply("no value", &[], &[]),
+            Self::Refused(Refusal::Error(error)) => reply("error", &[], slice::from_ref(error)),
+            Self::Exiting(times) => reply("exiting", &times.numbers(), &[]),
+            Self::Repeated(times) => reply("repeated", &times.numbers(), &[]),
+            Self::Differed => reply("differed", &[], &[]),
+            Self::Surveyed(survey) => reply("surveyed", &survey.numbers(), &[]),
+            Self::Looped(calls) => reply("looped", &[*calls as f64], &[]),
+            Self::Panicked(texts) => reply("panicked", &[], texts),
         }
     }
 
-    pub fn decode(texts: &[String]) -> Option<Self> {
-        let words: Vec<&str> = texts.iter().map(String::as_str).collect();
-        Some(match words[..] {
-            ["started"] => Self::Started,
-            ["answered", times, ..] => Self::Answered(Times::decode(times)?, texts[2..].to_vec()),
-            ["declined", reason] => Self::Refused(Refusal::Declined(reason.to_owned())),
-            ["no value"] => Self::Refused(Refusal::NoValue),
-            ["error", error] => Self::Refused(Refusal::Error(error.to_owned())),
-            ["exiting", times] => Self::Exiting(Times::decode(times)?),
-            ["repeated", times] => Self::Repeated(Times::decode(times)?),
-            ["differed"] => Self::Differed,
-            ["surveyed", survey] => Self::Surveyed(Survey::decode(survey)?),
-            ["looped", calls] => Self::Looped(calls.parse().ok()?),
-            ["panicked", place, message, trace] => {
-                Self::Panicked([place, message, trace].map(str::to_owned))
-            }
+    pub fn decode(message: &[String]) -> Option<Self> {
+        let [kind, numbers, texts @ ..] = message else { return None };
+        let numbers: Vec<f64> = numbers.split(' ').flat_map(str::parse).collect();
+        Some(match (kind.as_str(), texts) {
+            ("started", _) => Self::Started,
+            ("answered", answers) => Self::Answered(Times::of(&numbers)?, answers.to_vec()),
+            ("declined", [why]) => Self::Refused(Refusal::Declined(why.clone())),
+            ("no value", _) => Self::Refused(Refusal::NoValue),
+            ("error", [error]) => Self::Refused(Refusal::Error(error.clone())),
+            ("exiting", _) => Self::Exiting(Times::of(&numbers)?),
+            ("repeated", _) => Self::Repeated(Times::of(&numbers)?),
+            ("differed", _) => Self::Differed,
+            ("surveyed", _) => Self::Surveyed(Survey::of(&numbers)?),
+            ("looped", _) => Self::Looped(*numbers.first()? as u64),
+            ("panicked", _) => Self::Panicked(texts.to_vec().try_into().ok()?),
             _ => return None,
         })
     }
@@ -182,36 +175,30 @@ impl Add for Times {
 }
 
 impl Survey {
-    fn encode(self) -> String {
-        let mut numbers = vec![self.threads.into(), self.is_spared_later.into(), self.stack_bytes];
-        if let Some(heap) = self.heap {
-            numbers.extend([heap.allocations, heap.peak_bytes, heap.left_bytes]);
-        }
-        numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+    fn numbers(self) -> Vec<f64> {
+        let own = [self.threads.into(), self.is_spared_later.into(), self.stack_bytes];
+        let heap = self.heap.map(|heap| [heap.allocations, heap.peak_bytes, heap.left_bytes]);
+        own.into_iter().chain(heap.into_iter().flatten()).map(|number| number as f64).collect()
     }
 
-    fn decode(text: &str) -> Option<Self> {
-        let numbers: Vec<u64> = text.split(' ').map_while(|number| number.parse().ok()).collect();
-        let heap = match *numbers.get(3..)? {
-            [allocations, peak_bytes, left_bytes] => {
-                Some(Heap { allocations, peak_bytes, left_bytes })
-            }
-            _ => None,
-        };
-        let (threads, is_spared_later) = (numbers[0] > 0, numbers[1] > 0);
-        Some(Self { heap, stack_bytes: numbers[2], threads, is_spared_later })
+    fn of(numbers: &[f64]) -> Option<Self> {
+        let mut numbers = numbers.iter().map(|&number| number as u64);
+        let mut next = || numbers.next();
+        let (threads, is_spared_later, stack_bytes) = (next()? > 0, next()? > 0, next()?);
+        let mut heap =
+            || Some(Heap { allocations: next()?, peak_bytes: next()?, left_bytes: next()? });
+        Some(Self { heap: heap(), stack_bytes, threads, is_spared_later })
     }
 }
 
 impl Times {
-    fn encode(self) -> String {
-        format!("{} {} {} {}", self.parse.wall, self.parse.own, self.solve.wall, self.solve.own)
+    fn numbers(self) -> [f64; 4] {
+        [self.parse.wall, self.parse.own, self.solve.wall, self.solve.own]
     }
 
-    fn decode(text: &str) -> Option<Self> {
-        let mut numbers = text.split(' ').map_while(|number| number.parse().ok());
-        let mut span = || Some(Span { wall: numbers.next()?, own: numbers.next()? });
-        Some(Self { parse: span()?, solve: span()? })
+    fn of(numbers: &[f64]) -> Option<Self> {
+        let span = |at: usize| Some(Span { wall: *numbers.get(at)?, own: *numbers.get(at + 1)? });
+        Some(Self { parse: span(0)?, solve: span(2)? })
     }
 }
 
