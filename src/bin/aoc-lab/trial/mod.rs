@@ -180,9 +180,6 @@ impl<'a> Trial<'a> {
         let mut inputs = (0..sources.len()).filter_map(|number| loader.load(number));
         let mut workers = variants.workers(&request.scope, *console);
         workers.limit_memory(request.memory);
-        if blank.purpose.is_for_answers() {
-            workers.keep_written_files();
-        }
         let preview = |report: &Report| console.preview(&|out| report::write_preview(report, out));
         let lab = Lab::new(blank, timing, &mut workers, *console).previewing(&preview);
         lab.run(&mut inputs, sources.len(), show)

@@ -22,8 +22,6 @@ const INPUT: &str = "input.txt";
 pub(super) struct Feed {
     /// The paths in the copy that were changed. What was at each is in `folder`, under its index.
     replaced: Vec<PathBuf>,
-    /// The folders that were made for those paths, from the outermost.
-    made: Vec<PathBuf>,
     folder: TempDir,
     stdin: File,
     argument: Option<PathBuf>,
@@ -49,7 +47,6 @@ impl Feed {
         let argument = if text.is_some() { INPUT } else { "missing.txt" };
         let mut feed = Self {
             replaced: Vec::new(),
-            made: Vec::new(),
             stdin: File::open(folder.path().join(INPUT))?,
             argument: reads_arguments.then(|| folder.path().join(argument)),
             folder,
@@ -84,15 +81,12 @@ impl Feed {
     }
 
     fn replace(&mut self, copy: &ProjectCopy, file: &Path, text: Option<&str>) -> io::Result<()> {
-        let mut missing = Vec::from_iter(file.ancestors().skip(1).take_while(|it| !it.exists()));
-        let outermost = missing.last().unwrap_or(&file).with_file_name("");
-        if !outermost.canonicalize()?.starts_with(copy.top.canonicalize()?) {
+        // A build script may have put a link to one of the user's own folders into the copy.
+        let existing = file.ancestors().skip(1).find(|it| it.exists()).unwrap_or(file);
+        if !existing.canonicalize()?.starts_with(copy.top.canonicalize()?) {
             return Err(io::Error::other("the path of its input leads out of the copy"));
         }
-        while let Some(folder) = missing.pop() {
-            fs::create_dir(folder)?;
-            self.made.push(folder.to_owned());
-        }
+        fs::create_dir_all(file.with_file_name(""))?;
         if file.is_symlink() || file.exists() {
             fs::rename(file, self.folder.path().join(self.replaced.len().to_string()))?;
         }
@@ -107,9 +101,6 @@ impl Drop for Feed {
         for (index, file) in self.replaced.iter().enumerate().rev() {
             let _ = fs::remove_file(file);
             let _ = fs::rename(self.folder.path().join(index.to_string()), file);
-        }
-        for folder in self.made.iter().rev() {
-            let _ = fs::remove_dir(folder);
         }
     }
 }

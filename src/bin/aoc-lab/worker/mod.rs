@@ -113,7 +113,8 @@ pub(crate) type TimeLimit = Option<Duration>;
 pub(crate) trait Workers {
     fn call(&mut self, variant: usize, input: Input, limit: TimeLimit) -> FirstCall;
 
-    /// The same, but what the variant prints is shown as it comes, below this `title`.
+    /// The same, but what the variant prints is shown as it comes, below this `title`, and the
+    /// files that it writes are kept and named.
     fn call_aloud(
         &mut self,
         variant: usize,
@@ -142,7 +143,8 @@ pub(crate) trait Workers {
     /// From now on [`Self::time`] keeps its workers on one core, newly chosen, or leaves them free.
     fn choose_core(&mut self, _is_pinned: bool) {}
 
-    /// Times the first calls within the first of `limits`, and later ones within the second.
+    /// Times the first calls within the first of `limits`, and later ones within the second. A
+    /// variant that acts as a program does gets one input, and no time for later calls.
     fn time(
         &mut self,
         variant: usize,

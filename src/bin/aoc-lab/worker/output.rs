@@ -19,7 +19,7 @@ const NAP: Duration = Duration::from_micros(100);
 pub(super) const MOST_LINES: usize = 2000;
 const MOST_BYTES: usize = 1 << 19;
 /// How many of the last lines are kept.
-const LAST_LINES: usize = 8;
+pub(super) const LAST_LINES: usize = 8;
 
 /// The most bytes of an output from which answers are read.
 const LONGEST_WHOLE: u64 = 16 << 20;

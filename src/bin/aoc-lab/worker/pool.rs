@@ -12,7 +12,7 @@ use super::sameness::Sameness;
 use super::system::Core;
 use super::{
     Audit, FirstCall, Input, Intake, Later, Launch, Literal, Outcome, Rebuild, Survey, TimeLimit,
-    Timed, Workers, audit, written,
+    Timed, Times, Workers, audit, written,
 };
 use crate::progress::Progress;
 use crate::text::{counted, first_few, shown};
@@ -28,8 +28,8 @@ pub(crate) struct Pool<'a> {
     terms: Terms,
     /// The core on which workers are timed.
     core: Option<Core>,
-    /// The written files that have been kept and named so far, if such files are kept.
-    kept_files: Option<HashSet<PathBuf>>,
+    /// The written files that have been kept and named so far.
+    kept_files: HashSet<PathBuf>,
     sameness: Sameness,
     start: Instant,
     progress: &'a dyn Progress,
@@ -57,7 +57,7 @@ impl<'a> Pool<'a> {
             launches,
             terms: Terms::new(None),
             core: None,
-            kept_files: None,
+            kept_files: HashSet::new(),
             sameness: Sameness::default(),
             start: Instant::now(),
             progress,
@@ -67,11 +67,6 @@ impl<'a> Pool<'a> {
     /// Sets the most bytes that one call may take. The default is half of the machine's memory.
     pub(crate) fn limit_memory(&mut self, bytes: Option<u64>) {
         self.terms = Terms::new(bytes);
-    }
-
-    /// From now on the files that a variant writes when it is called aloud are kept, and named.
-    pub(crate) fn keep_written_files(&mut self) {
-        self.kept_files.get_or_insert_default();
     }
 
     /// How to start a variant with these `constants`.
@@ -145,7 +140,7 @@ impl<'a> Pool<'a> {
             lines[lines.len() - shown..].iter().for_each(|line| echo(line));
         };
         let last_lines = Vec::from_iter(run.last_lines.iter().map(String::as_str));
-        echo_end(&last_lines, process.lines_cut_off());
+        echo_end(&last_lines, run.lines_cut_off);
         if is_aloud && run.has_more_to_show(launch) {
             let lines = Vec::from_iter(run.stdout.lines());
             echo_end(&lines, lines.len());
@@ -197,21 +192,17 @@ impl<'a> Pool<'a> {
             return;
         }
         *watched_length = Some(text.len()).max(*watched_length);
-        let keep = copy.written.as_deref().filter(|_| is_aloud && self.kept_files.is_some());
-        let files = written::take_out(copy, keep).unwrap_or_else(|cause| {
-            self.progress
-                .warn(&format!("cannot move the files that a solver has written: {cause}"));
+        let keep = copy.written.as_deref().filter(|_| is_aloud);
+        let mut files = written::take_out(copy, keep).unwrap_or_else(|cause| {
+            self.progress.warn(&format!("cannot move the files that a solver wrote: {cause}"));
             Vec::new()
         });
         *writes |= !files.is_empty();
-        if let Some(named) = self.kept_files.as_mut().filter(|_| keep.is_some()) {
+        files.retain(|it| keep.is_some() && it.is_file() && self.kept_files.insert(it.clone()));
+        if !files.is_empty() {
             let here = std::env::current_dir().unwrap_or_default();
-            let new = files.iter().filter(|&file| file.is_file() && named.insert(file.clone()));
-            let new =
-                Vec::from_iter(new.map(|file| shown(file.strip_prefix(&here).unwrap_or(file))));
-            if !new.is_empty() {
-                self.progress.note(&format!("the solver wrote {}", first_few(new, "and")));
-            }
+            let names = files.iter().map(|file| shown(file.strip_prefix(&here).unwrap_or(file)));
+            self.progress.note(&format!("the solver wrote {}", first_few(names, "and")));
         }
     }
 
@@ -224,7 +215,7 @@ impl<'a> Pool<'a> {
     ) -> Result<Timed, Outcome> {
         let launch = self.launch(variant, inputs[0].constants, false)?;
         let texts = Vec::from_iter(inputs.iter().map(|input| input.text));
-        let goes_on = later_limit != Some(Duration::ZERO) && !launch.is_called_once();
+        let goes_on = later_limit != Some(Duration::ZERO);
         let request = if goes_on { Request::Time } else { Request::Answer };
         let mut process =
             Process::start(&launch, request, &texts, Terms { core: self.core, ..self.terms })?;
@@ -287,7 +278,10 @@ impl Workers for Pool<'_> {
     }
 
     fn have_same_code(&mut self, this: usize, that: usize) -> bool {
-        matches!((&self.launches[this], &self.launches[that]), (Ok(this), Ok(that)) if self.sameness.holds(this, that))
+        let (Ok(this), Ok(that)) = (&self.launches[this], &self.launches[that]) else {
+            return false;
+        };
+        self.sameness.holds(this, that)
     }
 
     fn survey(&mut self, variant: usize, input: Input, limit: TimeLimit) -> Survey {
@@ -314,15 +308,9 @@ impl Workers for Pool<'_> {
         inputs: &[Input],
         limits: [TimeLimit; 2],
     ) -> Result<Timed, Outcome> {
-        let is_called_once = self.launches[variant].as_ref().is_ok_and(Launch::is_called_once);
-        let mut all = Timed {
-            answers: Vec::new(),
-            first: Default::default(),
-            later: Later::Took(Default::default()),
-        };
-        for inputs in
-            inputs.chunk_by(|this, that| this.constants == that.constants && !is_called_once)
-        {
+        let none = Times::default();
+        let mut all = Timed { answers: Vec::new(), first: none, later: Later::Took(none) };
+        for inputs in inputs.chunk_by(|this, that| this.constants == that.constants) {
             let timed = self.time_together(variant, inputs, limits)?;
             all.answers.extend(timed.answers);
             all.first = all.first + timed.first;

@@ -71,16 +71,9 @@ impl Process {
             let reason = format!("no input but {} can reach it", shown(name));
             return Err(Outcome::Declined(reason));
         }
-        // A system that is short of something may refuse now and then. That is no fault of the
-        // variant.
-        let spawn = || Self::spawn(launch, request, texts[0], terms);
-        let process = spawn().or_else(|_| {
-            thread::sleep(GLANCE);
-            spawn()
-        });
-        let refusal =
-            |cause| Outcome::Declined(format!("its worker could not be started: {cause}"));
-        let mut process = process.map_err(refusal)?;
+        let mut process = Self::spawn(launch, request, texts[0], terms).map_err(|cause| {
+            Outcome::Declined(format!("its worker could not be started: {cause}"))
+        })?;
         process.send(request, texts)?;
         Ok(process)
     }
@@ -156,14 +149,10 @@ impl Process {
             times,
             prints: printed.lines > 0,
             last_lines: printed.last_lines(),
+            lines_cut_off: printed.cut_off,
             stdout: stdout.unwrap_or_default(),
             has_surely_read: self.feed.as_ref().is_none_or(Feed::has_surely_arrived),
         }
-    }
-
-    /// How many of the last lines that it printed were too many to pass on.
-    pub(super) fn lines_cut_off(&self) -> usize {
-        self.prints.lock().cut_off
     }
 
     /// Waits for the next reply. Time that the worker spends waiting for a core does not count.

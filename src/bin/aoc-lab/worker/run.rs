@@ -1,10 +1,8 @@
 //! One first call in a worker, and what it means for a variant.
 
+use super::output::LAST_LINES;
 use super::printed::Printout;
 use super::{Crash, FirstCall, Launch, Outcome, Output, Printing, Times};
-
-/// How many of the last lines of standard output go with a failure.
-const LAST_LINES: usize = 8;
 
 /// What came of a first call. If the variant prints its answers, one run can serve both parts.
 #[derive(Clone)]
@@ -16,6 +14,8 @@ pub(super) struct Run {
     /// Whether it printed anything that its answer is not read from.
     pub(super) prints: bool,
     pub(super) last_lines: Vec<String>,
+    /// How many of the lines that it printed last were too many to pass on.
+    pub(super) lines_cut_off: usize,
     /// Its standard output, if its answer is read from that.
     pub(super) stdout: String,
     /// Whether the variant is known to have been given this very input.
@@ -24,11 +24,9 @@ pub(super) struct Run {
 
 impl Run {
     pub(super) fn first_call(&self, launch: &Launch) -> FirstCall {
+        let answered = self.answers.as_ref().map(|all| Outcome::Answered(all.concat()));
         let mut call = FirstCall {
-            outcome: self
-                .answers
-                .clone()
-                .map_or_else(|it| it, |all| Outcome::Answered(all.concat())),
+            outcome: answered.unwrap_or_else(Outcome::clone),
             time: self.times.parse.own + self.times.solve.own,
             prints: self.prints,
             last_lines: self.last_lines.clone(),

@@ -63,9 +63,8 @@ fn have_equal_files(this: &Path, that: &Path, is_of_interest: &dyn Fn(&Path) -> 
             paths.extend(inner.filter(|path| is_of_interest(path)).map(Path::to_owned));
         }
     }
-    paths.iter().all(|path| {
-        matches!((fs::read(this.join(path)), fs::read(that.join(path))), (Ok(own), Ok(other)) if own == other)
-    })
+    let read = |folder: &Path, path| fs::read(folder.join(path)).ok();
+    paths.iter().all(|path| read(this, path).is_some_and(|own| Some(own) == read(that, path)))
 }
 
 #[cfg(test)]

@@ -11,37 +11,30 @@ use super::Crash;
 #[derive(Clone, Copy)]
 pub(super) struct Core(#[cfg(target_os = "linux")] usize);
 
-#[cfg(target_os = "linux")]
 impl Core {
     /// The one that this thread is running on, which the system has just found to be free.
     pub(super) fn current() -> Self {
-        Self(rustix::thread::sched_getcpu())
+        Self(
+            #[cfg(target_os = "linux")]
+            rustix::thread::sched_getcpu(),
+        )
     }
 
     /// Runs `start` on this core, where any process that it starts will stay. If the system
     /// refuses, the times are just noisier.
     pub(super) fn run<T>(self, start: impl FnOnce() -> T) -> T {
-        use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
-
-        let (..CpuSet::MAX_CPU, Ok(allowed)) = (self.0, sched_getaffinity(None)) else {
-            return start();
-        };
-        let mut only = CpuSet::new();
-        only.set(self.0);
-        let _ = sched_setaffinity(None, &only);
-        let started = start();
-        let _ = sched_setaffinity(None, &allowed);
-        started
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-impl Core {
-    pub(super) fn current() -> Self {
-        Self()
-    }
-
-    pub(super) fn run<T>(self, start: impl FnOnce() -> T) -> T {
+        #[cfg(target_os = "linux")]
+        {
+            use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+            if let (..CpuSet::MAX_CPU, Ok(allowed)) = (self.0, sched_getaffinity(None)) {
+                let mut only = CpuSet::new();
+                only.set(self.0);
+                let _ = sched_setaffinity(None, &only);
+                let started = start();
+                let _ = sched_setaffinity(None, &allowed);
+                return started;
+            }
+        }
         start()
     }
 }

@@ -1,35 +1,14 @@
 //! Taking the times out of a printed line, since they differ from call to call.
 
-const SHORT_UNITS: [&str; 11] = [
-    "ns",
-    "µs",
-    "μs",
-    "us",
-    "ms",
-    "nanos",
-    "micros",
-    "millis",
-    "nanoseconds",
-    "microseconds",
-    "milliseconds",
-];
+use super::words::is_among;
+
+const SHORT_UNITS: &str =
+    "ns µs μs us ms nanos micros millis nanoseconds microseconds milliseconds";
 /// A whole number of seconds may well be an answer, so these count only after a fraction.
-const SECONDS: [&str; 4] = ["s", "sec", "secs", "seconds"];
+const SECONDS: &str = "s sec secs seconds";
 /// The words that lead up to a duration, and go with it.
-const LEAD_INS: [&str; 12] = [
-    "after",
-    "completed",
-    "done",
-    "duration",
-    "elapsed",
-    "finished",
-    "in",
-    "runtime",
-    "solved",
-    "taken",
-    "time",
-    "took",
-];
+const LEAD_INS: &str =
+    "after completed done duration elapsed finished in runtime solved taken time took";
 
 /// For `Part 1: 42 (took 1.5 ms)` this is `Part 1: 42`.
 pub(super) fn without_durations(line: &str) -> String {
@@ -61,15 +40,15 @@ fn after_duration(text: &str) -> Option<&str> {
     let after_unit = from_unit.trim_start_matches(char::is_alphanumeric);
     let unit = &from_unit[..from_unit.len() - after_unit.len()];
     let is_seconds =
-        SECONDS.contains(&unit) && number.contains('.') || after_number == from_unit && unit == "s";
+        is_among(unit, SECONDS) && number.contains('.') || after_number == from_unit && unit == "s";
     let is_number = number.starts_with(|first: char| first.is_ascii_digit());
-    (is_number && (SHORT_UNITS.contains(&unit) || is_seconds)).then_some(after_unit)
+    (is_number && (is_among(unit, SHORT_UNITS) || is_seconds)).then_some(after_unit)
 }
 
 fn without_lead_in(text: &str) -> &str {
     let text = text.trim_end_matches([' ', '\t', ':', '=', ',', ';', '|', '@', '~']);
     let before_word = text.trim_end_matches(char::is_alphanumeric);
-    match LEAD_INS.contains(&&*text[before_word.len()..].to_lowercase()) {
+    match is_among(&text[before_word.len()..], LEAD_INS) {
         true => without_lead_in(before_word),
         false => text,
     }

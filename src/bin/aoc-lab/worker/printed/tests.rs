@@ -21,6 +21,7 @@ fn expect(cases: &[(&str, [&str; 2])]) {
 fn a_line_that_names_a_part_gives_its_answer() {
     expect(&[
         ("Day 1 part 2: Some(\"oak\")\nloaded 9 rows\nDay 1 Part One: Ok(-3)", ["-3", "oak"]),
+        ("First part: 3\nPart #II: 4\nparty: 5", ["3", "4"]),
         ("part1=3, part2=4", ["3", "4"]),
         ("p1: 3 | p2: 4,6,3", ["3", "4,6,3"]),
         ("The answer to part A is 3.\nPart B after 10 steps: 4 trees", ["3", "4"]),

@@ -2,40 +2,9 @@
 
 use crate::Part;
 
-/// The names of each part, in lower case. The colon of the last one is no part of the name.
-const NAMES: [(Part, [&str; 9]); 2] = [
-    (
-        Part::One,
-        [
-            "part 1",
-            "part1",
-            "part_1",
-            "part #1",
-            "part one",
-            "part a",
-            "part i",
-            "first part",
-            "p1:",
-        ],
-    ),
-    (
-        Part::Two,
-        [
-            "part 2",
-            "part2",
-            "part_2",
-            "part #2",
-            "part two",
-            "part b",
-            "part ii",
-            "second part",
-            "p2:",
-        ],
-    ),
-];
 /// A number on a line with one of these words is a time without its unit.
-const OF_TIME: [&str; 4] = ["duration", "elapsed", "runtime", "took"];
-const OF_EXAMPLES: [&str; 3] = ["example", "sample", "test"];
+const OF_TIME: &str = "duration elapsed runtime took";
+const OF_EXAMPLES: &str = "example sample test";
 const WRAPPINGS: [(&str, &str); 5] =
     [("Some(", ")"), ("Ok(", ")"), ("\"", "\""), ("'", "'"), ("`", "`")];
 /// The puzzles' letters are at least this many rows high.
@@ -69,13 +38,19 @@ pub(super) fn split_at_parts(line: &str) -> Vec<(Option<Part>, String)> {
 
 /// The part whose name starts `text`, and the length of that name.
 fn part_name(text: &str) -> Option<(Part, usize)> {
-    NAMES.iter().find_map(|(part, names)| {
-        let length = |name: &&str| {
-            let length = text.starts_with(name).then(|| name.trim_end_matches(':').len())?;
-            (!text[length..].starts_with(char::is_alphanumeric)).then_some(length)
-        };
-        Some((*part, names.iter().find_map(length)?))
-    })
+    let ordinal = text.strip_prefix("part").map(|rest| rest.trim_start_matches([' ', '_', '#']));
+    let word = ordinal.unwrap_or(text).split(|it: char| !it.is_alphanumeric()).next()?;
+    let after = &ordinal.unwrap_or(text)[word.len()..];
+    let (part, after) = match (ordinal.is_some(), word) {
+        (true, "1" | "one" | "a" | "i") => (Part::One, after),
+        (true, "2" | "two" | "b" | "ii") => (Part::Two, after),
+        (false, "p1") if after.starts_with(':') => (Part::One, after),
+        (false, "p2") if after.starts_with(':') => (Part::Two, after),
+        (false, "first") => (Part::One, after.strip_prefix(" part")?),
+        (false, "second") => (Part::Two, after.strip_prefix(" part")?),
+        _ => return None,
+    };
+    (!after.starts_with(char::is_alphanumeric)).then_some((part, text.len() - after.len()))
 }
 
 /// The length of a name such as `day 03` at the start of `text`.
@@ -92,7 +67,7 @@ pub(super) fn value(text: &str) -> Option<String> {
         |at: usize| text[..at].ends_with(is_digit) && text[at + 1..].starts_with(is_digit);
     let colon = text.rmatch_indices(':').find(|&(at, _)| !is_in_a_number(at));
     match colon {
-        _ if has_word(text, &OF_TIME) => None,
+        _ if has_word(text, OF_TIME) => None,
         Some((at, _)) => lone_word(&text[at + 1..]).or_else(|| only_number(&text[at + 1..])),
         None => only_number(text),
     }
@@ -102,8 +77,7 @@ pub(super) fn value(text: &str) -> Option<String> {
 pub(super) fn lone_word(text: &str) -> Option<String> {
     let word = bare(text.trim().trim_end_matches([',', ';']));
     let is_answer = word.contains(char::is_alphanumeric)
-        && !word.contains(|it: char| it.is_whitespace() || matches!(it, '.' | '!' | '?'))
-        && !word.contains(':')
+        && !word.contains(|it: char| it.is_whitespace() || matches!(it, '.' | '!' | '?' | ':'))
         && !word.starts_with("Err(")
         && !is_decoration(word);
     is_answer.then(|| word.to_owned())
@@ -135,7 +109,7 @@ pub(super) fn is_decoration(line: &str) -> bool {
 }
 
 pub(super) fn is_about_an_example(text: &str) -> bool {
-    has_word(text.rsplit_once(':').map_or(text, |(label, _)| label), &OF_EXAMPLES)
+    has_word(text.rsplit_once(':').map_or(text, |(label, _)| label), OF_EXAMPLES)
 }
 
 /// Whether the `rows` are drawn with two signs at the most, besides blanks.
@@ -146,7 +120,11 @@ pub(super) fn is_picture(rows: &[&str]) -> bool {
     rows.len() >= LOWEST_PICTURE && signs.len() <= 2
 }
 
-fn has_word(text: &str, words: &[&str]) -> bool {
-    let mut own = text.split(|it: char| !it.is_alphabetic());
-    own.any(|own| words.iter().any(|word| own.eq_ignore_ascii_case(word)))
+fn has_word(text: &str, list: &str) -> bool {
+    text.split(|it: char| !it.is_alphabetic()).any(|word| is_among(word, list))
+}
+
+/// Whether a `word` is in a `list` of words between blanks, in whatever case.
+pub(super) fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }
