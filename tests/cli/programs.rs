@@ -28,7 +28,7 @@ static PROGRAMS: LazyLock<Sandbox> = LazyLock::new(|| {
 });
 
 fn with_inputs(sandbox: Sandbox, folder: &str, text: &str) -> Sandbox {
-    (1..=10).fold(sandbox, |sandbox, day| sandbox.with(&format!("{folder}/day{day}.txt"), text))
+    (1..=11).fold(sandbox, |sandbox, day| sandbox.with(&format!("{folder}/day{day}.txt"), text))
 }
 
 /// For each day, the answers of its parts, or their statuses where there is no answer.
@@ -39,7 +39,7 @@ fn by_day(outcome: &Outcome) -> Vec<String> {
         let words = rows.filter_map(|row| row["answer"].as_str().or(row["status"].as_str()));
         Vec::from_iter(words).join(" ")
     };
-    (1..=10).map(of_day).collect()
+    (1..=11).map(of_day).collect()
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn each_shape_of_program_gives_what_it_prints() {
     assert_eq!(days[6..8], ["3 error", "14 declined"]);
     let (first, second) = days[8].split_once(' ').unwrap();
     assert!(first == second && first.parse::<u32>().is_ok(), "{first} {second}");
-    assert_eq!(days[9], "error error");
+    assert_eq!(days[9..], ["error error", "14"]);
 
     let rows = outcome.rows();
     assert_eq!(rows[0]["answer_line"], "Part 1: 3 (2.5 ms)");
@@ -66,6 +66,7 @@ fn another_input_reaches_a_program_or_is_declined_and_leaves_no_trace() {
     let days = by_day(&outcome);
     assert_eq!(days[..5], ["2 bb", "2 abb", "2 5", "declined declined", "2 5"]);
     assert_eq!(days[6..8], ["2 error", "declined declined"]);
+    assert_eq!(days[10], "declined");
 
     // Day 8 reads the copy of day 2's input, and day 4 has its own compiled in.
     assert_eq!(by_day(&PROGRAMS.run("solve --format json"))[7], "14 declined");
@@ -80,7 +81,31 @@ fn a_program_is_timed_and_profiled_although_it_ends_its_process() {
         row["total_ns"].as_f64().unwrap() > 0.0 && row["allocations"].as_u64() > Some(0),
         "{row}"
     );
-    let row = PROGRAMS.run("compare --day 5 --part 1 --time 0.01 --format json").row("default");
-    assert_eq!(row["allocations"], 0);
+    let parts = PROGRAMS.run("compare --day 5 --time 0.01 --format json");
+    assert_eq!(parts.column("keeps_state"), [false; 2]);
+    assert_eq!(parts.rows()[0]["allocations"], 0);
     PROGRAMS.run("profile --day 1 --part 2 --time 0.05").exits(0).prints("gave \"oak\"");
+}
+
+#[test]
+fn an_edited_program_is_shrunk_against_its_revision_and_an_unedited_one_is_not_timed_twice() {
+    let program = |count: &str| {
+        let read = "let lines: Vec<String> = std::io::stdin().lines().flatten().collect();";
+        format!("fn main() {{ {read} println!(\"Part 1: {{}}\", lines.iter(){count}.count()) }}\n")
+    };
+    let sandbox = Sandbox::new()
+        .with_package(".", "aoc", "[workspace]\n")
+        .with("src/bin/day1.rs", program(""))
+        .with("src/bin/day2.rs", program(""))
+        .with("data/day1.txt", "oak\n")
+        .with("data/day1.answers", "1\n")
+        .with("data/day2.txt", "oak\nbirch\nelm\n");
+    ["init", "add .", "commit -m first"].iter().for_each(|line| drop(sandbox.git(line)));
+    let sandbox = sandbox
+        .with("src/bin/day1.rs", program("") + "// A comment.")
+        .with("src/bin/day2.rs", program(".filter(|line| line.len() < 5)"));
+
+    let outcome = sandbox.run("compare --part 1 --against HEAD --fail-if-slower 0 --format json");
+    let times = outcome.exits(1).remarks("| birch\n").column("total_ns");
+    assert!(times[0].is_number() && times[0] == times[1], "{times:?}");
 }

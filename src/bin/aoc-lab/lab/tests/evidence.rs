@@ -135,7 +135,8 @@ fn equal_machine_code_is_the_same_at_once_and_is_timed_only_once() {
     let days = [slow("v").of(1, crate::Part::One), slow("v@HEAD").of(1, crate::Part::One)];
     let mut machine = FakeMachine::quiet(&[days, [quick("v"), quick("v@HEAD")]].concat());
     let report = machine.run(vec![super::input_of(1), super::input_of(2)], Some(timing));
-    assert!(report.rankings.iter().all(|it| it.gate == Some(crate::lab::Gate::Passed)));
+    let gates = Vec::from_iter(report.rankings.iter().filter_map(|it| it.gate));
+    assert_eq!(gates, [crate::lab::Gate::Passed; 2]);
     assert_eq!(machine.workers, [1 + 1, 1, 16 + 1, 16], "one worker more than the check's");
 
     let edited = Fake { code: Some(2), ..super::fake("v", 20e9) };
