@@ -12,16 +12,16 @@ pub(super) const UNKNOWN: &str = "-";
 const NONE: &str = "none";
 
 /// Reads one answer a line, from that of `first` or of part 1 on, unless a label names the part.
+/// A file without any line, as an editor first saves it, knows no answer.
 pub(super) fn parse(
     text: &str,
     first: Option<Part>,
     numeric: bool,
 ) -> Result<[Option<Entry>; 2], Error> {
     let expected = if numeric { r#"a number, "none" or "-""# } else { r#"an answer or "-""# };
-    let mut lines = Lines::new(text);
     let mut entries = [None, None];
     let mut next = first.map_or(0, |part| part as usize);
-    for line in [lines.require(expected)].into_iter().chain(lines) {
+    for line in Lines::new(text) {
         let mut line = line?;
         let start = line.clone();
         let (part, list) = read_label(&mut line).unzip();
@@ -165,7 +165,8 @@ mod tests {
         let read = |text| answers(text, true).map(|both| both.map(Option::unwrap_or_default));
         assert_eq!(read("part two = 013\nPart 1: +44").unwrap(), ["44", "13"]);
         assert_eq!(read("Part 2: none").unwrap(), ["", "no picture"]);
-        for faulty in ["1\nPart 1: 2", "1\n2\n3", "Part 1:", "44 13", ""] {
+        assert_eq!(read("# to do\n").unwrap(), ["", ""]);
+        for faulty in ["1\nPart 1: 2", "1\n2\n3", "Part 1:", "44 13"] {
             assert!(read(faulty).is_err(), "{faulty}");
         }
     }

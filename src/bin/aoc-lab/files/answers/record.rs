@@ -86,7 +86,8 @@ fn with_answer(text: &str, part: Part, answer: &str) -> Vec<String> {
     if Lines::new(text).flatten().any(|mut line| read_label(&mut line).is_some()) {
         lines.reverse();
     }
-    drafts.extend(lines.map(|line| format!("{body}{blanks}{newline}{line}{end}")));
+    let gap = if body.is_empty() { "" } else { newline };
+    drafts.extend(lines.map(|line| format!("{body}{blanks}{gap}{line}{end}")));
     drafts
 }
 
@@ -111,6 +112,7 @@ mod tests {
         let answers = [Some("1".to_owned()), Some("2".to_owned())];
         let added = |bytes: &[u8]| completed(bytes, &answers, false).unwrap();
         for (old, new) in [
+            ("", "1\n2\n"),
             ("a-b", "a-b\n2\n"),
             ("-5 \r\n\r\n", "-5 \r\n2\r\n\r\n"),
             ("\u{feff}a-b\r\n-\r\n", "\u{feff}a-b\r\n2\r\n"),
