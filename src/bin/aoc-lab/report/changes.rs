@@ -34,6 +34,9 @@ pub(super) fn sentence(
     let figure = figure(change.ratio);
     let (style, word) = match change.order {
         Order::Faster | Order::Slower => mark(change.order),
+        Order::Same if change.is_same_code => {
+            return (Style::new(), format!("{name} has the same machine code as in {other}."));
+        }
         Order::Same if is_revision => {
             return (Style::new(), format!("{name} stayed the same since {other}."));
         }
