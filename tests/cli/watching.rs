@@ -103,13 +103,15 @@ fn one_screen_tells_all_about_the_day_last_edited() {
         .with("aoc/src/day2.rs", solver(111) + test);
     let answers = sandbox.path().join("aoc/input/day2.answers");
     let mut watch = Watch::start(sandbox, "watch --timeout 600 --time 0.01");
+    watch.press("1", "part 1 is not kept: the screen had no answer");
     let first = watch.run(0);
+    assert!(!answers.exists());
     let order =
         ["Day 2", "text.len() = 2", "333", "not judged", "222", "1 unit test passed", TIMES];
     assert_shows(&first, &order);
     assert!(!first.contains("HEAD") && !first.contains("4000"), "{first}");
 
-    watch.press("1", "part 1");
+    watch.press("1", "for part 1 in");
     assert_eq!(fs::read_to_string(answers).unwrap(), "222\n-\n");
     watch.save("day2.rs", &solver(112));
     let wrong = watch.run(1);
@@ -144,8 +146,7 @@ fn a_key_waits_for_the_tests_and_keeps_no_answer_in_doubt() {
     let run = watch.run(0);
     assert_shows(&run, &["FAILED", "part 1 is not kept: the unit test day1::late failed"]);
     assert!(!run.contains(TIMES), "{run}");
-    watch.press("2", "part 2");
-    assert_shows(&watch.screen(), &["part 2 is not kept: default overflows at"]);
+    watch.press("2", "part 2 is not kept: default overflows at");
     assert!(!watch.sandbox.path().join("aoc/input/day1.answers").exists());
 }
 

@@ -69,7 +69,8 @@ pub(crate) fn after_save(
 /// Says where an example or its answers go, if nothing checks the answer of some part so far.
 fn hint(report: &Report) -> Option<String> {
     let is_unchecked = |check: &&Check| {
-        let mut of_part = report.checks.iter().filter(|other| other.part == check.part);
+        let mut of_part =
+            report.checks.iter().filter(|it| (it.day, it.part) == (check.day, check.part));
         check.common_answer().is_some() && of_part.all(|other| other.known().is_none())
     };
     let has_tests = report.tests.iter().flatten().next().is_some();
