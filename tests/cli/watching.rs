@@ -131,6 +131,14 @@ fn one_screen_tells_all_about_the_day_last_edited() {
 }
 
 #[test]
+fn a_bug_that_head_still_has_gets_one_line() {
+    let sandbox = project("", "1").committed().with_body("2").with("aoc/input/day1.answers", "2");
+    let run = Watch::start(sandbox, "watch --time 0.01").run(0);
+    assert_shows(&run, &["matches", "default@HEAD, so it is not timed", TIMES]);
+    assert!(!run.contains("WRONG"), "{run}");
+}
+
+#[test]
 fn a_key_waits_for_the_tests_and_keeps_no_answer_in_doubt() {
     let source = r#"fn part1(text: &str) -> usize { text.len() }
         fn part2(text: &str) -> u8 { text.len() as u8 * 100 }

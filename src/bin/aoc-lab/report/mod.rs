@@ -24,7 +24,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 pub(crate) use self::table::wrapped;
-use crate::lab::{Entrant, Machine, Purpose, Ranking, Report};
+use crate::lab::{Entrant, Machine, Purpose, Ranking, Report, Side};
 use crate::progress::Remark;
 use crate::text::{counted, shown};
 
@@ -77,9 +77,16 @@ pub(crate) fn write_preview(report: &Report, out: &mut dyn Write) -> io::Result<
 }
 
 /// Writes the rankings of a report whose answers have been written already, and any fault that
-/// has shown since.
+/// has shown since. A fault that only the other side has is old news, and gets a single line.
 pub(crate) fn write_times(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
-    faults::write(report, None, format, out)?;
+    let faulty = report.faults.iter().map(|fault| &report.variants[fault.variant]);
+    if faulty.clone().all(|variant| variant.side == Side::Other) {
+        let line =
+            |it: &Entrant| format!("There is a fault in {}, so it is not timed.", it.full_name());
+        table::paragraph(out, format, &Vec::from_iter(faulty.map(|it| (DOUBTFUL, line(it)))))?;
+    } else {
+        faults::write(report, None, format, out)?;
+    }
     rankings::write_brief(report, format, out)?;
     table::paragraph(out, format, &gate::verdict(report))
 }

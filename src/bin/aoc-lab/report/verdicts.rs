@@ -61,7 +61,7 @@ pub(super) fn table<'r>(report: &Report, checks: impl Iterator<Item = &'r Check>
             _ => DOUBTFUL,
         };
         let authority = match &check.right {
-            Some((_, Authority::Known(_))) if is_brief => String::new(),
+            Some((_, Authority::Known(_) | Authority::Majority)) if is_brief => String::new(),
             Some((_, Authority::Known(file))) => shown(&**file),
             Some((_, Authority::Reference(_))) => "reference".to_owned(),
             Some((_, Authority::Majority)) => "majority".to_owned(),

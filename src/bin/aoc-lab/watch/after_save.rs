@@ -80,7 +80,7 @@ fn hint(report: &Report) -> Option<String> {
         None
     } else if input.is_example {
         let file = shown(path.with_extension("answers"));
-        Some(format!("the example's answers go in {file}, one line for each part"))
+        Some(format!("the example's answers go in {file}, one to a line"))
     } else if report.inputs.iter().any(|it| it.is_example) || input.is_named_as_example {
         None
     } else {
