@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use syn::spanned::Spanned;
-use syn::visit::{self, Visit};
+use syn::{ImplItem, Item};
 
 use super::glue::{self, Main};
 use super::program::Program;
@@ -56,10 +56,8 @@ impl<'p> Edits<'p> {
     pub(super) fn keep_apart(&mut self, tree: &Tree, file: &'p Path, names: &[&str]) {
         let text = tree.text(file).unwrap_or_default();
         let Ok(parsed) = syn::parse_file(&text) else { return };
-        let mut named = NamedFunctions { names, starts: Vec::new() };
-        named.visit_file(&parsed);
         let skipped = parsed.shebang.map_or(0, |line| line.len());
-        for start in named.starts {
+        for start in functions(&parsed.items, names) {
             self.insert(file, skipped + start, "#[inline(never)] ".to_owned());
         }
     }
@@ -90,23 +88,21 @@ fn after_shebang(text: &str) -> usize {
     text.find('\n').filter(|_| has_one).map_or(0, |end| end + 1)
 }
 
-struct NamedFunctions<'a> {
-    names: &'a [&'a str],
-    starts: Vec<usize>,
-}
-
-impl<'ast> Visit<'ast> for NamedFunctions<'_> {
-    fn visit_item_fn(&mut self, function: &'ast syn::ItemFn) {
-        let is_generator = function.attrs.iter().any(|it| it.path().is_ident("aoc_generator"));
-        if is_generator || self.names.iter().any(|name| function.sig.ident == name) {
-            self.starts.push(function.span().byte_range().start);
+/// Where each function among these `items` starts, if it has one of the `names` or is a generator.
+fn functions(items: &[Item], names: &[&str]) -> Vec<usize> {
+    let is_named = |function: &syn::Signature| names.iter().any(|name| function.ident == name);
+    let is_generator = |attribute: &syn::Attribute| attribute.path().is_ident("aoc_generator");
+    let method = |member: &ImplItem| match member {
+        ImplItem::Fn(it) if is_named(&it.sig) => Some(it.span().byte_range().start),
+        _ => None,
+    };
+    let starts = |item: &Item| match item {
+        Item::Fn(it) if is_named(&it.sig) || it.attrs.iter().any(is_generator) => {
+            vec![it.span().byte_range().start]
         }
-        visit::visit_item_fn(self, function);
-    }
-
-    fn visit_impl_item_fn(&mut self, method: &'ast syn::ImplItemFn) {
-        if self.names.iter().any(|name| method.sig.ident == name) {
-            self.starts.push(method.span().byte_range().start);
-        }
-    }
+        Item::Impl(block) => block.items.iter().filter_map(method).collect(),
+        Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) => functions(items, names),
+        _ => Vec::new(),
+    };
+    items.iter().flat_map(starts).collect()
 }

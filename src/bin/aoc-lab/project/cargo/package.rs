@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::metadata::{Dependency, Member, Reader};
+use super::metadata::{Dependency, Member, members};
 use super::{Files, MANIFEST};
 use crate::files::walk::{is_rust, tidy};
 use crate::progress::Progress;
@@ -80,17 +80,17 @@ pub(crate) fn packages(
     homes.retain(|home| super::manifest(tree, home).is_none_or(|it| it.contains_key("package")));
     homes.sort();
 
-    let mut reader = Reader::new(tree, folder);
     let mut packages = Vec::new();
-    for home in homes {
-        let manifest = home.join(MANIFEST);
-        match reader.member(&manifest) {
+    for (&home, member) in homes.iter().zip(members(tree, folder, &homes)) {
+        match member {
             Ok(member) => packages.push(Package::new(member, home, tree, &files)),
             Err(error) if home == folder => {
                 let lines = Vec::from_iter(error.trim_start_matches("error: ").lines().map(inert));
                 return Err(format!("its {MANIFEST} is faulty: {}", lines.join("\n")));
             }
-            Err(_) => progress.warn(&format!("passed over {}, which is faulty", shown(manifest))),
+            Err(_) => {
+                progress.warn(&format!("passed over {}, whose manifest is faulty", shown(home)))
+            }
         }
         if home == folder && packages[0].uses_cargo_aoc {
             break;
@@ -99,7 +99,6 @@ pub(crate) fn packages(
     if packages.is_empty() {
         return Err(format!("it has no {MANIFEST} with a package, nor has any folder in it"));
     }
-    reader.save();
     Ok(packages)
 }
 
