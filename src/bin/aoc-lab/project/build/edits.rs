@@ -44,7 +44,8 @@ impl<'p> Edits<'p> {
             }
             if program.main == Main::Bypassed {
                 let start = after_shebang(&project.tree.text(root).unwrap_or_default());
-                edits.insert(root, start, format!("#![cfg_attr({is_started}, no_main)] "));
+                // This has no effect in a library or a module, so it needs no condition.
+                edits.insert(root, start, "#![no_main] ".to_owned());
             }
             edits.insert(root, END, glue::include(&program.is_compiled(), &program.root_file()));
         }

@@ -82,14 +82,16 @@ pub(crate) fn packages(
 
     let mut packages = Vec::new();
     for (&home, member) in homes.iter().zip(members(tree, folder, &homes)) {
-        match member {
+        let explained = |error: String| {
+            let lines = Vec::from_iter(error.trim_start_matches("error: ").lines().map(inert));
+            format!("`cargo metadata` fails: {}", lines.join("\n"))
+        };
+        match member.map_err(explained) {
             Ok(member) => packages.push(Package::new(member, home, tree, &files)),
-            Err(error) if home == folder => {
-                let lines = Vec::from_iter(error.trim_start_matches("error: ").lines().map(inert));
-                return Err(format!("its {MANIFEST} is faulty: {}", lines.join("\n")));
-            }
-            Err(_) => {
-                progress.warn(&format!("passed over {}, whose manifest is faulty", shown(home)))
+            Err(error) if home == folder => return Err(error),
+            Err(error) => {
+                let headline = error.lines().next().unwrap_or_default();
+                progress.warn(&format!("passed over {}, where {headline}", shown(home)));
             }
         }
         if home == folder && packages[0].uses_cargo_aoc {
