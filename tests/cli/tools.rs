@@ -101,18 +101,24 @@ fn a_test_is_found_although_only_a_dependencys_macro_writes_it() {
 
 #[cfg(unix)]
 #[test]
-fn the_users_compiler_wrapper_is_given_the_compiler_itself() {
+fn both_sides_get_the_users_compiler_wrapper_todays_profile_and_one_codegen_unit() {
     use std::os::unix::fs::PermissionsExt;
 
     // As sccache does, it refuses to run anything but rustc.
-    let script = "#!/bin/sh\ncase $1 in *rustc) exec \"$@\" --cfg wrapped ;; esac\nexit 1\n";
-    let sandbox = project("", "cfg!(wrapped)")
+    let script = r#"#!/bin/sh
+        case "$*" in *codegen-units=1*) set -- "$@" --cfg one_unit ;; esac
+        case $1 in *rustc) exec "$@" --cfg wrapped ;; *) exit 1 ;; esac"#;
+    let body = r#"format!("{:?}", [cfg!(wrapped), cfg!(debug_assertions), cfg!(one_unit)])"#;
+    let sandbox = project("", body)
+        .committed()
+        .with_package("aoc", "aoc", "[profile.release]\ndebug-assertions = true\n")
         .with("wrapper", script)
         .with("aoc/.cargo/config.toml", "[build]\nrustc-wrapper = \"../wrapper\"\n");
     std::fs::set_permissions(sandbox.path().join("wrapper"), PermissionsExt::from_mode(0o755))
         .unwrap();
-    let mut command = sandbox.command("solve --crate aoc --format json");
-    assert_eq!(Outcome::of(command.env_remove("RUSTC_WRAPPER")).column("answer"), ["true"]);
+    let mut command = sandbox.command("check --crate aoc --against HEAD --format json");
+    let answers = Outcome::of(command.env_remove("RUSTC_WRAPPER")).column("answer");
+    assert_eq!(answers, ["[true, true, true]"; 2]);
 }
 
 #[test]

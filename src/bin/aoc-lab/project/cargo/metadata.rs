@@ -98,3 +98,25 @@ fn ask(manifest: &Path, folder: &Path) -> Result<String, String> {
     let text = |bytes| String::from_utf8_lossy(bytes).trim().to_owned();
     if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::walk::tests::{folder_with, write};
+    use crate::project::copy::tree::Tree;
+
+    #[test]
+    fn cargo_is_asked_again_once_a_file_is_added_or_a_manifest_is_edited() {
+        let files = [(MANIFEST, "package.name = 'old'"), ("src/lib.rs", ""), (CACHE, "")];
+        let (_folder, root) = folder_with(&files);
+        let targets = || {
+            let member = members(&Tree::Working, &root, &[&root]).remove(0).unwrap();
+            Vec::from_iter(member.targets.into_iter().map(|target| target.name)).join(" ")
+        };
+        assert_eq!(targets(), "old");
+        write(&root, &[("src/bin/day01.rs", "")]);
+        assert_eq!(targets(), "old day01");
+        write(&root, &[(MANIFEST, "package.name = 'new'")]);
+        assert_eq!(targets(), "new day01");
+    }
+}
