@@ -133,7 +133,7 @@ fn a_random_failure_is_shown_once_and_says_whether_real_inputs_could_cause_it() 
 fn list_shows_the_year_and_the_names() {
     faulty("list --day 1").exits(0).prints("Day 1 (2022)").prints("OwnParser").prints("lib.rs:21");
     faulty("check --day 3").exits(2).remarks("no input");
-    faulty("check --day 7").exits(2).remarks("expected 1, 2, 3 or 9");
+    faulty("check --day 7").exits(2).remarks("has days 1, 2, 3 and 9");
 }
 
 /// Kills the `command` once a process of its has written its number to the file `note`.
