@@ -206,11 +206,15 @@ impl<'s> Walk<'_, 's> {
             return Value::Answer;
         }
         let is_handed_on = |it: &Value| it.function().is_some() || it.reshaped_answer().is_some();
-        let leads_on = trace.view.reach(callee).iter().any(|it| {
-            trace.is_a_runner(it) && it.kind != Kind::Template && !trace.inner.contains(it)
-                || trace.solvers.contains(it)
-        });
-        if leads_on || values.iter().any(is_handed_on) {
+        let leads_on = |it: &&Function| match names::is_parser(&callee.name) {
+            // A parser may do the work of both parts, with helpers that are named for them.
+            true => it.mentions.loads_text() && !trace.inner.contains(it),
+            false if trace.solvers.contains(it) => true,
+            false => {
+                trace.is_a_runner(it) && it.kind != Kind::Template && !trace.inner.contains(it)
+            }
+        };
+        if trace.view.reach(callee).iter().any(leads_on) || values.iter().any(is_handed_on) {
             return self.enter(callee, &values);
         } else if values.contains(&Value::Unrelated) {
             return Value::Unrelated;

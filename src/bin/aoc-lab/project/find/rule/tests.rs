@@ -179,6 +179,7 @@ fn the_types_decide_if_they_leave_one_way() {
         impl FromStr for G { fn from_str(s: &str) -> Result<Self, E> {} } fn part1(g: G) -> u8 {} ==> 1 part1(G::from_str(text)?)
         impl G { fn new(s: &str) -> G {} fn load(s: &str) -> G { Self::new(s) } fn part1(&self) -> u8 {} } ==> 1 G::load(text).part1()
         impl G { fn new(s: &str) -> G {} fn load(s: &str) -> G {} } fn part1(g: G) -> u8 {} ==> …from new or load, and no call shows which
+        fn parse(s: &str) -> G { solve1(s, n) } fn solve1(s: &str, n: u8) -> G {} fn part2(g: G) -> u8 {} fn main() { READ part2(parse(&text)); } ==> 2 part2(parse(text))…
         fn parse1(s: &str) -> G {} fn parse2(s: &str) -> G {} fn part2(g: G) -> u8 {} ==> 2 part2(parse2(text))");
 }
 
