@@ -11,9 +11,9 @@ pub(crate) fn has_sign<S: Simd>() -> bool {
 /// Each of `values` times the sign of the same lane of `signs`, which is -1, 0 or 1.
 #[inline(always)]
 pub(crate) fn times_sign<S: Simd>(values: S::i8s, signs: S::i8s) -> S::i8s {
-    let simd = values.token();
     #[cfg(target_arch = "x86_64")]
     if has_sign::<S>() {
+        let simd = values.token();
         let values = values.as_slice();
         let signs = signs.as_slice();
         if let Some(avx2) = simd.level().as_avx2() {
