@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::Sandbox;
-use crate::builds::{project, reading};
+use crate::builds::project;
 
 #[cfg(unix)]
 impl Sandbox {
@@ -70,7 +70,7 @@ fn no_path_leads_a_revision_back_to_the_working_tree() {
     let sandbox = project("", "");
     let top = fs::canonicalize(sandbox.path()).unwrap().join("aoc");
     let at = top.display();
-    let table = reading(r#"std::env::var("TABLE").unwrap()"#);
+    let table = crate::builds::reading(r#"std::env::var("TABLE").unwrap()"#);
     let body = format!(
         r#"let at_run_time = {table};
         format!("{{}}{{}}{{}}{{}}{{}}{{}}", patched::N, absolute::N, crate::linked::N,
@@ -148,6 +148,17 @@ fn the_project_round_the_current_folder_runs_unless_ours_are_asked_for() {
 
     let empty = Sandbox::new().with_package(".", "aoc", "").with("src/lib.rs", "");
     empty.run("list").exits(0).remarks("no solver yet").prints("Day 18");
+}
+
+#[test]
+fn a_days_crate_finds_the_inputs_beside_it_and_they_find_the_crate() {
+    let sandbox = Sandbox::new()
+        .with_package("day01", "day01", "")
+        .with("day01/src/lib.rs", "pub fn part1(text: &str) -> usize { text.len() }")
+        .with("inputs/01.txt", "abc");
+    for folder in ["day01", "inputs"] {
+        Sandbox::at(sandbox.path().join(folder)).run("list").prints("part1").prints("01.txt");
+    }
 }
 
 #[test]

@@ -64,3 +64,30 @@ fn the_gate_fails_on_a_day_that_is_gone() {
     let sandbox = project("", "1").committed().with("aoc/src/day1.rs", "");
     sandbox.run("compare --crate aoc --day 1 --against HEAD --fail-if-slower 10").exits(1);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_slow_checkout_ends_with_the_command_and_is_not_taken_for_a_whole_one() {
+    use std::fs;
+    use std::process::Stdio;
+
+    let sandbox = project("", "1").committed().with_body("2");
+    // The filter tells git's process number, and waits until git has ended.
+    let filter =
+        "echo $PPID > ../draft; mv ../draft ../git.pid; while kill -0 $PPID; do sleep 1; done";
+    let sandbox = sandbox
+        .with("filter.sh", filter)
+        .with("aoc/.git/info/attributes", "day1.rs filter=slow")
+        .with("aoc/.git/slow", "[filter \"slow\"]\nsmudge = . ../filter.sh\n");
+    sandbox.git("-C aoc config include.path slow");
+    let mut command = sandbox.command("check --crate aoc --against HEAD");
+    let mut lab = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mark = sandbox.path().join("git.pid");
+    crate::wait_until(&|| mark.exists());
+    lab.kill().and_then(|()| lab.wait()).unwrap();
+    let state = format!("/proc/{}/stat", fs::read_to_string(mark).unwrap().trim());
+    crate::wait_until(&|| fs::read_to_string(&state).map_or(true, |it| it.contains(") Z ")));
+
+    sandbox.git("-C aoc config --unset include.path");
+    assert_eq!(sandbox.answers("--against HEAD"), ["2", "1"]);
+}
