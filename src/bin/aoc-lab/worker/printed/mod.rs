@@ -1,8 +1,8 @@
 //! Reading the answers of a solver that prints them. docs/programs.md states the rule for users.
 //!
 //! Durations are dropped first. A line that names a part then gives that part's answer. If no line
-//! does, and there are as many lines as parts, each line gives one. Otherwise no answer is picked
-//! out, since a wrong one would be worse than none.
+//! does, and there are as many lines as parts, each line gives one. A single part may also print
+//! just a picture. Otherwise no answer is picked out, since a wrong one would be worse than none.
 
 mod durations;
 #[cfg(test)]
@@ -63,6 +63,10 @@ impl Printout {
             let agree = picks.iter().all(|pick| pick.answer == picks[0].answer);
             return picks.into_iter().next().filter(|_| agree);
         }
+        if parts.len() == 1 && is_picture(&Vec::from_iter(self.timeless.lines())) {
+            let answer = self.timeless.clone();
+            return Some(Pick { line: answer.clone(), answer, is_labelled: false });
+        }
         let by_line = |line: &Line| {
             let rest: String = split_at_parts(&line.text).into_iter().map(|it| it.1).collect();
             let answer = lone_word(&line.text).or_else(|| value(&rest))?;
@@ -93,11 +97,13 @@ impl Printout {
         self.is_all_in(parts.iter().filter_map(|&part| self.pick(part, parts)))
     }
 
+    /// Whether the `picks` leave nothing but a few titles and rules. More of those may be a picture.
     fn is_all_in(&self, picks: impl Iterator<Item = Pick>) -> bool {
         let used: Vec<String> = picks.map(|pick| pick.line + "\n" + &pick.answer).collect();
         let is_used =
             |line: &Line| used.iter().flat_map(|it| it.lines()).any(|it| it == line.printed);
-        self.with_content().all(is_used)
+        let left = self.lines.iter().filter(|line| !is_used(line) && !line.text.trim().is_empty());
+        self.with_content().all(is_used) && left.count() < words::LOWEST_PICTURE
     }
 
     fn names(&self, part: Part) -> bool {

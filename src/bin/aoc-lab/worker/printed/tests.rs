@@ -56,13 +56,16 @@ fn durations_are_no_answers() {
 }
 
 #[test]
-fn a_picture_may_follow_its_label() {
+fn a_picture_may_follow_its_label_or_be_all_that_a_part_prints() {
     let picture = " ## \n#  #\n####\n#  #\n#  #\n#  #".replace(" \n", "\n");
     expect(&[
         (&format!("Part 1: 3\nPart 2:\n{picture}\ntook 1ms"), ["3", &picture]),
         (&format!("Part 1: 3\nPart 2:\n{picture}\n17"), ["3", "?"]),
         (&format!("3\n{picture}"), ["?", "?"]),
+        (&format!("Part 1: 3\n{picture}"), ["3", "?"]),
+        (&picture, ["?", "?"]),
     ]);
+    assert_eq!(read(&format!("\n{picture}\ntook 1ms"), &[Part::Two]), [picture]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ const OF_EXAMPLES: &str = "example sample test";
 const WRAPPINGS: [(&str, &str); 5] =
     [("Some(", ")"), ("Ok(", ")"), ("\"", "\""), ("'", "'"), ("`", "`")];
 /// The puzzles' letters are at least this many rows high.
-const LOWEST_PICTURE: usize = 5;
+pub(super) const LOWEST_PICTURE: usize = 5;
 
 /// Cuts a line before each name of a part but the first, and takes those names and the day's out.
 /// So `Day 3 part 1: 7, part 2: 9` has the pieces `: 7,` and `: 9`.
