@@ -23,7 +23,8 @@ static PROGRAMS: LazyLock<Sandbox> = LazyLock::new(|| {
         .with_package(".", "programs", "[workspace]\n")
         .with("src/lib.rs", include_str!("fixture/programs.rs"))
         .with("src/bin/day1.rs", DAY_1)
-        .with("src/bin/day10.rs", DAY_10);
+        .with("src/bin/day10.rs", DAY_10)
+        .with("src/bin/day12.rs", r#"fn main() { println!("Part 1: {}", 6 * 7) }"#);
     with_inputs(sandbox, "data", "oak\nbirch\nelm\n")
 });
 
@@ -39,7 +40,7 @@ fn by_day(outcome: &Outcome) -> Vec<String> {
         let words = rows.filter_map(|row| row["answer"].as_str().or(row["status"].as_str()));
         Vec::from_iter(words).join(" ")
     };
-    (1..=11).map(of_day).collect()
+    (1..=12).map(of_day).collect()
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn each_shape_of_program_gives_what_it_prints() {
     assert_eq!(days[6..8], ["3 error", "14 declined"]);
     let (first, second) = days[8].split_once(' ').unwrap();
     assert!(first == second && first.parse::<u32>().is_ok(), "{first} {second}");
-    assert_eq!(days[9..], ["error error", "14"]);
+    assert_eq!(days[9..], ["error error", "14 3", "42 declined"]);
 
     let rows = outcome.rows();
     assert_eq!(rows[0]["answer_line"], "Part 1: 3 (2.5 ms)");
@@ -66,7 +67,7 @@ fn another_input_reaches_a_program_or_is_declined_and_leaves_no_trace() {
     let days = by_day(&outcome);
     assert_eq!(days[..5], ["2 bb", "2 abb", "2 5", "declined declined", "2 5"]);
     assert_eq!(days[6..8], ["2 error", "declined declined"]);
-    assert_eq!(days[10], "declined");
+    assert_eq!(days[10], "declined 2");
 
     // Day 8 reads the copy of day 2's input, and day 4 has its own compiled in.
     assert_eq!(by_day(&PROGRAMS.run("solve --format json"))[7], "14 declined");
@@ -81,8 +82,8 @@ fn a_program_is_timed_and_profiled_although_it_ends_its_process() {
         row["total_ns"].as_f64().unwrap() > 0.0 && row["allocations"].as_u64() > Some(0),
         "{row}"
     );
-    let parts = PROGRAMS.run("compare --day 5 --time 0.01 --format json");
-    assert_eq!(parts.column("keeps_state"), [false; 2]);
+    let parts = PROGRAMS.run("compare --day 5,11 --time 0.01 --format json");
+    assert_eq!(parts.column("keeps_state"), [false; 4]);
     assert_eq!(parts.rows()[0]["allocations"], 0);
     PROGRAMS.run("profile --day 1 --part 2 --time 0.05").exits(0).prints("gave \"oak\"");
 }

@@ -11,6 +11,7 @@ use super::invocation::Cargo;
 use super::messages::Messages;
 use super::program::Program;
 use super::suite::Suite;
+use crate::files::walk::is_rust;
 use crate::progress::Progress;
 use crate::project::cargo::{Config, compiler};
 use crate::project::copy::store::update;
@@ -112,7 +113,9 @@ impl Worker {
             }
             Access::CompiledIn(file) => {
                 let name = file.strip_prefix(root).unwrap_or(file).display().to_string();
-                let text = feed::read(&snapshot.copy_of(file)).or_else(|| feed::read(file));
+                // A source file stands for an input that is written into it, and its copy is edited.
+                let copied = feed::read(&snapshot.copy_of(file)).filter(|_| !is_rust(file));
+                let text = copied.or_else(|| feed::read(file));
                 launch.intake = Intake::CompiledIn { name, text };
             }
         }
