@@ -76,52 +76,6 @@ fn a_revision_gets_ignored_files_and_outside_crates_but_no_new_code() {
 }
 
 #[test]
-fn the_projects_profile_features_and_configuration_hold() {
-    let manifest = "[features]\ndefault = [\"on\"]\non = []\n\
-        [profile.release]\nrustflags = [\"--cfg\", \"by_profile\"]\n\
-        [profile.release.package.\"*\"]\ndebug-assertions = true\n";
-    let configuration = "[term]\nprogress = { when = \"always\", width = 80 }\n\
-        [env]\nGREETING = \"hello\"\n\
-        [target.'cfg(all())']\nrustflags = [\"--cfg\", \"by_target\"]\n";
-    let body = r#"format!("{:?}", (
-        cfg!(debug_assertions), cfg!(all(feature = "on", by_profile)), cfg!(by_target), cfg!(by_variable),
-        std::env::var("GREETING").unwrap(),
-        [part1 as usize, one as usize, two as usize].map(|address| address % 64),
-    ))"#;
-    let sandbox =
-        project(manifest, &format!("fn one() -> u8 {{ 1 }} fn two() -> u8 {{ 2 }} {body}"))
-            .with("aoc/.cargo/config.toml", configuration);
-    let manifest = fs::read_to_string(sandbox.path().join("aoc/Cargo.toml")).unwrap();
-    let sandbox = sandbox
-        .with("aoc/Cargo.toml", format!("cargo-features = [\"profile-rustflags\"]\n{manifest}"));
-    let run = |flags: Option<&str>| {
-        let mut command = sandbox.command("solve --crate aoc --format json");
-        command.env("RUSTC_BOOTSTRAP", "1").env_remove("RUSTC_WRAPPER");
-        command.env_remove("RUSTFLAGS").envs(flags.map(|flags| ("CARGO_ENCODED_RUSTFLAGS", flags)));
-        Outcome::of(&mut command).exits(0).column("answer")
-    };
-    assert_eq!(run(None), [r#"(false, true, true, false, "hello", [0, 0, 0])"#]);
-    assert_eq!(
-        run(Some("--cfg\u{1f}by_variable")),
-        [r#"(false, true, false, true, "hello", [0, 0, 0])"#]
-    );
-}
-
-#[test]
-fn errors_show_the_users_own_text_and_fit_on_the_screen() {
-    let errors = |sandbox: &Sandbox| sandbox.run("solve --crate aoc").exits(2);
-    let sandbox = project("", &"let _: u8 = text;\n".repeat(12));
-    let many = errors(&sandbox).remarks("--> src/day1.rs:1:").remarks("more errors").err;
-    assert!(many.lines().count() < 24, "{many}");
-
-    let sandbox = sandbox.with_body("1").with("aoc/src/lib.rs", "mod day1;\nfn open() {\n");
-    let unclosed = errors(&sandbox).remarks("unclosed delimiter").err;
-    assert!(!unclosed.contains("aoc_lab"), "{unclosed}");
-
-    errors(&sandbox.with("aoc/Cargo.toml", "[package]\n[[")).remarks("--> Cargo.toml:2");
-}
-
-#[test]
 fn a_command_keeps_its_programs_while_another_builds_an_edit() {
     let waits = r#"
         let signal = std::path::PathBuf::from(std::env::var("SIGNALS").unwrap());

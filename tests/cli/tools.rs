@@ -1,4 +1,7 @@
-//! The user's other tools: their tests, their compiler wrapper, and their profiler.
+//! The user's other tools: Cargo's settings and errors, their tests, their compiler wrapper, and
+//! their profiler.
+
+use std::fs;
 
 use serde_json::{Value, json};
 
@@ -10,6 +13,52 @@ fn results_of_tests(outcome: &Outcome) -> Value {
     let report: Value = serde_json::from_str(&outcome.out).unwrap();
     let fields = |test: &Value| json!([test["day"], test["name"], test["passed"]]);
     report["tests"].as_array().unwrap().iter().map(fields).collect()
+}
+
+#[test]
+fn the_projects_profile_features_and_configuration_hold() {
+    let manifest = "[features]\ndefault = [\"on\"]\non = []\n\
+        [profile.release]\nrustflags = [\"--cfg\", \"by_profile\"]\n\
+        [profile.release.package.\"*\"]\ndebug-assertions = true\n";
+    let configuration = "[term]\nprogress = { when = \"always\", width = 80 }\n\
+        [env]\nGREETING = \"hello\"\n\
+        [target.'cfg(all())']\nrustflags = [\"--cfg\", \"by_target\"]\n";
+    let body = r#"format!("{:?}", (
+        cfg!(debug_assertions), cfg!(all(feature = "on", by_profile)), cfg!(by_target), cfg!(by_variable),
+        std::env::var("GREETING").unwrap(),
+        [part1 as usize, one as usize, two as usize].map(|address| address % 64),
+    ))"#;
+    let sandbox =
+        project(manifest, &format!("fn one() -> u8 {{ 1 }} fn two() -> u8 {{ 2 }} {body}"))
+            .with("aoc/.cargo/config.toml", configuration);
+    let manifest = fs::read_to_string(sandbox.path().join("aoc/Cargo.toml")).unwrap();
+    let sandbox = sandbox
+        .with("aoc/Cargo.toml", format!("cargo-features = [\"profile-rustflags\"]\n{manifest}"));
+    let run = |flags: Option<&str>| {
+        let mut command = sandbox.command("solve --crate aoc --format json");
+        command.env("RUSTC_BOOTSTRAP", "1").env_remove("RUSTC_WRAPPER");
+        command.env_remove("RUSTFLAGS").envs(flags.map(|flags| ("CARGO_ENCODED_RUSTFLAGS", flags)));
+        Outcome::of(&mut command).exits(0).column("answer")
+    };
+    assert_eq!(run(None), [r#"(false, true, true, false, "hello", [0, 0, 0])"#]);
+    assert_eq!(
+        run(Some("--cfg\u{1f}by_variable")),
+        [r#"(false, true, false, true, "hello", [0, 0, 0])"#]
+    );
+}
+
+#[test]
+fn errors_show_the_users_own_text_and_fit_on_the_screen() {
+    let errors = |sandbox: &Sandbox| sandbox.run("solve --crate aoc").exits(2);
+    let sandbox = project("", &"let _: u8 = text;\n".repeat(12));
+    let many = errors(&sandbox).remarks("--> src/day1.rs:1:").remarks("more errors").err;
+    assert!(many.lines().count() < 24, "{many}");
+
+    let sandbox = sandbox.with_body("1").with("aoc/src/lib.rs", "mod day1;\nfn open() {\n");
+    let unclosed = errors(&sandbox).remarks("unclosed delimiter").err;
+    assert!(!unclosed.contains("aoc_lab"), "{unclosed}");
+
+    errors(&sandbox.with("aoc/Cargo.toml", "[package]\n[[")).remarks("--> Cargo.toml:2");
 }
 
 #[test]
@@ -114,8 +163,7 @@ fn both_sides_get_the_users_compiler_wrapper_todays_profile_and_one_codegen_unit
         .with_package("aoc", "aoc", "[profile.release]\ndebug-assertions = true\n")
         .with("wrapper", script)
         .with("aoc/.cargo/config.toml", "[build]\nrustc-wrapper = \"../wrapper\"\n");
-    std::fs::set_permissions(sandbox.path().join("wrapper"), PermissionsExt::from_mode(0o755))
-        .unwrap();
+    fs::set_permissions(sandbox.path().join("wrapper"), PermissionsExt::from_mode(0o755)).unwrap();
     let mut command = sandbox.command("check --crate aoc --against HEAD --format json");
     let answers = Outcome::of(command.env_remove("RUSTC_WRAPPER")).column("answer");
     assert_eq!(answers, ["[true, true, true]"; 2]);
@@ -149,14 +197,14 @@ fn a_profiler_gets_a_worker_whose_symbols_lead_to_the_users_files() {
     let mut command = sandbox.command(&format!("{line} --variant default --under"));
     command.arg(r#"sh -c 'echo "$0" > worker; "$0"'"#).env("FRAME", sandbox.path().join("frame"));
     Outcome::of(&mut command).exits(0).prints("\"done\"");
-    let read = |name| std::fs::read_to_string(sandbox.path().join(name)).unwrap();
-    let file = std::fs::canonicalize(sandbox.path().join("aoc/src/day1.rs")).unwrap();
+    let read = |name| fs::read_to_string(sandbox.path().join(name)).unwrap();
+    let file = fs::canonicalize(sandbox.path().join("aoc/src/day1.rs")).unwrap();
     assert!(
         read("frame").trim().starts_with(&format!("at {}:3", file.display())),
         "{}",
         read("frame")
     );
-    let program = std::fs::read(read("worker").trim()).expect("it outlives the command");
+    let program = fs::read(read("worker").trim()).expect("it outlives the command");
     let symbol = b"4day15part1";
     assert!(program.windows(symbol.len()).any(|piece| piece == symbol));
 }
