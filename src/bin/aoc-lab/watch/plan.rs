@@ -136,4 +136,17 @@ mod tests {
         assert_eq!(added(&saved, |it| it.is_usual = false), "");
         assert_eq!(added(&["input/day07.txt"], |_| {}), "--day=7");
     }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_save_by_way_of_a_linked_folder_is_of_the_day_that_the_link_leads_to() {
+        let files = [("Cargo.toml", ""), ("src/day02/mod.rs", "")];
+        let (_folder, root) = crate::files::walk::tests::folder_with(&files);
+        std::os::unix::fs::symlink("src/day02", root.join("today")).unwrap();
+        let request =
+            Request { is_usual: true, choice: Some(Choice::default()), ..Request::default() };
+        let mut plan = Plan { request, folder: root.clone(), edited: None };
+        plan.follow(&[root.join("src/day01/mod.rs"), root.join("today/mod.rs")]);
+        assert_eq!(plan.day(), Some(2));
+    }
 }
