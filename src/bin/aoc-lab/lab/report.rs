@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::verdict::is_runaway;
 use super::{Attempt, Cause, Check, Entrant, Fault, Gap, Gate, Label, Ranking, Summary, Verdict};
 use crate::Part;
 use crate::commit::{Against, Commit};
@@ -133,13 +132,10 @@ impl Report {
         }
     }
 
-    /// Whether some variant answers an input that is no example, and none would have to be waited
-    /// for in vain again.
+    /// Whether some variant answers an input that is no example.
     pub(crate) fn has_answer_to_time(&self) -> bool {
-        let mut attempts = self.checks.iter().flat_map(|check| &check.attempts);
         let mut real = self.checks.iter().filter(|check| !self.inputs[check.input].is_example);
         real.any(|check| check.present().any(|attempt| attempt.result().is_some()))
-            && !attempts.any(|attempt| is_runaway(&attempt.outcome))
     }
 
     pub(crate) fn failed_tests(&self) -> impl Iterator<Item = &UnitTest> {
