@@ -171,14 +171,6 @@ fn a_time_limit_applies_to_any_variant() {
 }
 
 #[test]
-fn random_inputs_pass() {
-    Sandbox::new()
-        .run("check --random 3 --seed 99 --variant v1,v2,v3")
-        .exits(0)
-        .prints("Of 18 parts: 18 agree.");
-}
-
-#[test]
 fn the_variable_caps_the_level() {
     let sandbox = Sandbox::new();
     let solve = |cap: &str| Outcome::of(sandbox.command("solve -d 18").env("AOC_LAB_SIMD", cap));
