@@ -1,10 +1,10 @@
 //! What git says of a project, which `project/` finds out and the reports show.
 
-/// What a project's working tree rests on.
+/// The commit that is checked out in a project's working tree.
 #[derive(Clone, serde::Serialize)]
 pub(crate) struct Commit {
     pub(crate) hash: String,
-    /// Whether the tree differs from it.
+    /// Whether the working tree differs from that commit.
     pub(crate) dirty: bool,
 }
 

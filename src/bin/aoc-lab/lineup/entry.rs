@@ -16,7 +16,7 @@ pub(crate) struct Entry {
     pub(super) launch: Launch,
     /// The program that holds it, if it is of a project that has been built.
     pub(super) worker: Option<Rc<Worker>>,
-    /// Its row in the registry, unless it is a plain variant.
+    /// Its row in the registry. A user's variant has none, and nor has a bare `#[aoc]` function.
     pub(super) row: Option<&'static registry::Variant>,
     /// Whether it can be chosen at all, and is not just a reference.
     pub(super) is_offered: bool,
@@ -33,7 +33,8 @@ impl Entry {
     }
 }
 
-/// A variant without a name is called `default`, unless another of its part is.
+/// An entry for each variant that was `found`. One without a name is called `default`, unless
+/// another variant of its part has that name.
 pub(super) fn entries(found: &[Found], side: Side) -> Vec<Entry> {
     let has_name = |one: &Found, name: &str| {
         let mut rivals =

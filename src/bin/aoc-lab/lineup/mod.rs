@@ -133,10 +133,11 @@ impl Variants {
         self.make_way_for(theirs, has_guest);
     }
 
-    /// Ours stay as references, and if `has_guest`, the tuned ones compete too.
+    /// Adds a project's variants. Where it solves one of our puzzles, our naive and tuned variants
+    /// stay as references. If `has_guest`, the tuned one is also ranked with theirs.
     fn make_way_for(&mut self, mut theirs: Vec<Entry>, has_guest: bool) {
         if self.calendar.is_ours {
-            // In a checkout of aoc-lab, a variant gets the method and limits of our namesake.
+            // In a checkout of aoc-lab, a variant is described like ours of the same name.
             for entry in &mut theirs {
                 let Entrant { day, part, base_name, .. } = &entry.variant;
                 let is_twin = |own: &&Entry| {

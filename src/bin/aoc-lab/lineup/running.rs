@@ -67,7 +67,7 @@ impl Variants {
             .map_err(|cause| cannot("run its tests", &project.path, cause))
     }
 
-    /// The compiler that built them, such as `rustc 1.95.0`.
+    /// The compiler that built the chosen variants, such as `rustc 1.95.0`.
     pub(crate) fn compiler(&self) -> String {
         if self.are_own() {
             return env!("AOC_LAB_COMPILER").to_owned();

@@ -81,8 +81,8 @@ impl Export {
     }
 
     /// Whether a file of the working tree stands in where the revision lacks it. Data does, such as
-    /// an input that was never committed. Code does only if it is no business of the repository's,
-    /// since new code must never pass for old.
+    /// an input that was never committed. Code does only if it is ignored, lies outside the
+    /// repository or is in an unchanged submodule, since new code must never pass for old.
     fn may_borrow(&self, file: &Path) -> bool {
         let is_in = |paths: &BTreeSet<PathBuf>| file.ancestors().any(|it| paths.contains(it));
         let is_foreign = !file.starts_with(&self.repository) || is_in(&self.ignored);
