@@ -84,8 +84,7 @@ fn project_entries(path: &Path) -> impl Iterator<Item = DirEntry> + use<> {
 /// to a package that the walk finds anyway, since Cargo refuses two packages of one name.
 fn is_followed(link: &Path, root: &Path) -> bool {
     let Ok(real) = dunce::canonicalize(link) else { return false };
-    let is_found_anyway =
-        real.starts_with(root) && !folders_to(&real, root).any(|folder| is_left_out(folder));
+    let is_found_anyway = real.starts_with(root) && !folders_to(&real, root).any(is_left_out);
     let is_second_package = is_found_anyway && real.join(MANIFEST).exists();
     !(root.starts_with(&real) || is_in_build_output(&real, root) || is_second_package)
 }

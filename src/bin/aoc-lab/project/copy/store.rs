@@ -151,16 +151,14 @@ fn sweep(folder: &Path) -> io::Result<()> {
     let is_in_use = |run: &Path| File::open(run.join(LOCK)).is_ok_and(|it| it.try_lock().is_err());
     let is_idle =
         |site: &Path| modified(site).is_ok_and(|it| it.elapsed().ok() > Some(LONGEST_IDLE));
-    // A copy goes by the path of its original, so a project that has moved uses none of them again.
-    let has_moved = update(&folder.join("location"), folder.as_os_str().as_encoded_bytes())?;
     let mut old = Vec::new();
     for entry in entries(folder) {
         match &*entry.file_name().to_string_lossy() {
             "worker" | "written" => {}
-            "export" => old.extend(Some(entry.path()).filter(|it| has_moved || is_idle(it))),
+            "export" => old.extend(Some(entry.path()).filter(|it| is_idle(it))),
             side if SIDES.contains(&side) => {
                 let sites = entries(&entry.path()).map(|site| site.path());
-                old.extend(sites.filter(|site| has_moved || is_idle(site)));
+                old.extend(sites.filter(|site| is_idle(site)));
             }
             _ => old.extend(Some(entry.path()).filter(|it| it.is_dir() && !is_in_use(it))),
         }
@@ -222,14 +220,12 @@ mod tests {
 
     #[cfg(unix)]
     #[test]
-    fn a_copy_goes_when_it_has_long_been_idle_or_its_project_has_moved() {
+    fn a_copy_goes_when_it_has_long_been_idle() {
         let (_folder, top) = folder_with(&[]);
-        let [idle, fresh] = ["idle", "fresh"].map(|name| used(&open(&top.join("a")), None, name));
+        let [idle, fresh] = ["idle", "fresh"].map(|name| used(&open(&top), None, name));
         let long_ago = std::time::SystemTime::now() - 2 * LONGEST_IDLE;
         File::open(&idle).unwrap().set_modified(long_ago).unwrap();
-        open(&top.join("a"));
+        open(&top);
         assert!(!idle.exists() && fresh.exists());
-        fs::rename(top.join("a"), top.join("b")).unwrap();
-        assert!(!open(&top.join("b")).site(None, "fresh").unwrap().home.exists());
     }
 }
