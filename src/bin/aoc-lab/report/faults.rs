@@ -105,7 +105,14 @@ fn extent(
         lines.push(format!("  {name} fails only on the final newline; {remedy}."));
     }
     if *asked > 1 {
-        lines.push(format!("  {name} fails on {} of {}.", checks.len(), counted(*asked, "input")));
+        let verdict = |&check: &usize| Some(report.checks[check].attempt(*variant)?.verdict);
+        let disputes = checks.iter().filter(|&it| verdict(it) == Some(Verdict::Disputed)).count();
+        let verb = match disputes {
+            0 => "fails",
+            _ if disputes == checks.len() => "is disputed",
+            _ => "fails or is disputed",
+        };
+        lines.push(format!("  {name} {verb} on {} of {}.", checks.len(), counted(*asked, "input")));
     }
     let inputs = || checks.iter().map(|&check| &report.inputs[report.checks[check].input]);
     let shapes: Option<BTreeSet<&str>> = inputs().map(|input| input.unrealistic_shape()).collect();
