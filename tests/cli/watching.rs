@@ -123,7 +123,7 @@ fn one_screen_tells_all_about_the_day_last_edited() {
     watch.save("day1.rs", "fn part1(text: &str) -> usize { 1000 * text.len() }");
     assert_shows(&watch.run(3), &["4000", "input/day1_example.txt", TIMES, "HEAD"]);
     watch.save("../input/day3.txt", "abc");
-    assert_shows(&watch.run(4), &["Day 3", "no code for day 3 yet"]);
+    assert_shows(&watch.run(4), &["Day 3", "note: there is no code for day 3 yet"]);
 
     watch.child.stdin.take().unwrap().write_all(b"q").unwrap();
     assert!(watch.child.wait().unwrap().success());

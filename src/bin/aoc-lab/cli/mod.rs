@@ -1,4 +1,4 @@
-//! The command line: its arguments, its commands and its console.
+//! The command line: its arguments and its commands.
 //!
 //! Nothing is decided here. `commands.rs` has one short function for each command, which wires the
 //! other modules together.

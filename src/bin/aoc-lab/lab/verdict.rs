@@ -43,7 +43,7 @@ impl From<Known> for (String, Authority) {
 /// Whether a call used up all the time or all the memory that it was given.
 pub(super) fn is_runaway(outcome: &Outcome) -> bool {
     match outcome {
-        Outcome::Failed(crash) => matches!(**crash, Crash::OutOfMemory { .. }),
+        Outcome::Failed(crash) => matches!(**crash, Crash::OutOfMemory),
         other => matches!(other, Outcome::TimedOut(_)),
     }
 }

@@ -12,6 +12,9 @@ use crate::scope::Scope;
 use crate::text::{days_in_words, listed, quoted, shown};
 use crate::{Day, Error};
 
+/// How the refusal of a day without any code starts.
+pub(crate) const NO_CODE: &str = "there is no code for";
+
 /// Which variants a command asks for.
 #[derive(Default)]
 pub(crate) struct Choice {
@@ -131,9 +134,7 @@ impl Variants {
                 let is_ours = days.numbers.iter().any(|&day| Day::numbered(day).is_some());
                 let hint = if is_ours { "; --builtin runs aoc-lab's own solvers" } else { "" };
                 let known = days_in_words(known);
-                return Err(format!(
-                    "there is no code for {asked} yet; the project has {known}{hint}"
-                ));
+                return Err(format!("{NO_CODE} {asked} yet; the project has {known}{hint}"));
             }
             let known = listed(known, "or");
             return Err(format!(

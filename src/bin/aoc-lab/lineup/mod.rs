@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub(crate) use self::choose::{Choice, Skip};
+pub(crate) use self::choose::{Choice, NO_CODE, Skip};
 use self::entry::{Entry, entries};
 use crate::calendar::{Calendar, DAYS};
 use crate::files::Home;

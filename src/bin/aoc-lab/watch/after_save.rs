@@ -4,14 +4,15 @@ use std::mem;
 use std::path::Path;
 
 use super::offers::Offers;
-use crate::Part;
 use crate::console::{Console, Stop};
 use crate::lab::{Check, Purpose, Report, Status, Timing};
+use crate::lineup::NO_CODE;
 use crate::progress::Progress;
 use crate::report::{self, Format};
 use crate::text::shown;
 use crate::trial::record::keepable;
 use crate::trial::{self, Request, Trial};
+use crate::{Error, Part};
 
 /// A `compare` for someone who has just saved a file and is waiting. Each result is written as soon
 /// as it is known: the answers, then the unit tests, and if nothing is wrong so far, the times.
@@ -37,7 +38,14 @@ pub(crate) fn after_save(
         }
     };
 
-    let mut trial = Trial::new(request, console)?;
+    let mut trial = match Trial::new(request, console) {
+        // People save a day's input before they write its code, which is no mistake.
+        Err(Error::Refused(reason)) if reason.starts_with(NO_CODE) => {
+            console.note(&reason);
+            return Ok(Status::Fine);
+        }
+        other => other?,
+    };
     let sources = trial.sources(Purpose::Check)?;
     let (answers, written) =
         trial.answer(trial.blank(Purpose::Glance), &sources, &|| offer(Offers::Pending));
