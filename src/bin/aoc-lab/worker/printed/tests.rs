@@ -13,7 +13,7 @@ fn read(output: &str, parts: &[Part]) -> Vec<String> {
 #[track_caller]
 fn expect(cases: &[(&str, [&str; 2])]) {
     for (output, answers) in cases {
-        assert_eq!(read(output, &Part::BOTH), answers, "{output:?}");
+        assert_eq!(read(output, Part::BOTH), answers, "{output:?}");
     }
 }
 
@@ -51,7 +51,7 @@ fn durations_are_no_answers() {
         ("3\nElapsed (ms): 12", ["?", "?"]),
         ("Part 1: 3\nPart 2: 12ms", ["3", "?"]),
     ]);
-    let timeless = |output| Printout::new(output).outcome(Part::One, &Part::BOTH);
+    let timeless = |output| Printout::new(output).outcome(Part::One, Part::BOTH);
     assert_eq!(timeless("a b (1ms)\ntook 3ms\nc d"), Outcome::Printed("a b\nc d".to_owned()));
 }
 
