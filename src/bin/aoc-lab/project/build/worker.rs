@@ -113,7 +113,7 @@ impl Worker {
             }
             Access::CompiledIn(file) => {
                 let name = file.strip_prefix(root).unwrap_or(file).display().to_string();
-                // A source file stands for an input that is written into it, and its copy is edited.
+                // A source file stands for an input that is written into it. Its copy is edited.
                 let copied = feed::read(&snapshot.copy_of(file)).filter(|_| !is_rust(file));
                 let text = copied.or_else(|| feed::read(file));
                 launch.intake = Intake::CompiledIn { name, text };

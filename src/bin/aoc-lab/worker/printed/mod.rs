@@ -97,7 +97,7 @@ impl Printout {
         self.is_all_in(parts.iter().filter_map(|&part| self.pick(part, parts)))
     }
 
-    /// Whether the `picks` leave nothing but a few titles and rules. More of those may be a picture.
+    /// Whether the `picks` leave only a few titles and rules. More of those may be a picture.
     fn is_all_in(&self, picks: impl Iterator<Item = Pick>) -> bool {
         let used: Vec<String> = picks.map(|pick| pick.line + "\n" + &pick.answer).collect();
         let is_used =
