@@ -79,7 +79,8 @@ fn projects_round(folder: &Path) -> Vec<PathBuf> {
     for (steps, ancestor) in ancestors.iter().enumerate() {
         let may_have_crates = match top {
             Some(top) => steps <= top,
-            None => steps == 0 || !is_shared(ancestor) && is_of_puzzles(ancestors[steps - 1]),
+            None if steps == 0 || is_of_a_year(ancestor) => true,
+            None => !is_shared(ancestor) && is_of_puzzles(ancestors[steps - 1]),
         };
         if is_package(ancestor) || may_have_crates && has_crates(ancestor) {
             projects.push(above(folder, steps));
@@ -149,6 +150,7 @@ mod tests {
         assert_eq!(round("a/notes/x a/.gitignore a/rust/one/Cargo.toml b/Cargo.toml"), "a");
         assert_eq!(round("a/inputs/x a/day01/Cargo.toml"), "a");
         assert_eq!(round("a/2022/01/Cargo.toml"), "a/2022/01 a/2022 a");
+        assert_eq!(round("a/2022/notes/x a/2022/01/Cargo.toml"), "a/2022 a");
         assert_eq!(round("a/letters/x a/day01/Cargo.toml"), "");
         assert_eq!(round("a/inputs/x a/server/Cargo.toml"), "");
         assert_eq!(round("a/tests/x a/tests/day01/Cargo.toml a/Cargo.toml"), "a");
