@@ -38,9 +38,13 @@ fn program<'s>(
     let called = Vec::from_iter(called.flat_map(|solver| solver.parts.clone()));
     let part_of = |it: &Function| view.part_of_module(&it.module).map(|name| name.part);
     let has_second = view.own_functions().any(|it| is_main(it) && part_of(it) == Some(Part::Two));
-    found.parts = match (part_of(function), &called[..]) {
-        (Some(part), _) => vec![part],
-        (_, &[part]) if prints == 1 => vec![part],
+    // A label such as `puzzle 1: {}` names the part, unless it can be the number of the day.
+    let is_label = |s: &&String| s.matches('{').count() == 1 && s.to_lowercase().contains("puzzle");
+    let labelled = function.mentions.strings.iter().filter(is_label).find_map(|it| part_in(it));
+    found.parts = match (part_of(function), &called[..], labelled) {
+        (Some(part), ..) => vec![part],
+        (_, &[part], _) if prints == 1 => vec![part],
+        (.., Some(part)) if prints == 1 && part.number() != view.date.day => vec![part],
         _ if has_second && prints == 1 || view.date.calendar().is_last(view.date.day) => {
             vec![Part::One]
         }
@@ -49,6 +53,10 @@ fn program<'s>(
     // A macro may print for a `main`.
     found.obstacle.take_if(|_| is_main(function));
     Some(Candidate { name: MAIN.to_owned(), role: Role::Program, ..found })
+}
+
+fn part_in(label: &str) -> Option<Part> {
+    Some(PartName::of(&label.replace(' ', "_"))?.part)
 }
 
 fn is_main(function: &Function) -> bool {
@@ -63,8 +71,7 @@ pub(crate) fn turn_of(candidate: &Candidate, rulings: &[Ruling]) -> Turn {
     };
     let functions = Vec::from_iter(rulings.iter().filter(is_a_part_function));
     let mut labels = candidate.function.mentions.strings.iter();
-    let says_part_two =
-        labels.any(|it| PartName::of(&it.replace(' ', "_")).is_some_and(|it| it.part == Part::Two));
+    let says_part_two = labels.any(|label| part_in(label) == Some(Part::Two));
     let is_missed = |part: &Part| {
         let mut of_part = functions.iter().filter(|it| it.parts.contains(part)).peekable();
         // A day that has only `part1` may not have got further.

@@ -204,6 +204,7 @@ fn a_call_that_reads_for_itself_says_where() {
         fn main() { fs::read("data/a.txt"); args(); } ==> 1 main() on ["data/a.txt"]; 2 main() on ["data/a.txt"]
         fn main() { fs::read("test.txt"); fs::read("in.txt"); } ==> …2 main() on ["in.txt"]
         fn main() { fs::read("data/a.txt"); fs::read("data/b.txt"); } ==> …2 main() only on "data/a.txt"
+        fn main() { stdin(); println!("Puzzle 2: {a}"); } ==> 2 main() on []
         fn main() { stdin(); } ==> …2 main() on []
         fn main() { fs::read(args().nth(1)); } ==> …2 main() on an argument
         fn main() { fs::read(path()); } ==> main: it works out the path…

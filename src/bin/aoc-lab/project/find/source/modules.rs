@@ -28,7 +28,7 @@ impl ModulePath {
     pub(super) fn inner(&self, module: &syn::ItemMod) -> Self {
         Self {
             names: [&self.names[..], &[module.ident.to_string()]].concat(),
-            is_certain: self.is_certain && !has_cfg(&module.attrs),
+            is_certain: self.is_certain && !module.attrs.iter().any(is_cfg),
             ..*self
         }
     }
@@ -79,7 +79,7 @@ impl ModuleWalk<'_> {
             return;
         }
         if let Some(module_path) = &mut module_path {
-            module_path.is_certain &= !has_cfg(&syntax.attrs);
+            module_path.is_certain &= !syntax.attrs.iter().any(is_cfg);
         }
         self.paths.insert(file.to_owned(), module_path.clone());
         let folder = if owns_folder { beside.to_owned() } else { file.with_extension("") };
@@ -115,10 +115,6 @@ fn stated_path(attributes: &[Attribute]) -> Option<String> {
         Expr::Lit(syn::ExprLit { lit: Lit::Str(path), .. }) => Some(path.value()),
         _ => None,
     }
-}
-
-fn has_cfg(attributes: &[Attribute]) -> bool {
-    attributes.iter().any(is_cfg)
 }
 
 pub(super) fn is_cfg(attribute: &Attribute) -> bool {
