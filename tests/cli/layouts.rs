@@ -136,7 +136,7 @@ fn a_crate_a_day_in_which_one_day_does_not_compile() {
         let expected = ["1.1 default 4", "1.2 default -", "2.1 default 2"];
         let outcome = sandbox.run("check --crate . --format json").exits(2);
         assert_eq!(
-            answers(&outcome.remarks("cannot build days 3 and 4").remarks("/src/main.rs:1")),
+            answers(&outcome.remarks("cannot build days 3 and 4").remarks("src/main.rs:1")),
             expected
         );
         assert_eq!(
