@@ -204,6 +204,25 @@ fn a_solver_that_ignores_its_argument_answers_only_for_the_input_that_it_reads()
 }
 
 #[test]
+fn an_aoc_function_or_generator_that_ignores_its_argument_declines_other_inputs() {
+    let library = r#"use aoc_runner_derive::{aoc, aoc_generator, aoc_lib};
+        const INPUT: &str = include_str!("../input/2015/day1.txt");
+        #[aoc_generator(day1, part2, own)] fn own(_: &str) -> String { INPUT.trim().into() }
+        #[aoc(day1, part1)] fn part1(_: &str) -> usize { INPUT.trim().len() }
+        #[aoc(day1, part2)] fn part2(text: &str) -> usize { text.len() }
+        #[aoc(day1, part2, own)] fn part2_own(text: &str) -> usize { text.len() }
+        aoc_lib! { year = 2015 }"#;
+    let sandbox = Sandbox::new()
+        .with_crate(".", "days", library, "")
+        .with("input/2015/day1.txt", "abc\n")
+        .with("friend.txt", "abcde\n");
+    let outcome = sandbox.run("check --day 1 input/2015/day1.txt friend.txt --format json");
+    let own = ["1.1 default 3", "1.2 default 3", "1.2 own 3"];
+    let friends = ["1.1 default -", "1.2 default 5", "1.2 own -"];
+    assert_eq!(answers(&outcome), [own, friends].concat(), "{}", outcome.err);
+}
+
+#[test]
 fn the_calls_compile_in_the_first_and_in_the_latest_edition() {
     let root = r#"
         mod day1; mod day2; mod day3; mod day4; mod day5;

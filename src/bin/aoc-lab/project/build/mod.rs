@@ -39,9 +39,8 @@ pub(crate) use self::worker::{Worker, compilers};
 use self::workspace::{Unit, Workspace};
 use super::cargo::MANIFEST;
 use super::copy::store::{Store, update};
-use super::find::{Origin, Solver};
+use super::find::{Access, Origin, Solver};
 use super::layout::{Project, TargetId};
-use crate::description::Description;
 use crate::progress::Progress;
 use crate::scope::Scope;
 use crate::worker::CHILD_SOURCES;
@@ -134,13 +133,12 @@ impl<'a> Builder<'a> {
             roster.days.extend(workspace.complaints.is_empty().then_some(listed.day));
             let Some(worker) = workers.get(&unit(listed.day)) else { continue };
             let function = self.project.attributed.iter().find(|it| Listed::of(it) == *listed);
+            let access = function.map_or(&Access::Argument, |it| &it.access);
+            let description = function.map(|it| roster::described(self.project, it));
             roster.add(Found {
                 name: listed.name.clone(),
-                description: Description {
-                    place: function.map(|it| self.project.place(&it.origin)),
-                    ..Description::default()
-                },
-                launch: worker.launch_attribute(&listed.listing().id),
+                description: description.unwrap_or_default(),
+                launch: worker.launch_attribute(&listed.listing().id, access),
                 worker: Some(worker.clone()),
                 ..Found::new(listed.day, listed.part())
             });

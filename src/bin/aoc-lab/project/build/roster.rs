@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::worker::Worker;
 use crate::Part;
 use crate::description::{Description, PassedOver};
-use crate::project::find::{Access, Misfit, Solver, Turn};
+use crate::project::find::{Access, Attributed, Misfit, Solver, Turn};
 use crate::project::layout::Project;
 use crate::scope::Scope;
 use crate::worker::Launch;
@@ -95,10 +95,7 @@ impl Roster {
         for function in attributed {
             roster.add(Found {
                 name: function.name.clone(),
-                description: Description {
-                    place: Some(project.place(&function.origin)),
-                    ..Description::default()
-                },
+                description: described(project, function),
                 ..Found::new(function.origin.day, function.part)
             });
         }
@@ -139,6 +136,11 @@ impl Roster {
         self.complaints.extend(complaints.into_iter().map(|errors| errors + "\n"));
         self.left_out.extend(left_out);
     }
+}
+
+pub(super) fn described(project: &Project, function: &Attributed) -> Description {
+    let (place, reads) = (project.place(&function.origin), reading(project, &function.access));
+    Description { place: Some(place), reads, ..Description::default() }
 }
 
 fn passed_over(project: &Project, misfit: &Misfit) -> PassedOver {

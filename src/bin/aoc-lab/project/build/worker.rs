@@ -94,17 +94,26 @@ impl Worker {
     }
 
     /// How to start it for the `#[aoc]` function with this `id`.
-    pub(super) fn launch_attribute(self: &Rc<Self>, id: &str) -> Launch {
-        self.launch_call(id, 0, String::new())
+    pub(super) fn launch_attribute(self: &Rc<Self>, id: &str, access: &Access) -> Launch {
+        self.with_access(self.launch_call(id, 0, String::new()), access)
     }
 
     /// How to start it for a plain `solver`, give that its input and get its answer.
     pub(super) fn launch_solver(self: &Rc<Self>, solver: &Solver) -> Launch {
         let Solver { id, call, origin, part, .. } = solver;
-        let Cargo { snapshot, root, .. } = &self.blueprint.cargo;
         let cfg = calling::other_constants_cfg(solver);
         let mut launch = self.launch_call(id, call.constants().len(), cfg);
-        match &call.access {
+        if let Output::Printed(parts) = &call.output {
+            let function = (origin.file.clone(), origin.line);
+            launch.printing = Some(Printing { part: *part, parts: parts.clone(), function });
+        }
+        self.with_access(launch, &call.access)
+    }
+
+    /// Tells a `launch` how the input reaches its call.
+    fn with_access(&self, mut launch: Launch, access: &Access) -> Launch {
+        let Cargo { snapshot, root, .. } = &self.blueprint.cargo;
+        match access {
             Access::Argument => {}
             Access::AtRunTime { folder, files, reads_arguments } => {
                 launch.folder = Some(snapshot.copy_of(folder));
@@ -118,10 +127,6 @@ impl Worker {
                 let text = copied.or_else(|| feed::read(file));
                 launch.intake = Intake::CompiledIn { name, text };
             }
-        }
-        if let Output::Printed(parts) = &call.output {
-            let function = (origin.file.clone(), origin.line);
-            launch.printing = Some(Printing { part: *part, parts: parts.clone(), function });
         }
         launch
     }

@@ -23,17 +23,10 @@ impl Search<'_> {
         let code = &of.reach;
         let uses = |name: &str| code.iter().any(|it| it.mentions.names().any(|used| used == name));
         let opens_a_file = of.opens_a_file();
-
-        let mut included = self.included_by(code, view);
-        let ignores_arguments = of.function.parameters.iter().all(|it| it.name.starts_with('_'));
-        if call.takes_input() && !ignores_arguments || opens_a_file || uses("stdin") {
-            // Beside another source of text, a file such as `font.txt` is not the input.
-            included.retain(|file| is_plain_input(file) && !is_an_example(file));
-        }
-        if let Some(file) = included.into_iter().next() {
-            // A macro may put the path together.
-            let other = self.inputs(view).into_iter().next().filter(|_| !self.has(&file));
-            return Ok(Access::CompiledIn(other.unwrap_or(file)));
+        let takes_text = call.takes_input() && !of.function.ignores_arguments();
+        let has_text = takes_text || opens_a_file || uses("stdin");
+        if let Some(access) = self.compiled_in(code, has_text, view) {
+            return Ok(access);
         } else if call.takes_input() && !opens_a_file {
             return Ok(Access::Argument);
         }
@@ -76,20 +69,24 @@ impl Search<'_> {
         self.home.inputs(view.date.day, &view.date.calendar())
     }
 
-    /// The files that are compiled into the `code`, from the likeliest to be the input.
-    fn included_by(&self, code: &[&Function], view: &View) -> Vec<PathBuf> {
+    /// The input that is compiled into the `code`. If the code has `more` sources of text, a file
+    /// such as `font.txt` is not the input.
+    pub(super) fn compiled_in(&self, code: &[&Function], more: bool, day: &View) -> Option<Access> {
         let mut files = Vec::new();
         for function in code {
             let paths = function.mentions.included.iter();
-            for path in paths.filter(|it| function.date.is_some() || !view.is_another_days(it)) {
+            for path in paths.filter(|it| function.date.is_some() || !day.is_another_days(it)) {
                 files.push(tidy(&match path.strip_prefix(PACKAGE_FOLDER) {
                     Some(inner) => self.dates.package.folder.join(inner.trim_start_matches('/')),
                     None => function.module.file.with_file_name(path),
                 }));
             }
         }
-        files.sort_by_key(|file| (is_an_example(file), !is_plain_input(file)));
-        files
+        files.retain(|file| !more || is_plain_input(file) && !is_an_example(file));
+        let file = files.into_iter().min_by_key(|it| (is_an_example(it), !is_plain_input(it)))?;
+        // A macro may put the path together.
+        let other = self.inputs(day).into_iter().next().filter(|_| !self.has(&file));
+        Some(Access::CompiledIn(other.unwrap_or(file)))
     }
 
     /// The folders that the program may be meant to run in, from the likeliest.

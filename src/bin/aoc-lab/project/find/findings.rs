@@ -6,7 +6,7 @@ use std::path::Path;
 use super::dates::Dates;
 use super::search::Search;
 use super::source::SourceCode;
-use super::{Attributed, Misfit, Origin, Solver, attributed, network};
+use super::{Attributed, Misfit, Origin, Solver, network};
 use crate::files::Home;
 use crate::project::cargo::Package;
 
@@ -39,12 +39,6 @@ impl Findings {
         let mut findings = Self::default();
         let mut empty_days = Vec::new();
         for (number, (source, dates @ Dates { package, .. })) in all.iter().enumerate() {
-            if package.uses_cargo_aoc {
-                let (all, is_certain) = attributed::read(source, number);
-                findings.attributed.extend(all);
-                findings.uncertain.extend((!is_certain).then_some(number));
-                continue;
-            }
             let is_tied = |other: &Package| {
                 other.depends_on(&package.name) || package.depends_on(&other.name)
             };
@@ -52,7 +46,10 @@ impl Findings {
             let lock = text_of(&package.root.join("Cargo.lock")).unwrap_or_default();
             let client = network::client_of(package, packages, &lock);
             let search = Search { source, tied, dates, number, home, text_of, client, trims };
-            search.add_to(&mut findings, &mut empty_days);
+            match package.uses_cargo_aoc {
+                true => search.add_attributed(&mut findings),
+                false => search.add_to(&mut findings, &mut empty_days),
+            }
         }
         findings.explain(empty_days);
         findings

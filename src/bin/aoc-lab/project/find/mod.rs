@@ -91,6 +91,7 @@ pub(crate) struct Attributed {
     pub(crate) origin: Origin,
     pub(crate) part: Part,
     pub(crate) name: Option<String>,
+    pub(crate) access: Access,
 }
 
 /// Where a function stands, and which puzzle it is of.

@@ -91,9 +91,9 @@ impl<'s> Trace<'_, 's> {
                 function.kind != Kind::Template
                     && others.any(|it| it.mentions.names().any(|name| name == function.name))
             };
-            let (called, outermost): (Vec<_>, Vec<_>) =
-                callers.iter().partition(|it| is_called(it));
-            for caller in outermost.into_iter().chain(called) {
+            let mut in_order = callers.clone();
+            in_order.sort_by_cached_key(|caller| is_called(caller));
+            for caller in in_order {
                 if !evidence.entered.contains(&caller) {
                     self.walk(caller, &[], &mut evidence, 0);
                 }
@@ -157,8 +157,8 @@ impl<'s> Walk<'_, 's> {
 
     /// Whether code with these `mentions` would mean the same in the solver's module.
     fn means_the_same(&self, mentions: &Mentions) -> bool {
-        let is_at_home =
-            self.caller.module.is(self.trace.home) && self.caller.kind != Kind::Template;
+        let Function { module, kind, .. } = self.caller;
+        let is_at_home = module.is(self.trace.home) && *kind != Kind::Template;
         mentions.paths.iter().flatten().all(|name| {
             let is_local = self.variables.iter().any(|it| it.name == *name);
             let is_bound = is_local || name == "Self" || name == VARIABLE;

@@ -101,8 +101,7 @@ impl<'s> Candidate<'s> {
 }
 
 pub(super) fn of_day<'s>(view: &View<'s>) -> Vec<Candidate<'s>> {
-    let mut all: Vec<Candidate> =
-        view.own_functions().filter_map(|it| of_one_part(it, view)).collect();
+    let mut all = Vec::from_iter(view.own_functions().filter_map(|it| of_one_part(it, view)));
     let pairs = Vec::from_iter(view.own_functions().filter_map(|it| of_both_parts(it, view, &all)));
     all.extend(pairs);
     for at in 0..all.len() {
@@ -155,8 +154,7 @@ fn of_one_part<'s>(function: &'s Function, view: &View<'s>) -> Option<Candidate<
 /// Whether `function` was copied to the module of the other `part`, and never renamed. It was not
 /// if that module has a solver of its own, or is the only one of its day to name a part.
 fn is_misnamed(function: &Function, part: Part, view: &View) -> bool {
-    let is_own_solver =
-        |other: &Function| PartName::of(&other.name).is_some_and(|it| it.part == part);
+    let is_own_solver = |it: &Function| PartName::of(&it.name).is_some_and(|it| it.part == part);
     let names = function.module.own_names();
     let says_part = names.last().is_some_and(|own| PartName::of(own).is_some());
     let is_a_program = function.module.path.names.is_empty();

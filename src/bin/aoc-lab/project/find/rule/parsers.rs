@@ -48,23 +48,19 @@ impl<'s> DayCode<'_, 's> {
         self.parsers().iter().any(is_own)
     }
 
-    /// The parser for a solver that could also take the text as it is.
-    fn parser_of_text(
-        &self,
-        solver: &Candidate<'s>,
-        wanted: &Ty,
-    ) -> Result<Option<&'s Function>, String> {
+    /// The parser for a solver whose parameter, of the type `ty`, could also take the text itself.
+    fn parser_of_text(&self, solver: &Candidate, ty: &Ty) -> Result<Option<&'s Function>, String> {
         let home = &solver.function.module;
         let mut alike = Vec::from_iter(&self.candidates);
         alike.retain(|other| other.works_alone() && other.function.module.is(home));
-        alike.retain(|other| other.function.parameters.iter().any(|it| it.ty == *wanted));
+        alike.retain(|other| other.function.parameters.iter().any(|it| it.ty == *ty));
         let has_solvers = |parser: &Function| {
             self.candidates.iter().any(|it| it.function.module.is(&parser.module))
         };
         let is_above = |parser: &Function| home.own_names().starts_with(&parser.module.own_names());
 
         let mut parsers = self.parsers();
-        parsers.retain(|it| gives(it, wanted) && (is_above(it) || !has_solvers(it)));
+        parsers.retain(|it| gives(it, ty) && (is_above(it) || !has_solvers(it)));
         // A parser that solvers call for themselves is not to be called for them too.
         parsers.retain(|parser| !alike.iter().any(|it| it.reaches(parser)));
         let closest = self.closest(parsers, solver);

@@ -23,25 +23,21 @@ pub(super) fn of_day<'s>(view: &View<'s>, solvers: &[Candidate]) -> Vec<Candidat
     programs
 }
 
-fn program<'s>(
-    function: &'s Function,
-    view: &View<'s>,
-    solvers: &[Candidate],
-) -> Option<Candidate<'s>> {
-    let mut found = Candidate::new(function, Vec::new(), "", view);
+fn program<'s>(entry: &'s Function, view: &View<'s>, all: &[Candidate]) -> Option<Candidate<'s>> {
+    let mut found = Candidate::new(entry, Vec::new(), "", view);
     let prints = found.places_that_print();
-    let uses_it = |solver: &Candidate| solver.reach.contains(&function);
-    if !is_main(function) && (prints == 0 || solvers.iter().any(uses_it)) {
+    let uses_it = |solver: &Candidate| solver.reach.contains(&entry);
+    if !is_main(entry) && (prints == 0 || all.iter().any(uses_it)) {
         return None;
     }
-    let called = solvers.iter().filter(|solver| found.reaches(solver.function));
+    let called = all.iter().filter(|solver| found.reaches(solver.function));
     let called = Vec::from_iter(called.flat_map(|solver| solver.parts.clone()));
     let part_of = |it: &Function| view.part_of_module(&it.module).map(|name| name.part);
     let has_second = view.own_functions().any(|it| is_main(it) && part_of(it) == Some(Part::Two));
     // A label such as `puzzle 1: {}` names the part, unless it can be the number of the day.
     let is_label = |s: &&String| s.matches('{').count() == 1 && s.to_lowercase().contains("puzzle");
-    let labelled = function.mentions.strings.iter().filter(is_label).find_map(|it| part_in(it));
-    found.parts = match (part_of(function), &called[..], labelled) {
+    let labelled = entry.mentions.strings.iter().filter(is_label).find_map(|it| part_in(it));
+    found.parts = match (part_of(entry), &called[..], labelled) {
         (Some(part), ..) => vec![part],
         (_, &[part], _) if prints == 1 => vec![part],
         (.., Some(part)) if prints == 1 && part.number() != view.date.day => vec![part],
@@ -51,7 +47,7 @@ fn program<'s>(
         _ => vec![Part::One, Part::Two],
     };
     // A macro may print for a `main`.
-    found.obstacle.take_if(|_| is_main(function));
+    found.obstacle.take_if(|_| is_main(entry));
     Some(Candidate { name: MAIN.to_owned(), role: Role::Program, ..found })
 }
 

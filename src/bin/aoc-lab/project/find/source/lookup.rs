@@ -2,8 +2,6 @@
 //!
 //! This is no compiler. Where a name could mean two things, it means nothing here.
 
-use std::rc::Rc;
-
 use super::modules::ModulePath;
 use super::templates::VARIABLE;
 use super::{Declared, Function, Kind, Meaning, Module, SourceCode, Ty};
@@ -65,16 +63,11 @@ impl SourceCode {
 
     fn declared(&self, name: &str, from: &Module) -> Option<&Declared> {
         let named = self.types.iter().filter(|it| it.name == name);
-        self.find(named.map(|it| (it, &it.module)).collect(), &[name.to_owned()], from)
+        self.find(named.map(|it| (it, &*it.module)).collect(), &[name.to_owned()], from)
     }
 
     /// Which of these free items, each with its module, `path` means in the module `from`.
-    fn find<T: Copy>(
-        &self,
-        items: Vec<(T, &Rc<Module>)>,
-        path: &[String],
-        from: &Module,
-    ) -> Option<T> {
+    fn find<T: Copy>(&self, items: Vec<(T, &Module)>, path: &[String], from: &Module) -> Option<T> {
         let own = items.iter().find(|(_, module)| module.is(from));
         let (first, rest) = path.split_first()?;
         if let Some(&(item, _)) = own.filter(|_| rest.is_empty() || first == "self") {
@@ -89,7 +82,7 @@ impl SourceCode {
                 globs.map(|glob| [&glob.path, path].concat()).collect()
             }
         };
-        let is_there = |(_, module): &&(T, &Rc<Module>)| {
+        let is_there = |(_, module): &&(T, &Module)| {
             paths.iter().any(|path| self.is_at(&path[..path.len() - 1], from, module))
         };
         if let [(item, _)] = Vec::from_iter(items.iter().filter(is_there))[..] {
@@ -129,9 +122,8 @@ impl SourceCode {
 }
 
 /// The one item whose module shares the most folders and modules with `from`.
-fn nearest<'m, T>(items: impl Iterator<Item = (T, &'m Rc<Module>)>, from: &Module) -> Option<T> {
-    let mut items: Vec<(usize, T)> =
-        items.map(|(item, module)| (shared(&module.names, &from.names), item)).collect();
+fn nearest<'m, T>(items: impl Iterator<Item = (T, &'m Module)>, from: &Module) -> Option<T> {
+    let mut items = Vec::from_iter(items.map(|(item, at)| (shared(&at.names, &from.names), item)));
     items.sort_by_key(|(nearness, _)| *nearness);
     let (nearness, item) = items.pop()?;
     items.last().is_none_or(|(next, _)| *next < nearness).then_some(item)
@@ -201,13 +193,13 @@ impl<'s> View<'s> {
         let from = &caller.module;
         let renamed = from.imports.iter().find(|it| it.name.as_ref() == Some(name));
         let real = renamed.filter(|_| qualifiers.is_empty()).and_then(|it| it.path.last());
-        let named = self.named(real.unwrap_or(name)).into_iter().map(|it| (it, &it.module));
+        let named = self.named(real.unwrap_or(name)).into_iter().map(|it| (it, &*it.module));
         let (methods, free): (Vec<_>, Vec<_>) = named.partition(|it| it.0.owner.is_some());
 
         let of_owner = |owner: &str| {
             nearest(methods.iter().copied().filter(|it| it.0.owner_name() == Some(owner)), from)
         };
-        let of_the_day = |all: &[(&'s Function, &Rc<Module>)]| {
+        let of_the_day = |all: &[(&'s Function, &Module)]| {
             nearest(all.iter().copied().filter(|it| it.0.date.is_some()), from)
         };
         let is_generic = |name| caller.signature.generics.type_params().any(|it| it.ident == name);
@@ -225,7 +217,7 @@ impl<'s> View<'s> {
     /// The method of the day that `.name()` means in the body of `caller`.
     pub(crate) fn method(&self, name: &str, caller: &Function) -> Option<&'s Function> {
         let named = self.own_functions().filter(|it| it.name == name && it.takes_self());
-        nearest(named.map(|it| (it, &it.module)), &caller.module)
+        nearest(named.map(|it| (it, &*it.module)), &caller.module)
     }
 
     /// Whether the package has a function, a constant or a type of this name.

@@ -188,6 +188,10 @@ impl Function {
         *returned == Ty::NOTHING || returned.name().is_some_and(|name| name.ends_with("Result"))
     }
 
+    pub(super) fn ignores_arguments(&self) -> bool {
+        self.parameters.iter().all(|parameter| parameter.name.starts_with('_'))
+    }
+
     pub(super) fn takes_self(&self) -> bool {
         self.parameters.first().is_some_and(|first| first.name == "self")
     }

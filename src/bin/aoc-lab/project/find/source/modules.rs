@@ -52,9 +52,9 @@ pub(super) fn paths(package: &Package, files: &Files) -> BTreeMap<PathBuf, Modul
 fn by_folders(package: &Package, file: &Path, files: &Files) -> ModulePath {
     let target = package.targets_of(file).first().copied();
     let root = target.and_then(|number| package.targets[number].file.parent());
-    let inner = file.strip_prefix(root.unwrap_or(&package.folder)).unwrap_or(file);
-    let mut path =
-        Vec::from_iter(inner.with_extension("").iter().map(|it| it.display().to_string()));
+    let inner =
+        file.strip_prefix(root.unwrap_or(&package.folder)).unwrap_or(file).with_extension("");
+    let mut path = Vec::from_iter(inner.iter().map(|it| it.display().to_string()));
     path.pop_if(|name| name == "mod");
     let root = target.and_then(|number| files.get(&*package.targets[number].file));
     let is_certain =
