@@ -9,6 +9,12 @@
 //! ```text
 //! 8 addends -> digit 0 -> 4 carries -> digit 1 -> 2 carries -> digit 2 -> 1 carry, worth 8
 //! ```
+//!
+//! AVX-512 does those five operations in two instructions. The other levels take the addends in
+//! [`Pair`]s, and add two pairs at once in eight operations. The two carries come out as a pair, so
+//! only the first digit pays for making pairs. That is 4.5 operations for each addend in all.
+
+use std::ops::BitXor;
 
 use fearless_simd::prelude::*;
 
@@ -18,30 +24,77 @@ use super::full_add;
 #[inline(always)]
 pub(crate) fn add_to_digits<S: Simd, V: SimdInt<S>, const N: usize, const ADDENDS: usize>(
     digits: &mut [V; N],
-    mut addends: [V; ADDENDS],
+    addends: [V; ADDENDS],
 ) -> V {
     const { assert!(ADDENDS == 1 << N) };
+    let is_avx512 = size_of::<V>() == 64;
+    if is_avx512 { by_full_adders(digits, addends) } else { by_pairs(digits, addends) }
+}
+
+#[inline(always)]
+fn by_full_adders<S: Simd, V: SimdInt<S>, const N: usize, const ADDENDS: usize>(
+    digits: &mut [V; N],
+    mut addends: [V; ADDENDS],
+) -> V {
     for (index, digit) in digits.iter_mut().enumerate() {
-        for pair in 0..ADDENDS >> (index + 1) {
-            addends[pair] = add_two(digit, addends[2 * pair], addends[2 * pair + 1]);
+        for carry in 0..ADDENDS >> (index + 1) {
+            addends[carry] = full_add(digit, addends[2 * carry], addends[2 * carry + 1]);
         }
     }
     addends[0]
 }
 
-/// Adds `a` and `b` to `digit`, and returns the carries.
-///
-/// AVX-512 does that in two instructions. Narrower vectors use a form that reads `a` only once, so
-/// that it needs no register: the carry is the new digit if the three bits are all alike, and else
-/// its opposite. That also suits SSE, whose instructions overwrite an operand.
 #[inline(always)]
-fn add_two<S: Simd, V: SimdInt<S>>(digit: &mut V, a: V, b: V) -> V {
-    if size_of::<V>() == 64 {
-        return full_add(digit, a, b);
+fn by_pairs<S: Simd, V: SimdInt<S>, const N: usize, const ADDENDS: usize>(
+    digits: &mut [V; N],
+    addends: [V; ADDENDS],
+) -> V {
+    let mut pairs = [Pair::of(addends[0], addends[1]); ADDENDS];
+    for (pair, &[a, b]) in pairs.iter_mut().zip(addends.as_chunks().0) {
+        *pair = Pair::of(a, b);
     }
-    let is_mixed = (a ^ b) | (b ^ *digit);
-    *digit ^= a ^ b;
+    for (index, digit) in digits[..N - 1].iter_mut().enumerate() {
+        for carries in 0..ADDENDS >> (index + 2) {
+            pairs[carries] = add_two_pairs(digit, pairs[2 * carries], pairs[2 * carries + 1]);
+        }
+    }
+    add_pair(&mut digits[N - 1], pairs[0])
+}
+
+/// Two addends. Where they `differ` their sum is 1, and elsewhere it is twice the `first`.
+#[derive(Clone, Copy)]
+struct Pair<V> {
+    first: V,
+    differ: V,
+}
+
+impl<V: Copy + BitXor<Output = V>> Pair<V> {
+    #[inline(always)]
+    fn of(first: V, second: V) -> Self {
+        Self { first, differ: first ^ second }
+    }
+}
+
+/// Adds a pair to `digit`, and returns the carry. That is the new digit if all three bits were
+/// alike, and its opposite if they were mixed.
+#[inline(always)]
+fn add_pair<S: Simd, V: SimdInt<S>>(digit: &mut V, pair: Pair<V>) -> V {
+    let is_mixed = pair.differ | (pair.first ^ *digit);
+    *digit ^= pair.differ;
     is_mixed ^ *digit
+}
+
+/// Adds two pairs to `digit`, and returns their two carries as a pair.
+///
+/// Both carries are told by how they differ from the digit between the two additions. The first
+/// differs if its three bits were mixed. The second differs if both its addends do.
+#[inline(always)]
+fn add_two_pairs<S: Simd, V: SimdInt<S>>(digit: &mut V, a: Pair<V>, b: Pair<V>) -> Pair<V> {
+    let between = *digit ^ a.differ;
+    let first_differs = a.differ | (a.first ^ *digit);
+    let second_differs = !b.differ & (b.first ^ between);
+    *digit = between ^ b.differ;
+    Pair { first: first_differs ^ between, differ: first_differs ^ second_differs }
 }
 
 #[cfg(test)]
