@@ -9,21 +9,21 @@
 //! ```
 //!
 //! This one gives each line a lane of a vector, and reads many lines at once without a branch. It
-//! sees the text as `p=` and then *pairs* of numbers, each followed by a *link* of three bytes:
+//! sees a line as two *pairs* of numbers, the place and the velocity, between fixed *labels*:
 //!
 //! ```text
-//! p= | 62,7 | _v= | -5,81 | \np= | 100,48 | _v= | 9,-33 | \np=      _ stands for a space
-//!      pair  link    pair   link     pair  link    pair   link      the last link is supplied
+//! p= | 62,7 | _v= | -5,81 | \n | p= | 100,48 | _v= | 9,-33 | \n      _ stands for a space
+//!      pair         pair              pair           pair            the last \n is supplied
 //! ```
 //!
 //! 1. [`windows`] finds the newlines, and copies 16 bytes from each side of one. In such a *window*
 //!    a place always begins at the same offset, or a velocity always ends at the same offset.
 //! 2. [`transposed`] turns the windows on their side, so that one vector holds the first byte of
 //!    every window, the next holds the second byte, and so on.
-//! 3. [`pairs`] reads the pairs from those offsets and checks their links, in all lanes at once.
+//! 3. [`pairs`] reads the pairs from those offsets and checks their labels, in all lanes at once.
 //!    Its results are already the rows of bytes that a [`Squad`] stores.
 //!
-//! Every byte is checked. Links and pairs cannot overlap, since they have no character in common.
+//! Every byte is checked. Labels and pairs cannot overlap, since they have no character in common.
 //! So if their lengths add up to the length of the text, nothing else is in it.
 
 mod pairs;
@@ -42,7 +42,7 @@ use crate::Level;
 use crate::simd::transposed;
 
 /// The windows of the shortest line, which fill the last squad up with zeros.
-const FILLER: Line = [*b"0,0 v===========", *b"==========0,0\np="];
+const FILLER: Line = [*b"p=0,0 v=========", *b"============0,0\n"];
 
 /// Reads `text`, which has no final newline, unless it is for the careful parser. That is so for
 /// any other room or form, and for velocities outside -99 to 109.
@@ -72,7 +72,7 @@ fn read_squads<S: Simd>(simd: S, text: &[u8]) -> Option<(Vec<Squad>, usize)> {
     (bytes == text.len() + "\n".len()).then_some((squads, robots))
 }
 
-/// Fills `squad` from `lines`, and returns the number of bytes in their pairs and links.
+/// Fills `squad` from `lines`, and returns the number of bytes in their pairs and labels.
 /// It is inlined because the caller's stack is aligned, which makes its spilled vectors cheaper.
 #[inline(always)]
 fn read_squad<S: Simd>(simd: S, lines: &[Line; squad::SIZE], squad: &mut Squad) -> Option<usize> {
@@ -126,7 +126,7 @@ mod tests {
     }
 
     #[test]
-    fn bytes_outside_pairs_and_links_are_noticed() {
+    fn bytes_outside_pairs_and_labels_are_noticed() {
         for text in ["p=", "p=1,2", "p=1,2 v=3,4\np=5,6", "p==1,2 v=3,4", "p=1,2 v=9,3,4"] {
             assert!(Level::available().all(|level| fast(text.as_bytes(), None, level).is_none()));
         }

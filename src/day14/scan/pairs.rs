@@ -1,17 +1,18 @@
 //! Reading one pair of numbers in each lane.
 //!
-//! A place begins at the start of its window, so it is read forwards. A velocity ends at a known
-//! offset of its window but can begin at several, so it is read backwards:
+//! A place begins at a known offset of its window, so it is read forwards. A velocity ends at a
+//! known offset of its window but can begin at several, so it is read backwards:
 //!
 //! ```text
-//! offset    6 7 8 9 10 11 12 13 14 15
-//! lane 0    v = - 5  ,  8  1  ¶  p  =     y = 81 takes 2 bytes, so the comma is at 10 and x = -5
-//! lane 1    v = 9 ,  -  3  3  ¶  p  =     y = -33 takes 3 bytes, so the comma is at 9 and x = 9
-//! lane 2    _ v = 1  2  ,  7  ¶  p  =     y = 7 takes 1 byte, so the comma is at 11 and x = 12
+//! offset    8  9 10 11 12 13 14 15
+//! lane 0    v  =  -  5  ,  8  1  ¶     y = 81 takes 2 bytes, so the comma is at 12 and x = -5
+//! lane 1    v  =  9  ,  -  3  3  ¶     y = -33 takes 3 bytes, so the comma is at 11 and x = 9
+//! lane 2    _  v  =  1  2  ,  7  ¶     y = 7 takes 1 byte, so the comma is at 13 and x = 12
 //! ```
 //!
 //! Each column of that table is one vector. Where plain code would move a cursor by the length of a
-//! number, each lane selects its next bytes from one of three neighbouring vectors.
+//! number, each lane selects its next bytes from one of three neighbouring vectors. A velocity
+//! needs only the second half of its window, which spares a third of the work of transposing it.
 //!
 //! A number is the longest of these forms at the cursor, where `d` is a digit: `d`, `dd`, `10d`,
 //! and in a velocity also `-d` and `-dd`. That is -99 to 109, which fits a signed byte. What comes
@@ -19,13 +20,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::windows::{NEWLINE, WINDOW};
+use super::windows::WINDOW;
 
-/// The bytes that must follow a place, and a velocity.
-const PLACE_LINK: [u8; 3] = *b" v=";
-const VELOCITY_LINK: [u8; 3] = *b"\np=";
-/// The bytes of a comma and a link.
-const PUNCTUATION: u8 = 4;
+/// The labels before and after a place.
+const PLACE_LABEL: [u8; 2] = *b"p=";
+const VELOCITY_LABEL: [u8; 3] = *b" v=";
 /// The bits that hold the value of a digit.
 const DIGIT_BITS: u8 = 0x0F;
 
@@ -33,7 +32,7 @@ const DIGIT_BITS: u8 = 0x0F;
 pub(super) struct Pairs<S: Simd> {
     pub(super) x: S::u8s,
     pub(super) y: S::u8s,
-    /// The bytes of the pair and its link.
+    /// The bytes of the pair and its labels.
     pub(super) length: S::u8s,
     pub(super) is_valid: S::mask8s,
 }
@@ -42,35 +41,43 @@ pub(super) struct Pairs<S: Simd> {
 impl<S: Simd> Pairs<S> {
     #[inline(always)]
     pub(super) fn places(bytes: [S::u8s; WINDOW]) -> Self {
-        let x = Numbers::<S>::unsigned_from([bytes[0], bytes[1], bytes[2]]);
-        let [comma, rest @ ..] = x.after::<{ ",102 v=".len() }>(&bytes);
+        let (label, pair) = bytes.split_at(PLACE_LABEL.len());
+        let x = Numbers::<S>::unsigned_from([pair[0], pair[1], pair[2]]);
+        let [comma, rest @ ..] = x.after::<{ ",102 v=".len() }>(pair);
         let y = Numbers::<S>::unsigned_from([rest[0], rest[1], rest[2]]);
-        Self::new(&x, comma, &y, &y.after::<{ PLACE_LINK.len() }>(&rest), PLACE_LINK)
+        let mut places = Self::new(&x, comma, &y);
+        places.expect(label, &PLACE_LABEL);
+        places.expect(&y.after::<{ VELOCITY_LABEL.len() }>(&rest), &VELOCITY_LABEL);
+        places
     }
 
+    /// The newline needs no check, since it is what the window was found by.
     #[inline(always)]
     pub(super) fn velocities(bytes: [S::u8s; WINDOW]) -> Self {
-        let (pair, link) = bytes.split_at(NEWLINE);
-        let y =
-            Numbers::<S>::signed_up_to([pair[NEWLINE - 3], pair[NEWLINE - 2], pair[NEWLINE - 1]]);
-        let [rest @ .., comma] = y.before::<{ "-99,".len() }>(pair);
-        Self::new(&Numbers::signed_up_to(rest), comma, &y, link, VELOCITY_LINK)
+        let [pair @ .., _newline] = bytes;
+        let [.., first, second, last] = pair;
+        let y = Numbers::<S>::signed_up_to([first, second, last]);
+        let [rest @ .., comma] = y.before::<{ "-99,".len() }>(&pair);
+        let mut velocities = Self::new(&Numbers::signed_up_to(rest), comma, &y);
+        velocities.length += "\n".len() as u8;
+        velocities
     }
 
-    /// Checks the bytes that stand where the comma and the link belong.
     #[inline(always)]
-    fn new(
-        x: &Numbers<S>,
-        comma: S::u8s,
-        y: &Numbers<S>,
-        link: &[S::u8s],
-        expected: [u8; 3],
-    ) -> Self {
-        let mut is_valid = x.is_valid & y.is_valid & comma.simd_eq(b',');
-        for (found, expected) in link.iter().zip(expected) {
-            is_valid &= found.simd_eq(expected);
+    fn new(x: &Numbers<S>, comma: S::u8s, y: &Numbers<S>) -> Self {
+        let is_valid = x.is_valid & y.is_valid;
+        let mut pairs = Self { x: x.value, y: y.value, length: x.length() + y.length(), is_valid };
+        pairs.expect(&[comma], b",");
+        pairs
+    }
+
+    /// Checks the bytes that stand where `text` belongs, and adds them to the length.
+    #[inline(always)]
+    fn expect(&mut self, found: &[S::u8s], text: &[u8]) {
+        for (found, &expected) in found.iter().zip(text) {
+            self.is_valid &= found.simd_eq(expected);
         }
-        Self { x: x.value, y: y.value, length: x.length() + y.length() + PUNCTUATION, is_valid }
+        self.length += text.len() as u8;
     }
 }
 
@@ -192,13 +199,15 @@ mod tests {
         at_every_level!(simd => {
             let read = |text: &str| read(simd, Pairs::places, format!("{text:1<WINDOW$}"));
             for (x, y) in all_pairs(0) {
-                let text = format!("{x},{y} v=");
+                let text = format!("p={x},{y} v=");
                 assert_eq!(read(&text), Some((x, y, text.len())));
             }
             for pair in FAULTY.into_iter().chain(["-1,2", "1,-2", "110,1", "0:1,1", "1000,1"]) {
-                assert_eq!(read(&format!("{pair} v=")), None, "{pair}");
+                assert_eq!(read(&format!("p={pair} v=")), None, "{pair}");
             }
-            assert!(["1,2,v=", "1,2 p=", "1,2 v-"].into_iter().all(|text| read(text).is_none()));
+            for text in ["v=1,2 v=", "p-1,2 v=", "p=1,2,v=", "p=1,2 p=", "p=1,2 v-"] {
+                assert_eq!(read(text), None, "{text}");
+            }
         });
     }
 
@@ -207,13 +216,12 @@ mod tests {
         at_every_level!(simd => {
             let read = |text: &str| read(simd, Pairs::velocities, format!("{text:=>WINDOW$}"));
             for (x, y) in all_pairs(-99) {
-                let text = format!("{x},{y}\np=");
+                let text = format!("{x},{y}\n");
                 assert_eq!(read(&text), Some((x, y, text.len())));
             }
             for pair in FAULTY {
-                assert_eq!(read(&format!("{pair}\np=")), None, "{pair}");
+                assert_eq!(read(&format!("{pair}\n")), None, "{pair}");
             }
-            assert!(["1,2 p=", "1,2\nv=", "1,2\np-"].into_iter().all(|text| read(text).is_none()));
         });
     }
 }

@@ -2,17 +2,17 @@
 //!
 //! ```text
 //! for each offset at which the text has a newline:
-//!     seams.push(text[offset - 13..offset + 19])
+//!     seams.push(text[offset - 15..offset + 17])
 //! ```
 //!
-//! Such a *seam* is two windows: the end of one line up to the next `p=`, and the 16 bytes after
-//! that. So a line has the second window of one seam and the first window of the next.
+//! Such a *seam* is two windows: the end of one line with its newline, and the first 16 bytes of
+//! the next. So a line has the second window of one seam and the first window of the next.
 //!
 //! One comparison finds the newlines of a block of 64 bytes, as the set bits of a word. A loop over
 //! the bits would end at a point that the processor cannot predict. So four seams are copied
 //! whatever the block holds, and the surplus is overwritten by the next block.
 //!
-//! The text is read as if `\n` came before it and `\np` after it, and `=` without end beyond those.
+//! The text is read as if a newline came before it and after it, and `=` without end beyond those.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
@@ -22,7 +22,7 @@ use crate::day14::squad;
 /// The bytes of a window.
 pub(super) const WINDOW: usize = 16;
 /// The offset of the newline in its seam.
-pub(super) const NEWLINE: usize = WINDOW - "\np=".len();
+const NEWLINE: usize = WINDOW - 1;
 /// The bytes of the shortest valid line.
 pub(super) const SHORTEST_LINE: usize = "p=0,0 v=0,0\n".len();
 
@@ -77,13 +77,18 @@ impl<'a> Lines<'a> {
         let mut len = self.waiting;
         self.seams.copy_within(squad::SIZE.., 0);
         while len < BATCH && offset <= text.len() + 1 {
-            let inside = text.get(offset.wrapping_sub(HISTORY)..).and_then(<[u8]>::first_chunk);
-            let span = match inside {
-                Some(span) => span,
-                None => &padded_span(text, offset),
+            // The inner loop runs through all spans that lie inside the text, or one padded span.
+            let mut bytes = match text.get(offset.wrapping_sub(HISTORY)..) {
+                Some(rest) if rest.len() >= size_of::<Span>() => rest,
+                _ => &padded_span(text, offset),
             };
-            len += copy_seams(simd, span, &mut self.seams[len..][..MOST_NEWLINES]);
-            offset += BLOCK;
+            while len < BATCH
+                && let Some(span) = bytes.first_chunk()
+            {
+                len += copy_seams(simd, span, &mut self.seams[len..][..MOST_NEWLINES]);
+                bytes = &bytes[BLOCK..];
+                offset += BLOCK;
+            }
         }
         (self.offset, self.waiting) = (offset, len.saturating_sub(squad::SIZE));
         let (lines, _) = self.seams.as_flattened_mut()[1..].as_chunks_mut();
@@ -122,7 +127,9 @@ fn padded_span(text: &[u8], offset: usize) -> Span {
     let free = &mut span[HISTORY - history..];
     let (inside, past) = free.split_at_mut(present.len().min(free.len()));
     inside.copy_from_slice(&present[..inside.len()]);
-    past.iter_mut().zip(b"\np").for_each(|(byte, link)| *byte = *link);
+    if let Some(end) = past.first_mut() {
+        *end = b'\n';
+    }
     span
 }
 
@@ -140,14 +147,13 @@ mod tests {
             let mut plain = Vec::new();
             padded[WINDOW - 1] = b'\n';
             for _ in 0..count {
-                padded.extend(b"p=");
                 plain.push(padded.len());
-                padded.extend((0..random.within(9..=17)).map(|_| random.pick(b"0123456789,- v=")));
+                padded.extend((0..random.within(11..=19)).map(|_| random.pick(b"0123456789,- v=")));
                 plain.push(padded.len() - NEWLINE);
                 padded.push(b'\n');
             }
             let text = padded[WINDOW..padded.len() - 1].to_vec();
-            padded.extend([&b"p"[..], &[b'='; WINDOW]].concat());
+            padded.extend([b'='; WINDOW]);
             let plain: Vec<&[u8]> = plain.iter().map(|&start| &padded[start..][..WINDOW]).collect();
 
             at_every_level!(simd => {
