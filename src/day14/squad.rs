@@ -75,15 +75,17 @@ impl<const SIDE: u8> Motions<SIDE> {
     /// all 16 bits for the fraction. Whole laps then overflow and are gone. The fraction that
     /// remains, times the side, is the distance in tiles.
     ///
-    /// A tile is over 636 units of the fraction. Rounding the phase down loses less than one unit
-    /// for each of at most 102 of speed, and dropping the low byte loses up to 255. So a margin
-    /// from 357 to 635 keeps the result on the right tile.
+    /// Rounding the phase up adds less than one unit of the fraction for each of at most 102 of
+    /// speed. A tile is over 636 units, so the result stays on the right tile.
     #[inline(always)]
     fn distances<S: Simd>(speeds: u16x32<S>, phase: u32) -> u16x32<S> {
-        const MARGIN: u16 = 512;
-        let laps_per_speed = ((phase << u16::BITS) / u32::from(SIDE)) as u16;
-        let fraction = speeds * laps_per_speed + MARGIN;
-        (fraction >> 8) * u16::from(SIDE)
+        let laps_per_speed = (phase << u16::BITS).div_ceil(SIDE.into()) as u16;
+        let mut lanes = speeds * laps_per_speed;
+        // The compiler makes this loop one instruction for each vector.
+        for fraction in lanes.as_mut_slice() {
+            *fraction = ((u32::from(*fraction) * (u32::from(SIDE) << 8)) >> u16::BITS) as u16;
+        }
+        lanes
     }
 
     /// Reduces bytes below `2 * SIDE` to below `SIDE`. One that is small already wraps to a large

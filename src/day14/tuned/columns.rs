@@ -21,11 +21,9 @@
 //!
 //! So the 500 robots of a real input get 10 bins, and a larger number gets 15.
 
-use std::array;
-
 use fearless_simd::prelude::*;
 
-use super::timetable::{FullBins, LINES, Timetables, motion_index};
+use super::timetable::{FullBins, LINES, Timetables};
 use crate::day14::outline;
 use crate::day14::squad::{self, Squad, WIDTH};
 
@@ -41,20 +39,32 @@ static MANY: Timetables<WIDTH, { MANY_BINS + 1 }> = Timetables::new(&bins_by_col
 /// The number of bins that suits the robots, and the phases and bins that could hold the sides.
 #[inline(always)]
 pub(super) fn full_bins<S: Simd>(simd: S, squads: &[Squad]) -> (u8, FullBins) {
-    // Zeros would be allocated by `calloc`, which is slower for so small a list.
-    let mut motions = vec![[u16::MAX; squad::SIZE]; squads.len()];
-    let mut robots = 0;
-    for (Squad { x, present, .. }, motions) in squads.iter().zip(&mut motions) {
-        *motions = array::from_fn(|lane| motion_index(x.starts[lane], x.speeds[lane]));
-        robots += present.count_ones() as usize;
-    }
-    let mut motions = motions.into_flattened();
-    motions.truncate(robots);
+    let absent = squads.last().map_or(0, |last| last.present.count_zeros());
+    let robots = squads.len() * squad::SIZE - absent as usize;
     if robots <= FEW_ROBOTS {
-        (FEW_BINS as u8, FEW.full_bins(simd, motions, outline_in_one_of(FEW_BINS)))
+        (FEW_BINS as u8, among(simd, &FEW, squads, robots, outline_in_one_of(FEW_BINS)))
     } else {
-        (MANY_BINS as u8, MANY.full_bins(simd, motions, outline_in_one_of(MANY_BINS)))
+        (MANY_BINS as u8, among(simd, &MANY, squads, robots, outline_in_one_of(MANY_BINS)))
     }
+}
+
+/// The phases and bins of `timetables` that hold `needed` or more of the squads' `robots`.
+#[inline(always)]
+fn among<S: Simd, const BINS: usize>(
+    simd: S,
+    timetables: &Timetables<WIDTH, BINS>,
+    squads: &[Squad],
+    robots: usize,
+    needed: u32,
+) -> FullBins {
+    // Zeros would be allocated by `calloc`, which is slower for so small a list.
+    let mut offsets = vec![[u16::MAX; _]; squads.len()];
+    for (squad, offsets) in squads.iter().zip(&mut offsets) {
+        timetables.locate(simd, &squad.x, offsets);
+    }
+    let mut offsets = offsets.into_flattened();
+    offsets.truncate(robots);
+    timetables.full_bins(simd, offsets, needed)
 }
 
 /// The tiles of both sides, and the top and bottom tiles of the bin's columns between them.

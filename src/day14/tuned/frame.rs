@@ -17,7 +17,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::places::Places;
-use super::timetable::{LINES, motion_index};
+use super::timetable::LINES;
 use crate::day14::outline::{self, run_starts};
 use crate::day14::squad::Squad;
 use crate::simd::set_bits;
@@ -25,49 +25,47 @@ use crate::simd::set_bits;
 pub(super) const ACROSS: u8 = outline::ACROSS as u8;
 pub(super) const DOWN: u8 = outline::DOWN as u8;
 
-pub(super) struct Frame<'a> {
+pub(super) struct Frame<'a, S: Simd> {
     squads: &'a [Squad],
-    xs: Places,
-    ys: Places,
+    xs: Places<S>,
+    ys: Places<S>,
 }
 
-impl<'a> Frame<'a> {
+impl<'a, S: Simd> Frame<'a, S> {
     #[inline(always)]
     pub(super) fn new(squads: &'a [Squad]) -> Self {
-        Self { squads, xs: Places::default(), ys: Places::default() }
+        Self { squads, xs: Places::new(), ys: Places::new() }
     }
 
     #[inline(always)]
-    pub(super) fn set_column_phase<S: Simd>(&mut self, simd: S, phase: u8) {
+    pub(super) fn set_column_phase(&mut self, simd: S, phase: u8) {
         self.xs.go_to(simd, self.squads, |squad| &squad.x, phase);
     }
 
     #[inline(always)]
-    pub(super) fn set_row_phase<S: Simd>(&mut self, simd: S, phase: u8) {
+    pub(super) fn set_row_phase(&mut self, simd: S, phase: u8) {
         self.ys.go_to(simd, self.squads, |squad| &squad.y, phase);
     }
 
     /// The number of robots in column `x`.
     #[inline(always)]
-    pub(super) fn robots_in<S: Simd>(&self, simd: S, x: u8) -> u32 {
+    pub(super) fn robots_in(&self, simd: S, x: u8) -> u32 {
         self.xs.count(simd, x)
     }
 
-    /// The [`motion_index`] from top to bottom of each robot in column `x`.
+    /// Calls `visit` with the vertical start and speed of each robot in column `x`.
     #[inline(always)]
-    pub(super) fn vertical_motions_in<S: Simd>(&self, simd: S, x: u8) -> Vec<u16> {
-        let mut motions = Vec::with_capacity(LINES);
+    pub(super) fn for_each_in(&self, x: u8, mut visit: impl FnMut(u8, u8)) {
         for (Squad { y, .. }, xs) in self.squads.iter().zip(self.xs.by_squad()) {
-            for lane in set_bits(u8x64::load_array_ref(simd, xs).simd_eq(x).to_bitmask()) {
-                motions.push(motion_index(y.starts[lane], y.speeds[lane]));
+            for lane in set_bits(xs.simd_eq(x).to_bitmask()) {
+                visit(y.starts[lane], y.speeds[lane]);
             }
         }
-        motions
     }
 
     /// Whether there is a whole outline whose left side is in the column `left`.
     #[inline(always)]
-    pub(super) fn has_outline<S: Simd>(&self, simd: S, left: u8) -> bool {
+    pub(super) fn has_outline(&self, simd: S, left: u8) -> bool {
         let rows = covered_on_both(simd, &self.xs, [left, left + ACROSS], &self.ys);
         let mut tops = run_starts(rows, outline::HEIGHT);
         while tops != 0 {
@@ -86,14 +84,12 @@ impl<'a> Frame<'a> {
 #[inline(always)]
 fn covered_on_both<S: Simd>(
     simd: S,
-    across: &Places,
+    across: &Places<S>,
     [first, second]: [u8; 2],
-    along: &Places,
+    along: &Places<S>,
 ) -> u128 {
     let mut covered = [0_u8; 2 * LINES];
-    for (across, along) in across.by_squad().iter().zip(along.by_squad()) {
-        let across = u8x64::load_array_ref(simd, across);
-        let along = u8x64::load_array_ref(simd, along);
+    for (&across, &along) in across.by_squad().iter().zip(along.by_squad()) {
         let on_first = across.simd_eq(first);
         let on_second = across.simd_eq(second);
         let tiles = on_second.select(along + LINES as u8, along).to_array();
@@ -126,8 +122,9 @@ mod tests {
             frame.set_column_phase(simd, 3);
             for x in 0..WIDTH {
                 let inside = robots.iter().filter(|robot| robot.x.at(3, 101) == u32::from(x));
-                let index = |Robot { y, .. }| motion_index(y.start as u8, y.speed as u8);
-                assert!(inside.map(index).eq(frame.vertical_motions_in(simd, x)), "column {x}");
+                let mut found = Vec::new();
+                frame.for_each_in(x, |start, speed| found.push((start.into(), speed.into())));
+                assert!(inside.map(|Robot { y, .. }| (y.start, y.speed)).eq(found), "column {x}");
             }
         });
     }

@@ -34,7 +34,7 @@ use crate::{Error, Level};
 /// Up to this many robots, looking for repeats costs more than they do.
 const FEW_ROBOTS: usize = 1024;
 /// Past this many different robots, chance gives most columns the 33 robots of an outline's side,
-/// and the layers are faster than the sieve.
+/// and the layers are faster than the sieve. The sieve takes no more than 4,032.
 const SIEVED_ROBOTS: usize = 3500;
 /// Past this many robots times seconds, a search in another room can take 50 ms or more, and so
 /// uses all cores.

@@ -2,23 +2,29 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
+use smallvec::SmallVec;
 
-use crate::day14::squad::{self, Motions, Squad};
+use crate::day14::squad::{Motions, Squad};
 
 /// The place of a lane that holds no robot, which is on no line.
 const ABSENT: u8 = u8::MAX;
 
 /// The line of each robot at one phase, squad by squad.
-#[derive(Default)]
-pub(super) struct Places {
+pub(super) struct Places<S: Simd> {
     phase: Option<u8>,
-    lines: Vec<[u8; squad::SIZE]>,
+    /// A real input has eight squads, which need no allocation.
+    lines: SmallVec<[u8x64<S>; 8]>,
 }
 
-impl Places {
+impl<S: Simd> Places<S> {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { phase: None, lines: SmallVec::new() }
+    }
+
     /// Moves to `phase`, unless the places are those already.
     #[inline(always)]
-    pub(super) fn go_to<S: Simd, const SIDE: u8>(
+    pub(super) fn go_to<const SIDE: u8>(
         &mut self,
         simd: S,
         squads: &[Squad],
@@ -28,7 +34,7 @@ impl Places {
         if self.phase.replace(phase) == Some(phase) {
             return;
         }
-        self.lines.resize(squads.len(), [0; _]);
+        self.lines.resize(squads.len(), u8x64::splat(simd, 0));
         for (lines, squad) in self.lines.iter_mut().zip(squads) {
             let mut places = axis(squad).at(simd, phase.into());
             if squad.present != u64::MAX {
@@ -37,23 +43,27 @@ impl Places {
                 let present = lanes.simd_lt(squad.present.count_ones() as u8);
                 places = present.select(places, u8x64::splat(simd, ABSENT));
             }
-            places.store_array(lines);
+            *lines = places;
         }
     }
 
     /// The lines of each squad's robots.
     #[inline(always)]
-    pub(super) fn by_squad(&self) -> &[[u8; squad::SIZE]] {
+    pub(super) fn by_squad(&self) -> &[u8x64<S>] {
         &self.lines
     }
 
-    /// The number of robots on `line`. Each lane counts in a byte, so this takes up to 255 squads.
+    /// The number of robots on `line`. Each lane counts in a byte, and a squad is up to four
+    /// vectors, so this takes up to 63 squads.
     #[inline(always)]
-    pub(super) fn count<S: Simd>(&self, simd: S, line: u8) -> u32 {
-        let mut counts = u8x64::splat(simd, 0);
-        for lines in &self.lines {
-            // A true lane of a mask is -1.
-            counts -= u8x64::load_array_ref(simd, lines).simd_eq(line).to_vector().cast_unsigned();
+    pub(super) fn count(&self, simd: S, line: u8) -> u32 {
+        let mut counts = S::u8s::splat(simd, 0);
+        for of_squad in &self.lines {
+            for lines in of_squad.chunks_exact(S::u8s::LEN) {
+                let is_on_line = S::u8s::from_slice(simd, lines).simd_eq(line);
+                // A true lane of a mask is -1.
+                counts -= is_on_line.to_vector().bitcast::<S::u8s>();
+            }
         }
         counts.pairwise_widening_add().reduce_sum().into()
     }
@@ -71,7 +81,7 @@ mod tests {
         let motions = (0..300).map(|index| Motion { start: index % 7, speed: index % 11 });
         let robots = Robots::new(motions.map(|x| Robot { x, y: x }).collect(), Room::STANDARD);
         at_every_level!(simd => {
-            let mut places = Places::default();
+            let mut places = Places::new();
             places.go_to(simd, squads_of(&robots), |squad| &squad.x, 3);
             for line in 0..40 {
                 let on_line = robots.iter().filter(|robot| robot.x.at(3, 101) == u32::from(line));

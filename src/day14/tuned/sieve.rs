@@ -68,7 +68,7 @@ static ROWS: Timetables<HEIGHT, ROW_BINS> = {
 #[derive(Debug, PartialEq)]
 pub(super) struct Clogged;
 
-/// The earliest second of the picture, for up to 255 squads.
+/// The earliest second of the picture, for up to 63 squads.
 #[simd]
 pub(super) fn picture_second<S: Simd>(simd: S, squads: &[Squad]) -> Result<Option<u64>, Clogged> {
     let (bins, full_bins) = columns::full_bins(simd, squads);
@@ -87,16 +87,16 @@ pub(super) fn picture_second<S: Simd>(simd: S, squads: &[Squad]) -> Result<Optio
 }
 
 /// Its steps take the `column_phase` that the frame is at already.
-struct Search<'a> {
-    frame: Frame<'a>,
+struct Search<'a, S: Simd> {
+    frame: Frame<'a, S>,
     frames_left: u32,
     earliest: Option<u64>,
 }
 
-impl Search<'_> {
+impl<S: Simd> Search<'_, S> {
     /// Step 2, for the outlines that have either side in column `side`.
     #[inline(always)]
-    fn try_side<S: Simd>(&mut self, simd: S, column_phase: u8, side: u8) -> Result<(), Clogged> {
+    fn try_side(&mut self, simd: S, column_phase: u8, side: u8) -> Result<(), Clogged> {
         let in_side = self.frame.robots_in(simd, side);
         if in_side < ON_SIDE {
             return Ok(());
@@ -113,15 +113,16 @@ impl Search<'_> {
 
     /// Steps 3 and 4, for an outline at `left`, by the robots of its `emptier` side.
     #[inline(always)]
-    fn try_rows<S: Simd>(
+    fn try_rows(
         &mut self,
         simd: S,
         column_phase: u8,
         left: u8,
         emptier: u8,
     ) -> Result<(), Clogged> {
-        let motions = self.frame.vertical_motions_in(simd, emptier);
-        let mut full_bins = ROWS.full_bins(simd, motions, ON_SIDE);
+        let mut offsets = Vec::with_capacity(LINES);
+        self.frame.for_each_in(emptier, |start, speed| offsets.push(ROWS.offset(start, speed)));
+        let mut full_bins = ROWS.full_bins(simd, offsets, ON_SIDE);
         full_bins.dedup_by_key(|&mut (row_phase, _)| row_phase);
         for &(row_phase, _) in &full_bins {
             let second = second_with(column_phase, row_phase);

@@ -25,17 +25,25 @@
 //! ```
 //!
 //! A robot that starts on line 1 has the timetable `01 01 10 10 10`. That is in the list from
-//! second 3 on, but a load must begin at a whole byte, so the copy from second 8 on is used. Every
-//! line begins a byte sooner or later: here bytes 0 to 4 begin with the lines 0, 3, 1, 4 and 2. A
-//! table gives that byte's offset for each speed and start. A robot that stands still never changes
-//! its bins, and gets a timetable of its own.
+//! second 3 on, but a load must begin at a whole byte, so the copy from second 8 on is used.
+//!
+//! A *stride* is the fewest seconds that fill whole bytes, here 4. In each stride the list moves on
+//! by `4 * speed` lines, which is 3 modulo 5, so its strides begin with the lines 0, 3, 1, 4 and 2.
+//! A robot's timetable therefore begins after `start / 3` strides, modulo 5. To divide by 3 is to
+//! multiply by its [modular inverse], which is 2, and a small table has that inverse for each speed.
+//!
+//! A robot that stands still never changes its bins, and gets a timetable of its own.
+//!
+//! [modular inverse]: https://en.wikipedia.org/wiki/Modular_multiplicative_inverse
 
 use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
 use fearless_simd_macros::simd;
 use smallvec::SmallVec;
 
 use super::tally::{self, QUAD, SPAN};
-use crate::simd::set_bits;
+use crate::day14::squad::{self, Motions};
+use crate::simd::{has_shuffle, set_bits};
 
 /// More than the lines or speeds of either axis. As a power of two, it makes bounds checks cheap.
 pub(super) const LINES: usize = 128;
@@ -47,45 +55,40 @@ const BYTES: usize = u16::MAX as usize + LONGEST;
 /// up the last quad.
 const NOWHERE: u16 = u16::MAX;
 
-/// A robot's motion along one axis, as its index among all motions: `speed * LINES + start`. Both
-/// numbers are below the side.
-#[inline(always)]
-pub(super) fn motion_index(start: u8, speed: u8) -> u16 {
-    u16::from(speed) * LINES as u16 + u16::from(start)
-}
-
 /// Phases, each with a bin. A real input has only a few, which need no allocation.
 pub(super) type FullBins = SmallVec<[(u8, u8); 16]>;
 
 /// The timetables of all motions along an axis of `SIDE` lines, for `BINS` bins.
 pub(super) struct Timetables<const SIDE: u8, const BINS: usize> {
-    /// The lists, one after another. Bit 0 is the lowest bit of byte 0.
+    /// The list of each speed from 1 on, and then the timetables of standing robots. Bit 0 is the
+    /// lowest bit of byte 0.
     bytes: [u8; BYTES],
-    /// For each speed and start: where in `bytes` its timetable begins.
-    offsets: [[u16; LINES]; LINES],
+    /// For each speed from 1 on: the modular inverse of the lines that it covers in a stride.
+    inverses: [u8; LINES],
+    /// For each line: where in `bytes` the timetable of a robot that stands on it begins.
+    standing: [u16; LINES],
 }
 
 impl<const SIDE: u8, const BINS: usize> Timetables<SIDE, BINS> {
     const SIDE: usize = SIDE as usize;
-    /// The fewest seconds that fill whole bytes: 4 seconds of 10 bins are 5 bytes. After `k`
-    /// strides a list is on line `k * STRIDE * speed % SIDE`.
+    /// The seconds and the bytes of a stride: 4 seconds of 10 bins are 5 bytes.
     const STRIDE: usize = 8_usize.div_ceil(1 << BINS.trailing_zeros());
-    /// The seconds of a list. The last timetable begins after `SIDE - 1` strides.
+    const STRIDE_BYTES: u16 = (Self::STRIDE * BINS / 8) as u16;
+    /// The seconds and the bytes of a list. The last timetable begins after `SIDE - 1` strides.
     const LIST: usize = (Self::SIDE - 1) * Self::STRIDE + Self::SIDE;
+    const LIST_BYTES: u16 = (Self::LIST * BINS).div_ceil(8) as u16;
     /// The bits of a timetable. Its last vector has more, which mean nothing.
     const BITS: usize = Self::SIDE * BINS;
 
     /// Takes, for each line, a bit for each bin that has it.
     pub(super) const fn new(bins: &[u16; LINES]) -> Self {
-        let mut all = Self { bytes: [0; _], offsets: [[NOWHERE; _]; _] };
+        let mut all = Self { bytes: [0; _], inverses: [0; _], standing: [NOWHERE; _] };
         let mut end = 0;
 
         let mut speed = 1;
         while speed < Self::SIDE {
-            let mut second = 0;
-            while second < Self::SIDE * Self::STRIDE {
-                all.offsets[speed][speed * second % Self::SIDE] = (end + second * BINS / 8) as u16;
-                second += Self::STRIDE;
+            while all.inverses[speed] as usize * Self::STRIDE * speed % Self::SIDE != 1 {
+                all.inverses[speed] += 1;
             }
             end = all.write_list(end, bins, 0, speed, Self::LIST);
             speed += 1;
@@ -99,10 +102,10 @@ impl<const SIDE: u8, const BINS: usize> Timetables<SIDE, BINS> {
                 alike += 1;
             }
             if alike == start {
-                all.offsets[0][start] = end as u16;
+                all.standing[start] = end as u16;
                 end = all.write_list(end, bins, start, 0, Self::SIDE);
             }
-            all.offsets[0][start] = all.offsets[0][alike];
+            all.standing[start] = all.standing[alike];
             start += 1;
         }
         assert!(end <= NOWHERE as usize && Self::BITS <= 8 * LONGEST);
@@ -130,14 +133,45 @@ impl<const SIDE: u8, const BINS: usize> Timetables<SIDE, BINS> {
         offset + (seconds * BINS).div_ceil(8)
     }
 
-    /// Each phase and bin that holds `needed` or more robots, in order. The robots are given by
-    /// [`motion_index`], and `needed` is from 1 to 128.
-    #[simd]
-    pub(super) fn full_bins<S: Simd>(&self, simd: S, motions: Vec<u16>, needed: u32) -> FullBins {
-        let mut offsets = motions;
-        for entry in &mut offsets {
-            *entry = self.offsets.as_flattened()[usize::from(*entry) % (LINES * LINES)];
+    /// Where a robot's timetable begins. Both numbers are below the side.
+    #[inline(always)]
+    pub(super) fn offset(&self, start: u8, speed: u8) -> u16 {
+        match speed {
+            0 => self.standing[usize::from(start)],
+            _ => Self::offset_in_list(start, speed, self.inverses[usize::from(speed)]),
         }
+    }
+
+    /// Writes the [`offset`](Self::offset) of each lane. The compiler vectorises the first loop.
+    #[inline(always)]
+    pub(super) fn locate<S: Simd>(
+        &self,
+        simd: S,
+        motions: &Motions<SIDE>,
+        offsets: &mut [u16; squad::SIZE],
+    ) {
+        let speeds = u8x64::load_array_ref(simd, &motions.speeds);
+        let inverses = looked_up(&self.inverses, speeds);
+        for (lane, offset) in offsets.iter_mut().enumerate() {
+            *offset = Self::offset_in_list(motions.starts[lane], speeds[lane], inverses[lane]);
+        }
+        for lane in set_bits(speeds.simd_eq(0).to_bitmask()) {
+            offsets[lane] = self.offset(motions.starts[lane], 0);
+        }
+    }
+
+    /// The offset of a moving robot. For a speed of 0 it means nothing.
+    #[inline(always)]
+    fn offset_in_list(start: u8, speed: u8, inverse: u8) -> u16 {
+        let strides = u16::from(start) * u16::from(inverse) % u16::from(SIDE);
+        u16::from(speed.saturating_sub(1)) * Self::LIST_BYTES + strides * Self::STRIDE_BYTES
+    }
+
+    /// Each phase and bin that holds `needed` or more robots, in order. Each robot is given by its
+    /// [`offset`](Self::offset), and `needed` is from 1 to 128.
+    #[simd]
+    pub(super) fn full_bins<S: Simd>(&self, simd: S, offsets: Vec<u16>, needed: u32) -> FullBins {
+        let mut offsets = offsets;
         offsets.resize(offsets.len().next_multiple_of(QUAD), NOWHERE);
 
         let lanes = S::u8s::LEN;
@@ -177,6 +211,17 @@ impl<const SIDE: u8, const BINS: usize> Timetables<SIDE, BINS> {
     }
 }
 
+/// `table[index]` in each lane.
+#[inline(always)]
+fn looked_up<S: Simd>(table: &[u8; LINES], indices: u8x64<S>) -> u8x64<S> {
+    let simd = indices.token();
+    if !has_shuffle::<S>() {
+        return u8x64::from_fn(simd, |lane| table[usize::from(indices[lane])]);
+    }
+    let (low, high) = table.split_at(LINES / 2);
+    u8x64::from_slice(simd, low).concat_swizzle_dyn(u8x64::from_slice(simd, high), indices)
+}
+
 #[cfg(test)]
 mod tests {
     use std::array;
@@ -186,6 +231,7 @@ mod tests {
     use super::*;
     use crate::Level;
     use crate::random::Random;
+    use crate::simd::at_every_level;
 
     fn assert_plain_counts<const SIDE: u8, const BINS: usize>() {
         let side = usize::from(SIDE);
@@ -205,14 +251,28 @@ mod tests {
             }
 
             for level in Level::available() {
-                let motions = robots
+                let offsets = robots
                     .iter()
-                    .map(|&[start, speed]| motion_index(start as u8, speed as u8))
+                    .map(|&[start, speed]| timetables.offset(start as u8, speed as u8))
                     .collect();
                 let found =
-                    dispatch!(level.proof, simd => timetables.full_bins(simd, motions, needed));
+                    dispatch!(level.proof, simd => timetables.full_bins(simd, offsets, needed));
                 assert_eq!(found[..], plain, "{count} robots at {level}");
             }
+        }
+    }
+
+    #[test]
+    fn lanes_are_located_like_single_robots() {
+        let timetables = Timetables::<101, 10>::new(&array::from_fn(|line| 1 << (line % 10)));
+        for first in (0..101 * 101).step_by(squad::SIZE) {
+            let starts = array::from_fn(|lane| ((first + lane) % 101) as u8);
+            let speeds = array::from_fn(|lane| ((first + lane) / 101 % 101) as u8);
+            let mut offsets = [0; _];
+            at_every_level!(simd => {
+                timetables.locate(simd, &Motions { starts, speeds }, &mut offsets);
+                assert_eq!(offsets, array::from_fn(|i| timetables.offset(starts[i], speeds[i])));
+            });
         }
     }
 
