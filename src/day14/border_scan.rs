@@ -19,7 +19,7 @@ pub fn picture_second(robots: &Robots) -> Result<Option<u64>, Error> {
     WORK.decline_past(u128::from(room.area()) * u128::from(room.cycle()) + robots.cycle_work())?;
 
     let mut robots: Vec<Robot> = robots.iter().collect();
-    let mut frame = Frame { room, covered: vec![false; room.area() as usize] };
+    let mut frame = Frame::new(room);
     for second in 0..room.cycle() {
         frame.draw(&robots);
         if frame.has_outline() {
@@ -35,9 +35,16 @@ pub fn picture_second(robots: &Robots) -> Result<Option<u64>, Error> {
 struct Frame {
     room: Room,
     covered: Vec<bool>,
+    /// How far each tile of the outline is from its top left corner, as an index into `covered`.
+    outline: Vec<usize>,
 }
 
 impl Frame {
+    fn new(room: Room) -> Self {
+        let outline = outline::tiles().map(|(x, y)| (y * room.width + x) as usize).collect();
+        Self { room, covered: vec![false; room.area() as usize], outline }
+    }
+
     fn index(&self, x: u32, y: u32) -> usize {
         (y * self.room.width + x) as usize
     }
@@ -51,12 +58,14 @@ impl Frame {
     }
 
     fn has_outline(&self) -> bool {
-        let is_covered = |x, y| self.covered[self.index(x, y)];
-        let is_corner = |left, top| {
-            is_covered(left, top) && outline::tiles().all(|(x, y)| is_covered(left + x, top + y))
-        };
-        let lefts = 0..self.room.width.saturating_sub(outline::WIDTH - 1);
-        let mut tops = 0..self.room.height.saturating_sub(outline::HEIGHT - 1);
-        tops.any(|top| lefts.clone().any(|left| is_corner(left, top)))
+        for top in 0..self.room.height.saturating_sub(outline::DOWN) {
+            for left in 0..self.room.width.saturating_sub(outline::ACROSS) {
+                let corner = self.index(left, top);
+                if self.outline.iter().all(|tile| self.covered[corner + tile]) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 }
