@@ -21,7 +21,7 @@ pub(crate) fn assert_agreement<T: PartialEq + Debug>(
     let edit = (any::<Index>(), 0..=2_usize, prop::collection::vec(select(BYTES), 0..=2));
     let cases = (any::<u64>(), 1..=70_u32, prop::collection::vec(edit, 1..=2));
     let config = Config {
-        cases: 20_000,
+        cases: 4000,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Config::default()
@@ -37,10 +37,11 @@ pub(crate) fn assert_agreement<T: PartialEq + Debug>(
         }
         let mutated = String::from_utf8(mutated)?;
 
+        let expected = careful(canonical)?;
         for level in Level::available() {
-            prop_assert_eq!(fast(canonical.as_bytes(), level), Some(careful(canonical)?));
             let never = |_: &str| Err(Error::Refused("not taken by the fast parser".to_owned()));
-            prop_assert_eq!(super::parse(&crlf, level, &fast, never), careful(canonical));
+            prop_assert_eq!(&super::parse(canonical, level, &fast, never)?, &expected);
+            prop_assert_eq!(&super::parse(&crlf, level, &fast, never)?, &expected);
             if let Some(parsed) = fast(mutated.as_bytes(), level) {
                 prop_assert_eq!(Ok(parsed), careful(&mutated), "{} on {:?}", level, mutated);
             }

@@ -3,9 +3,9 @@
 use aoc_lab::registry::{Input, Question, VARIANTS};
 use aoc_lab::{Answer, Day, Level, Part, Recipe};
 
-use crate::{agreed_answer, parse};
+use crate::{agreed_by, parse};
 
-/// Checks the variants of each part that takes `question`, and that the naive one was among them.
+/// Holds the variants of each part that takes `question` to the naive one, which must not decline.
 pub fn assert_agreement(day: Day, text: &str, question: Question) -> Answer {
     let input: Input = parse(day, text).unwrap();
     let parts: &[Part] = match question {
@@ -13,12 +13,9 @@ pub fn assert_agreement(day: Day, text: &str, question: Question) -> Answer {
         Question::PictureSecond => &[Part::Two],
         _ => Part::BOTH,
     };
-    let naive = VARIANTS.iter().find(|v| v.solves(day, parts[0]) && v.name() == "v1").unwrap();
-    let expected = naive.run(&input, question, Level::current().unwrap()).unwrap();
-    for &part in parts {
-        assert_eq!(agreed_answer(day, part, &input, question), expected);
-    }
-    expected
+    let mut variants = VARIANTS.iter().filter(|v| parts.iter().any(|&part| v.solves(day, part)));
+    let naive = variants.next().unwrap().run(&input, question, Level::current().unwrap());
+    agreed_by(variants, Some(naive.unwrap()), &input, question)
 }
 
 pub fn sample(day: Day, seed: u64, shape: &str, count: Option<u32>) -> String {

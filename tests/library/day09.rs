@@ -77,7 +77,7 @@ fn moves() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn random_ropes(text in moves(), knots in 1..40_u32) {

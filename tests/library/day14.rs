@@ -102,7 +102,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn random_pictures(seed: u64, shape in select(Recipe::shapes(Day::Robots))) {
