@@ -34,8 +34,9 @@ use crate::{Error, Level};
 /// Up to this many robots, looking for repeats costs more than they do.
 const FEW_ROBOTS: usize = 1024;
 /// Past this many different robots, chance gives most columns the 33 robots of an outline's side,
-/// and the layers are faster than the sieve. The sieve takes no more than 4,032.
+/// and the layers are faster than the sieve.
 const SIEVED_ROBOTS: usize = 3500;
+const _: () = assert!(SIEVED_ROBOTS <= places::MOST_ROBOTS);
 /// Past this many robots times seconds, a search in another room can take 50 ms or more, and so
 /// uses all cores.
 const LONG_JOB: u128 = 20_000_000;

@@ -4,8 +4,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 use smallvec::SmallVec;
 
-use crate::day14::squad::{Motions, Squad};
+use crate::day14::squad::{self, Motions, Squad};
 
+/// The most robots that can be counted, since each lane of a vector of 16 counts in a byte.
+pub(super) const MOST_ROBOTS: usize = 255 * 16 / squad::SIZE * squad::SIZE;
 /// The place of a lane that holds no robot, which is on no line.
 const ABSENT: u8 = u8::MAX;
 
@@ -53,8 +55,7 @@ impl<S: Simd> Places<S> {
         &self.lines
     }
 
-    /// The number of robots on `line`. Each lane counts in a byte, and a squad is up to four
-    /// vectors, so this takes up to 63 squads.
+    /// The number of robots on `line`.
     #[inline(always)]
     pub(super) fn count(&self, simd: S, line: u8) -> u32 {
         let mut counts = S::u8s::splat(simd, 0);

@@ -68,7 +68,7 @@ static ROWS: Timetables<HEIGHT, ROW_BINS> = {
 #[derive(Debug, PartialEq)]
 pub(super) struct Clogged;
 
-/// The earliest second of the picture, for up to 63 squads.
+/// The earliest second of the picture, for up to [`MOST_ROBOTS`](super::places::MOST_ROBOTS).
 #[simd]
 pub(super) fn picture_second<S: Simd>(simd: S, squads: &[Squad]) -> Result<Option<u64>, Clogged> {
     let (bins, full_bins) = columns::full_bins(simd, squads);

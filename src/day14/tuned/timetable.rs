@@ -30,7 +30,7 @@
 //! A *stride* is the fewest seconds that fill whole bytes, here 4. In each stride the list moves on
 //! by `4 * speed` lines, which is 3 modulo 5, so its strides begin with the lines 0, 3, 1, 4 and 2.
 //! A robot's timetable therefore begins after `start / 3` strides, modulo 5. To divide by 3 is to
-//! multiply by its [modular inverse], which is 2, and a small table has that inverse for each speed.
+//! multiply by its [modular inverse], which is 2. A small table has the inverse for each speed.
 //!
 //! A robot that stands still never changes its bins, and gets a timetable of its own.
 //!
