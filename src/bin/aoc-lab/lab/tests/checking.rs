@@ -2,7 +2,7 @@
 
 use super::{Fake, FakeMachine, answered, answering, example, fake, input};
 use crate::lab::Verdict::{self, *};
-use crate::lab::{NotShrunk, Outcome, Report, Status};
+use crate::lab::{Generated, NotShrunk, Outcome, Purpose, Report, Status};
 use crate::worker::Crash;
 
 pub(super) fn verdicts(report: &Report) -> Vec<Verdict> {
@@ -158,4 +158,65 @@ fn a_revision_is_not_at_fault_for_what_it_had_not_yet_written() {
 fn a_picture_matches_the_letters_that_it_spells() {
     let picture = [answering("v", |_, _| answered("\n ██ \n█  █\n█\n█\n█  █\n ██"))];
     assert_eq!([judged(&picture, Some("C")), judged(&picture, Some("O"))], [[Matches], [Wrong]]);
+}
+
+#[test]
+fn an_even_split_is_no_majority() {
+    assert_eq!(judged(&[one(), one(), two(), two()], None), [Disputed; 4]);
+}
+
+#[test]
+fn a_reference_that_is_not_chosen_confirms_a_lone_answer() {
+    let reference = one().with(|it| (it.is_reference, it.is_chosen) = (true, false));
+    assert_eq!(judged(&[one(), reference], None), [Agrees]);
+}
+
+#[test]
+fn variants_have_a_common_answer_only_if_none_gives_another() {
+    let common = |fakes: &[Fake], known| {
+        let report = FakeMachine::quiet(fakes).check("text", known);
+        report.checks[0].common_answer().map(str::to_owned)
+    };
+    assert_eq!(common(&[one(), one()], Some("2")).as_deref(), Some("1"));
+    assert_eq!(common(&[one(), two()], Some("1")), None);
+    assert_eq!(common(&[two(), one()], Some("3")), None);
+}
+
+#[test]
+fn a_fault_is_still_seen_to_vary_after_many_inputs_that_were_right() {
+    let late = answering("late", |text, worker| answered(if text == "last" { worker } else { 1 }));
+    let texts = ["first"; 20].into_iter().chain(["last"]);
+    let report =
+        FakeMachine::quiet(&[late]).run(texts.map(|it| input(it, Some("1"))).collect(), None);
+    assert_eq!(report.checks[20].attempts[0].verdict, Varies);
+}
+
+#[test]
+fn after_a_timeout_on_an_awkward_shape_only_that_shape_is_left_out() {
+    let of_shape = |shape: &str| {
+        let mut case = input(shape, Some("1"));
+        let (shape, realistic_shape) = (shape.to_owned(), "typical".to_owned());
+        case.label.generated = Some(Box::new(Generated { seed: 0, shape, realistic_shape }));
+        case
+    };
+    let hangs = answering("hangs", |_, _| Outcome::TimedOut(Default::default()));
+    let shapes = ["huge", "huge", "tiny", "typical", "typical"];
+    let report = FakeMachine::quiet(&[hangs]).run(shapes.map(of_shape).into(), None);
+    let all = Vec::from_iter(report.checks.iter().map(|check| check.attempts[0].verdict));
+    assert_eq!(all, [TimedOut, Declined, TimedOut, TimedOut, TimedOut]);
+}
+
+#[test]
+fn an_answer_that_is_there_already_belongs_to_its_own_variant() {
+    let mut case = input("text", Some("1"));
+    case.content.as_mut().unwrap().1[0].solved = Some((1, answered(1)));
+    let mut machine = FakeMachine::quiet(&[two(), two()]);
+    machine.purpose = Purpose::Solve;
+    assert_eq!(verdicts(&machine.run(vec![case], None)), [Wrong, Matches]);
+}
+
+#[test]
+fn each_status_has_its_code() {
+    let all = [Status::Fine, Status::FaultyVariant, Status::BadInput, Status::Slower];
+    assert_eq!(all.map(Status::code), [0, 1, 2, 3]);
 }

@@ -81,3 +81,35 @@ fn a_variant_that_declines_an_example_is_still_ranked() {
     let report = FakeMachine::quiet(&fakes).run(inputs, Some(Timing::default()));
     assert_eq!((report.status(), report.rankings[0].rows.len()), (Status::Fine, 1));
 }
+
+#[test]
+fn declining_is_no_error_of_the_constants_unless_they_reach_the_call() {
+    let picky = answering("picky", |text, _| match text {
+        "real" => answered(1),
+        _ => Outcome::Declined("its input is compiled in".to_owned()),
+    });
+    for (passed, given) in [(0, vec![Literal::new("11").unwrap()]), (1, Vec::new())] {
+        let mut case = example("a", "1");
+        case.content.as_mut().unwrap().1[0].constants = given;
+        let fakes = [picky.clone().with(|variant| variant.description.constants = passed)];
+        let report = FakeMachine::quiet(&fakes).run(vec![case, input("real", None)], None);
+        assert_eq!(report.status(), Status::Fine);
+        assert_eq!(Doubts::of(&report).sound_answer(&report.checks[1]), Ok(Some("1")));
+    }
+}
+
+#[test]
+fn a_variant_that_does_not_finish_one_example_is_still_run_on_the_next() {
+    let hangs = answering("hangs", |text, _| match text {
+        "a" => Outcome::TimedOut(Duration::from_secs(1)),
+        _ => answered(2),
+    });
+    let report = FakeMachine::quiet(&[hangs]).run(vec![example("a", "1"), example("b", "1")], None);
+    assert_eq!(report.checks[1].attempts[0].verdict, Wrong);
+}
+
+#[test]
+fn an_example_alone_is_no_answer_to_time() {
+    let has_one = |inputs| FakeMachine::quiet(&[one()]).run(inputs, None).has_answer_to_time();
+    assert!(!has_one(vec![example("a", "1")]) && has_one(vec![input("real", None)]));
+}

@@ -111,3 +111,13 @@ fn an_example_that_is_not_judged_shows_no_lost_part() {
     let report = FakeMachine::quiet(&[picky, fake("v@HEAD", 1e3)]).run(inputs, Some(timing));
     assert!(report.gaps.is_empty());
 }
+
+#[test]
+fn leaving_out_the_variants_of_one_side_hides_no_part_that_is_lost_elsewhere() {
+    let skipped = fake("v", 1e3).with(|variant| variant.is_chosen = false);
+    let fakes = [skipped, fake("v@HEAD", 1e3), fake("v@HEAD", 1e3).of(1, Part::Two)];
+    let timing = Timing { allowed_slowdown: Some(10.0), ..Timing::default() };
+    let report = FakeMachine::quiet(&fakes).run(vec![input_of(1)], Some(timing));
+    let causes = Vec::from_iter(report.gaps.iter().map(|gap| gap.cause));
+    assert_eq!(causes, [Cause::LeftOut, Cause::Lost]);
+}

@@ -60,3 +60,12 @@ fn nothing_is_recorded_that_has_changed_or_was_not_audited_or_picked_out() {
     let report = FakeMachine::quiet(&[fake("v", 1e3)]).run(vec![example("a", None)], None);
     assert_eq!(Doubts::of(&report).sound_answer(&report.checks[0]), Ok(None));
 }
+
+#[test]
+fn an_answer_that_is_known_is_above_doubt() {
+    let slip = answering("slip", |text, _| answered(if text == "real" { 7 } else { 8 }));
+    let inputs = vec![example("example", "7"), input("real", Some("7"))];
+    let report = FakeMachine::quiet(&[slip]).run(inputs, None);
+    let check = &report.checks[1];
+    assert_eq!(Doubts::of(&report).about(check, &check.attempts[0]), None);
+}

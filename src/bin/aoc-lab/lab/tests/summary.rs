@@ -82,3 +82,18 @@ fn a_sum_has_changed_only_as_far_as_its_parts_prove() {
     let fakes = [fake("v", 2e3), fake("v@HEAD", 1e3), large("v", 2.2e9), large("v@HEAD", 2e9)];
     assert_eq!(summary(&fakes, Noise::default(), 0).shift().unwrap().order(), Order::Unsettled);
 }
+
+#[test]
+fn a_variant_whose_first_call_is_merely_cold_can_still_be_the_fastest() {
+    let best = |fakes: &[Fake]| match summed(&mut FakeMachine::new(fakes, Noise::default(), 0))[0].1
+    {
+        Best::Timed { variant, is_unsettled, .. } => (variant, is_unsettled),
+        Best::Missing(_) => panic!("expected a time"),
+    };
+    let ours = |first, later| {
+        Fake { later: Some(later), ..fake("v", first) }.with(|variant| variant.is_builtin = true)
+    };
+    assert_eq!(best(&[ours(20e3, 20e3), ours(500e3, 5e3)]), (1, false));
+    assert_eq!(best(&[ours(2e6, 2e6), ours(5e6, 1e6)]).0, 1);
+    assert_eq!(best(&[ours(1e9, 1e9), ours(1.1e9, 1.1e9)]), (0, true));
+}
