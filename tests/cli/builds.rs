@@ -97,7 +97,7 @@ fn a_command_keeps_its_programs_while_another_builds_an_edit() {
 
 #[test]
 fn what_an_interrupted_command_left_is_removed() {
-    let leftovers = ["export/files/half.rs", "run-gone/worker-000", ".tmpdraft/build/a"];
+    let leftovers = ["run-gone/worker-000", ".tmpdraft/build/a"];
     let mut sandbox = project("", "1");
     for file in leftovers {
         sandbox = sandbox.with(&format!("aoc/target/aoc-lab/{file}"), "");

@@ -40,7 +40,8 @@ fn only_what_is_proved_fails_and_a_fault_outranks_it() {
     );
 
     let with_fault = [fake("v", 2e6), fake("v@HEAD", 1e6), answering("slip", |_, _| answered(8))];
-    let report = gated(&with_fault, 10.0, Noise::default(), 0);
+    let timing = Timing { allowed_slowdown: Some(10.0), ..Timing::default() };
+    let report = FakeMachine::quiet(&with_fault).run(vec![input("text", Some("7"))], Some(timing));
     assert_eq!(
         (report.rankings[0].gate, report.status()),
         (Some(Gate::Failed), Status::FaultyVariant)
