@@ -48,7 +48,11 @@ struct Outcome {
 impl Sandbox {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        Self { path: folder.path().to_owned(), _temporary: Some(folder) }
+        // The lab reads the names of the three folders above a file, and a random name can have a
+        // word such as `ex` or `d4`.
+        let path = folder.path().join("home/me/work");
+        fs::create_dir_all(&path).unwrap();
+        Self { path, _temporary: Some(folder) }
     }
 
     fn at(path: impl Into<PathBuf>) -> Self {

@@ -151,7 +151,9 @@ pub(crate) mod tests {
     /// `.gitignore` becomes a repository.
     pub(crate) fn folder_with(files: &[(&str, &str)]) -> (tempfile::TempDir, PathBuf) {
         let folder = tempfile::tempdir().unwrap();
-        let root = dunce::canonicalize(folder.path()).unwrap();
+        // The random name lies too far up to be read as a day or as an example's folder.
+        let root = dunce::canonicalize(folder.path()).unwrap().join("home/me/work");
+        fs::create_dir_all(&root).unwrap();
         write(&root, files);
         for (name, _) in files.iter().filter(|(name, _)| name.ends_with(".gitignore")) {
             git::tests::git(root.join(name).parent().unwrap(), "init --quiet");
