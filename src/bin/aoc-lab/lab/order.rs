@@ -176,3 +176,41 @@ impl Pair {
         Some((ratios[last / 2] * ratios[ratios.len() / 2]).sqrt())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Two variants that take the same `times` in each of so many rounds.
+    fn steady(times: [f64; 2], rounds: usize) -> Pair {
+        Pair {
+            rounds: vec![times; rounds],
+            is_cold: false,
+            is_busy: false,
+            is_denied: [false; 2],
+            chances: 1,
+            is_same_code: false,
+        }
+    }
+
+    #[test]
+    fn a_bound_on_a_sum_takes_more_rounds_for_more_ratios() {
+        let rounds_needed = |chances, ratios| {
+            let pair = |rounds| Pair { chances, ..steady([2e3, 1e3], rounds) }.among(ratios);
+            (1..30).find(|&rounds| pair(rounds).bounds()[0] > 1.9)
+        };
+        assert_eq!([rounds_needed(1, 1), rounds_needed(3, 5)], [Some(10), Some(14)]);
+    }
+
+    #[test]
+    fn the_same_code_has_a_ratio_of_one_whatever_its_times() {
+        let pair = Pair { is_same_code: true, ..steady([2e3, 1e3], 20) };
+        assert_eq!([0.9, 1.0, 1.1].map(|bound| pair.is_above(bound)), [true, false, false]);
+    }
+
+    #[test]
+    fn first_calls_must_differ_by_more_than_a_cold_start() {
+        let order = |lag| Pair { is_cold: true, ..steady([1e6 + lag, 1e6], 20) }.order();
+        assert_eq!([order(0.97 * COLD), order(1.03 * COLD)], [Order::Unsettled, Order::Slower]);
+    }
+}

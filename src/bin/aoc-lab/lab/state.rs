@@ -68,3 +68,41 @@ pub(super) fn first_calls_deny(own: Calls, rival: Calls, leaves_more: bool) -> b
         first_lag < later_lag.min(0.0) - LEAST_COLD_START - COLD_SHARE * rival.first
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::worker::Heap;
+
+    #[test]
+    fn each_kind_of_memory_excuses_its_own_cold_start() {
+        let with_heap = |left_bytes| {
+            let heap = Heap { allocations: 1, peak_bytes: 1_000_000 + left_bytes, left_bytes };
+            Survey { heap: Some(heap), ..Survey::default() }
+        };
+        // Each row has the longest first call that shows no state, where later calls take 100 µs.
+        for (survey, longest) in [
+            (Survey::default(), 900e3),
+            (with_heap(0), 2400e3),
+            (with_heap(2000), 1610e3),
+            (Survey { stack_bytes: 1_000_000, ..Survey::default() }, 4900e3),
+            (Survey { is_spared_later: true, ..Survey::default() }, 300e3),
+        ] {
+            let shows_state = |first| is_far_quicker(Calls { first, later: 100e3 }, survey);
+            assert_eq!(
+                [0.99 * longest, 1.01 * longest].map(shows_state),
+                [false, true],
+                "{longest}"
+            );
+        }
+    }
+
+    #[test]
+    fn first_calls_deny_only_what_lies_outside_their_margins() {
+        let rival = Calls { first: 1e6, later: 1e6 };
+        let by_later = |later| first_calls_deny(Calls { first: 1e6, later }, rival, true);
+        assert_eq!([1.02e6, 1.03e6].map(by_later), [false, true]);
+        let by_first = |first| first_calls_deny(Calls { first, later: 1e6 }, rival, false);
+        assert_eq!([870e3, 850e3].map(by_first), [false, true]);
+    }
+}

@@ -192,3 +192,22 @@ fn shift(report: &Report, rankings: &[&Ranking]) -> Option<Shift> {
     let then = sum.then - shared(report, &thens);
     Some(Shift { then, now: left * sum.now, least: left * sum.least, most: left * sum.most, ..sum })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sum_is_judged_by_the_worse_end_of_its_range() {
+        for (least, most, order) in [
+            (103.0, 110.0, Order::Slower),
+            (102.0, 110.0, Order::Unsettled),
+            (97.0, 103.0, Order::Same),
+            (90.0, 98.0, Order::Unsettled),
+            (90.0, 97.0, Order::Faster),
+        ] {
+            let shift = Shift { parts: 1, then: 100.0, now: least, least, most };
+            assert_eq!(shift.order(), order, "from {least} to {most}");
+        }
+    }
+}

@@ -3,6 +3,7 @@
 mod checking;
 mod evidence;
 mod examples;
+mod figures;
 mod history;
 mod limits;
 mod ranking;
@@ -116,6 +117,8 @@ pub(crate) struct FakeMachine {
     pub(crate) workers: Vec<usize>,
     pub(crate) checked_calls: usize,
     pub(crate) audits_before_answers: usize,
+    /// Whether the last round was kept on one core.
+    pub(crate) is_pinned: bool,
     now: f64,
 }
 
@@ -147,6 +150,7 @@ impl FakeMachine {
             random: Random::new(seed),
             checked_calls: 0,
             audits_before_answers: 0,
+            is_pinned: false,
             now: 0.0,
         }
     }
@@ -292,6 +296,10 @@ impl Workers for FakeMachine {
             None => Later::Differed,
         };
         Ok(Timed { answers, first: self.times(variant, first * inputs), later })
+    }
+
+    fn choose_core(&mut self, is_pinned: bool) {
+        self.is_pinned = is_pinned;
     }
 
     fn now(&self) -> Duration {

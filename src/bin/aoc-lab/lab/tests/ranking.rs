@@ -169,6 +169,49 @@ fn waiting_for_a_core_decides_nothing() {
 }
 
 #[test]
+fn threads_are_not_kept_on_one_core() {
+    for threads in [false, true] {
+        let survey = Survey { threads, ..Survey::default() };
+        let mut machine =
+            FakeMachine::quiet(&[fake("a", 1e6), Fake { survey, ..fake("b", 1.2e6) }]);
+        assert_eq!(marks(&machine.compare()), [Ordered; 2]);
+        assert_eq!(machine.is_pinned, !threads);
+    }
+}
+
+#[test]
+fn figures_and_margins_are_for_one_input() {
+    let compare = |fakes: &[Fake]| {
+        let inputs = ["a", "b", "c", "d"].map(|text| input(text, None)).into();
+        FakeMachine::new(fakes, Noise::default(), 0).run(inputs, Some(Timing::default()))
+    };
+    let parsing = fake("v", 4e3).with(|it| it.description.parser = Some("parse".to_owned()));
+    let report = compare(&[fake("other", 9e3), parsing]);
+    let row = report.rankings[0].row(1).unwrap();
+    assert_eq!((row.parse, row.solve), (3e3, 1e3));
+
+    for (first, keeps_state) in [(0.8e6, false), (1e6, true)] {
+        let report = compare(&[Fake { later: Some(0.1e6), ..fake("v", first) }]);
+        assert_eq!(report.rankings[0].rows[0].keeps_state, keeps_state, "{first}");
+    }
+
+    // These differ by less than a cold start on each input, and by more on all four together.
+    let once = |name, time| fake(name, time).with(|it| it.description.is_called_once = true);
+    let report = compare(&[once("a", 1e6), once("b", 1.2e6)]);
+    assert_eq!(report.rankings[0].rows[1].obstacle, Some(Obstacle::ShortFirstCalls));
+}
+
+#[test]
+fn a_variant_that_hangs_while_it_is_timed_has_timed_out() {
+    let hangs = answering("hangs", |_, worker| match worker {
+        ..20 => answered(7),
+        _ => crate::lab::Outcome::TimedOut(Duration::from_secs(10)),
+    });
+    let report = FakeMachine::quiet(&[fake("steady", 1e3), hangs]).compare();
+    assert_eq!(report.rankings[0].unranked, [(1, Verdict::TimedOut)]);
+}
+
+#[test]
 fn a_variant_that_fails_while_it_is_timed_is_at_fault_and_has_no_rank() {
     let tires = answering("tires", |_, worker| answered(if worker < 20 { 7 } else { 8 }));
     let report = FakeMachine::quiet(&[fake("steady", 1e3), tires]).compare();

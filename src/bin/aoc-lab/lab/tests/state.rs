@@ -1,5 +1,7 @@
 //! State between calls, and what first calls say of later ones.
 
+use std::time::Duration;
+
 use super::{Fake, FakeMachine, Noise, answered, answering, fake};
 use crate::lab::{Mark, Obstacle, Report, Status};
 use crate::worker::{Heap, Survey};
@@ -29,6 +31,16 @@ fn a_variant_that_keeps_state_is_timed_on_first_calls() {
         assert!(row.keeps_state && (row.total() / first - 1.0).abs() < 0.02, "{first}");
         assert_eq!(report.status(), Status::Fine);
     }
+}
+
+#[test]
+fn a_variant_whose_later_calls_hang_keeps_state_but_a_merely_slow_one_does_not() {
+    let limited = |later| {
+        let fake = Fake { later: Some(later), ..fake("v", 1e3) };
+        fake.with(|variant| variant.time_limit = Some(Duration::from_secs(1)))
+    };
+    assert!(keeps_state(limited(1e12)));
+    assert!(!keeps_state(limited(1.2e9)));
 }
 
 #[test]

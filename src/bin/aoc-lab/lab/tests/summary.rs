@@ -50,13 +50,51 @@ fn shared_work_counts_once() {
     let time = |first: Fake, second: Fake| {
         summary(&[first, second.of(1, Part::Two)], Noise::default(), 0).time().unwrap()
     };
-    let both = || fake("v", 4e3).with(|variant| variant.description.gives_both_parts = true);
+    let both = || giving_both_parts(fake("v", 4e3));
     let parsed_by =
         |name: &str| fake("v", 4e3).with(|it| it.description.parser = Some(name.to_owned()));
     assert_eq!(time(both(), both()), 4e3);
     assert_eq!(time(parsed_by("parse"), parsed_by("parse")), 5e3);
     assert_eq!(time(parsed_by("parse"), parsed_by("other")), 8e3);
     assert_eq!(time(fake("v", 4e3), fake("v", 4e3)), 8e3);
+}
+
+fn giving_both_parts(fake: Fake) -> Fake {
+    fake.with(|variant| variant.description.gives_both_parts = true)
+}
+
+#[test]
+fn one_call_stands_for_both_parts_only_if_it_is_right_in_both() {
+    let time = |fakes: &[Fake]| summary(fakes, Noise::default(), 0).time().unwrap();
+    let both = || giving_both_parts(fake("both", 4e3));
+    let second = |fake: Fake| fake.of(1, Part::Two);
+    let quick = || second(fake("quick", 1e3));
+    assert_eq!(time(&[both(), second(both()), quick()]), 4e3);
+
+    let wrong = Fake { outcome: |_, _| answered(8), ..second(both()) };
+    assert_eq!(time(&[both(), wrong, quick(), quick()]), 5e3);
+    let elsewhere = second(both()).with(|it| it.description.place = Some("b.rs:1".to_owned()));
+    assert_eq!(time(&[both(), elsewhere]), 8e3);
+    assert_eq!(time(&[fake("alone", 4e3), second(both())]), 8e3);
+}
+
+#[test]
+fn shared_work_counts_once_on_each_side_of_a_change() {
+    let shift = |now: Fake, then: Fake| {
+        let fakes = [now.clone(), then.clone(), now.of(1, Part::Two), then.of(1, Part::Two)];
+        let shift = summary(&fakes, Noise::default(), 0).shift().unwrap();
+        (shift.parts, shift.then, shift.now, shift.order())
+    };
+    let both = |name| giving_both_parts(fake(name, 4e3));
+    assert_eq!(shift(both("v"), both("v@HEAD")), (2, 4e3, 4e3, Order::Same));
+    assert_eq!(shift(both("v"), fake("v@HEAD", 4e3)), (2, 8e3, 4e3, Order::Faster));
+    assert_eq!(shift(fake("v", 4e3), both("v@HEAD")), (2, 4e3, 8e3, Order::Slower));
+}
+
+#[test]
+fn a_day_has_its_share_of_the_total() {
+    let summary = summary(&[fake("v", 1e3), fake("v", 3e3).of(2, Part::One)], Noise::default(), 0);
+    assert_eq!(summary.share(&summary.days[1]), Some(0.75));
 }
 
 #[test]
@@ -70,6 +108,7 @@ fn a_sum_has_changed_only_as_far_as_its_parts_prove() {
             fake("new", 9e6).of(2, Part::Two),
         ];
         let summary = summary(&fakes, Noise(0.005, 0.0, 1.0), 0);
+        assert_eq!(summary.shift().unwrap().parts, 2);
         [summary.days[0].shift, summary.days[1].shift, summary.shift()]
             .map(|it| it.unwrap().order())
     };
