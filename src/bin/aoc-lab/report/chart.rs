@@ -1,6 +1,9 @@
 //! Times as an SVG chart: bars for each ranking or for the steps of a history, and time against
 //! size where there are many sizes.
 
+use svg::Document;
+use svg::node::element::{Circle, Polyline};
+
 use super::rankings::ranked_name;
 use super::sheet::{COLOURS, FAINT_INK, FONT, INK, MARGIN, PLOT_HEIGHT, PLOT_WIDTH, ROW, Sheet};
 use super::units::{duration, in_unit, multiple};
@@ -13,7 +16,7 @@ const SIZES_FOR_A_PLOT: usize = 3;
 const WIDEST_LINEAR_RANGE: f64 = 30.0;
 
 /// The chart of a report's summary or rankings, unless no variant was timed.
-pub(crate) fn draw(report: &Report) -> Option<String> {
+pub(crate) fn draw(report: &Report) -> Option<Document> {
     if let Some(summary) = &report.summary {
         return super::summary::draw(report, summary);
     }
@@ -40,7 +43,7 @@ pub(crate) fn draw(report: &Report) -> Option<String> {
     Some(sheet.finish(&format!("Time for one input, on a log scale. {}", machine(report))))
 }
 
-fn draw_history(report: &Report, rankings: &[&Ranking]) -> String {
+fn draw_history(report: &Report, rankings: &[&Ranking]) -> Document {
     let mut sheet = Sheet::new(rankings[0].steps.iter().map(|step| step_name(report, step)));
     for ranking in rankings {
         sheet.steps(report, ranking);
@@ -182,11 +185,16 @@ impl Sheet {
                 continue;
             }
             let colour = colour(sizes[0], variant);
-            let path = Vec::from_iter(points.iter().map(|(x, y)| format!("{x},{y}"))).join(" ");
-            let stroke = format!(r#"fill="none" stroke="{colour}" stroke-width="2""#);
-            self.add(&format!(r#"<polyline points="{path}" {stroke}/>"#));
+            let path: Vec<String> = points.iter().map(|(x, y)| format!("{x},{y}")).collect();
+            self.add(
+                Polyline::new()
+                    .set("points", path.join(" "))
+                    .set("fill", "none")
+                    .set("stroke", colour)
+                    .set("stroke-width", 2),
+            );
             for (x, y) in points.into_iter().chain([(left + PLOT_WIDTH + 20.0, legend - 4.0)]) {
-                self.add(&format!(r#"<circle cx="{x}" cy="{y}" r="4" fill="{colour}"/>"#));
+                self.add(Circle::new().set("cx", x).set("cy", y).set("r", 4).set("fill", colour));
             }
             self.text(left + PLOT_WIDTH + 30.0, legend, "start", INK, report.name(variant));
             legend += ROW;

@@ -1,6 +1,8 @@
 //! An SVG drawing that grows downward. It has a background of its own, so that it reads alike on a
 //! light and on a dark page.
 
+use svg::Document;
+use svg::node::element::{Group, Line, Rectangle, Text};
 use unicode_width::UnicodeWidthChar;
 
 // Lengths are in pixels.
@@ -35,14 +37,9 @@ fn width(text: &str) -> f64 {
     text.chars().map(of).sum()
 }
 
-/// `text` as the content of an element.
-fn as_content(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
+/// The drawing so far, which grows downward.
 pub(super) struct Sheet {
-    /// The markup of the elements so far.
-    content: String,
+    content: Group,
     /// Where bars and plots start.
     pub(super) left: f64,
     /// How far anything reaches.
@@ -55,30 +52,35 @@ impl Sheet {
     pub(super) fn new(names: impl IntoIterator<Item: AsRef<str>>) -> Self {
         let room = names.into_iter().map(|name| width(name.as_ref())).fold(LEAST_ROOM, f64::max);
         let left = MARGIN + room + GAP;
-        Self { content: String::new(), left, right: 0.0, y: MARGIN }
+        Self { content: Group::new(), left, right: 0.0, y: MARGIN }
     }
 
-    /// The text of the whole file, whose last line is this `caption`.
-    pub(super) fn finish(mut self, caption: &str) -> String {
+    /// The whole chart, with a last line of text.
+    pub(super) fn finish(mut self, caption: &str) -> Document {
         self.text(MARGIN, self.y + FONT, "start", FAINT_INK, caption);
-        let (width, height) = ((self.right + MARGIN).ceil(), (self.y + FONT + MARGIN).ceil());
-        let content = self.content;
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"
- viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-size="{FONT}">
-<rect width="{width}" height="{height}" rx="6" fill="white" stroke="{GRID}"/>
-{content}</svg>
-"#
-        )
+        let width = (self.right + MARGIN).ceil();
+        let height = (self.y + FONT + MARGIN).ceil();
+        let background = Rectangle::new().set("width", width).set("height", height).set("rx", 6);
+        Document::new()
+            .set("width", width)
+            .set("height", height)
+            .set("viewBox", (0, 0, width, height))
+            .set("font-family", "Helvetica, Arial, sans-serif")
+            .set("font-size", FONT)
+            .add(background.set("fill", "#ffffff").set("stroke", GRID))
+            .add(self.content)
     }
 
     /// A bar in the current row, between two distances from where bars start.
     pub(super) fn bar(&mut self, from: f64, to: f64, colour: &str) {
-        let (x, y) = ((self.left + from).round(), self.y + (ROW - BAR) / 2.0);
-        let width = (to.round() - from.round()).max(1.0);
-        self.add(&format!(
-            r#"<rect x="{x}" y="{y}" width="{width}" height="{BAR}" fill="{colour}"/>"#
-        ));
+        let bar = Rectangle::new()
+            .set("x", (self.left + from).round())
+            .set("y", self.y + (ROW - BAR) / 2.0);
+        self.add(
+            bar.set("width", (to.round() - from.round()).max(1.0))
+                .set("height", BAR)
+                .set("fill", colour),
+        );
     }
 
     /// Ends the current row, with its name, and its figure after a bar of this length.
@@ -90,28 +92,40 @@ impl Sheet {
     }
 
     pub(super) fn heading(&mut self, title: &str, detail: &str) {
-        self.add(r#"<g font-weight="bold">"#);
-        self.text(MARGIN, self.y + FONT, "start", INK, title);
-        self.add("</g>");
+        self.add(
+            Text::new(title)
+                .set("x", MARGIN)
+                .set("y", self.y + FONT)
+                .set("fill", INK)
+                .set("font-weight", "bold"),
+        );
         self.text(MARGIN, self.y + FONT + 18.0, "start", FAINT_INK, detail);
         self.y += 2.0 * ROW - 4.0;
     }
 
     pub(super) fn grid_line(&mut self, (x1, y1): (f64, f64), (x2, y2): (f64, f64)) {
-        self.add(&format!(r#"<path d="M{x1:.0},{y1:.0} {x2:.0},{y2:.0}" stroke="{GRID}"/>"#));
+        let line = Line::new()
+            .set("x1", x1.round())
+            .set("y1", y1.round())
+            .set("x2", x2.round())
+            .set("y2", y2.round());
+        self.add(line.set("stroke", GRID));
     }
 
     pub(super) fn text(&mut self, x: f64, y: f64, anchor: &str, ink: &str, text: &str) {
         if anchor == "start" {
             self.right = self.right.max(x + width(text));
         }
-        let place = format!(r#"x="{x:.0}" y="{y:.0}" text-anchor="{anchor}""#);
-        self.add(&format!(r#"<text {place} fill="{ink}">{}</text>"#, as_content(text)));
+        self.add(
+            Text::new(text)
+                .set("x", x.round())
+                .set("y", y.round())
+                .set("text-anchor", anchor)
+                .set("fill", ink),
+        );
     }
 
-    /// Adds `markup`, which must hold no words of the user's.
-    pub(super) fn add(&mut self, markup: &str) {
-        self.content += markup;
-        self.content.push('\n');
+    pub(super) fn add(&mut self, node: impl svg::Node) {
+        svg::Node::append(&mut self.content, node);
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use serde_json::{Value, json};
+use svg::Document;
 
 use super::sheet::{COLOURS, PLOT_WIDTH, Sheet};
 use super::table::Column::{Bar, Left, Right};
@@ -155,7 +156,7 @@ fn with_shift(mut row: Value, shift: Option<Shift>) -> Value {
 }
 
 /// Draws a bar for each day, with one piece for each part. There is no chart if nothing was timed.
-pub(super) fn draw(report: &Report, summary: &Summary) -> Option<String> {
+pub(super) fn draw(report: &Report, summary: &Summary) -> Option<Document> {
     let mut sheet = Sheet::new(["Day 25"]);
     let title = format!(
         "{} in {}{}",

@@ -117,7 +117,7 @@ fn a_summary_shows_a_missing_part_as_missing_in_every_format() {
     let row = "| 1 | 2.00 µs | a_b\\|c | missing | 2.00 µs | 100.0% | ████████████ |";
     assert!(written(&report, Format::Markdown).contains(row));
     assert!(written(&report, Format::Table).contains("without 1 missing part"));
-    assert!(super::chart::draw(&report).unwrap().contains("part 2 is missing"));
+    assert!(super::chart::draw(&report).unwrap().to_string().contains("part 2 is missing"));
     let day = &json(&report)["summary"]["days"][0];
     assert_eq!((&day["share"], &day["parts"][1]["total_ns"]), (&1.0.into(), &Value::Null));
 }
@@ -190,7 +190,7 @@ working tree                 v        2.00 ms  ?   1.00×  same
 It got slower at d4 ("Use <b>\u{1b}"), or before it at b2 or c3, which could not be timed: 2.00× the time, from 1.00 ms to 2.00 ms.
 In all, it got slower since a1: 2.00× the time"#;
     assert_says(&all_said(&report), &[expected, "the answer differs at c3"]);
-    let chart = super::chart::draw(&report).unwrap();
+    let chart = super::chart::draw(&report).unwrap().to_string();
     assert_says(&chart, &["does not compile", "2.00 ms, 2.00× the time", "Use &lt;b"]);
     let steps = &json(&report)["history"][0]["steps"];
     assert_eq!(

@@ -7,7 +7,7 @@ pub(crate) mod record;
 pub(crate) mod sources;
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use self::inputs::Loader;
@@ -190,7 +190,7 @@ impl<'a> Trial<'a> {
             self.console.warn(&format!("{}: not written, since no variant was timed", shown(path)));
             return Ok(());
         };
-        let saved = save::replace(path, |file| file.write_all(chart.as_bytes()));
+        let saved = save::replace(path, |file| svg::write(file, &chart));
         saved.map_err(|cause| cannot("write it", path, cause))
     }
 
