@@ -60,7 +60,9 @@ fn a_floor_that_is_shared_among_the_cores() -> Result<(), Error> {
     // Every row that is 126 wide comes back after 254 rows.
     let expected =
         ROWS / 254 * bitmask::safe_tiles(&row, 254)? + bitmask::safe_tiles(&row, ROWS % 254)?;
-    assert_eq!(tuned::safe_tiles(&row, ROWS, Level::current()?)?, expected);
+    for level in Level::available() {
+        assert_eq!(tuned::safe_tiles(&row, ROWS, level)?, expected, "at {level}");
+    }
     Ok(())
 }
 
