@@ -5,7 +5,7 @@ use std::path::Path;
 
 pub(crate) use aoc_lab::for_the_lab::{escaped, grouped, listed, quoted, quoted_at_length};
 
-use crate::Error;
+use crate::{Day, Error};
 
 /// Such as `1 input` or `2 inputs`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
@@ -16,6 +16,11 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 pub(crate) fn days_in_words<'a>(days: impl IntoIterator<Item = &'a u8>) -> String {
     let days = Vec::from_iter(days);
     format!("day{} {}", if days.len() > 1 { "s" } else { "" }, listed(days, "and"))
+}
+
+/// The numbers of our puzzles' days, in words.
+pub(crate) fn puzzle_days() -> String {
+    listed(Day::ALL.iter().map(|day| day.number()), "or")
 }
 
 /// A name made fit to print: escaped, and cut to its end if it is long.

@@ -192,7 +192,7 @@ pub(super) struct ProfileArgs {
 
 #[derive(Args)]
 pub(super) struct GenerateArgs {
-    #[arg(short, long, value_parser = values::puzzle, help = values::puzzle_days())]
+    #[arg(short, long, value_parser = values::puzzle, help = crate::text::puzzle_days())]
     pub(super) day: Day,
     /// The same seed gives the same bytes on every platform
     #[arg(long, default_value_t = 0)]

@@ -8,13 +8,8 @@ use aoc_lab::day09::Knots;
 
 use crate::calendar::{DAYS, YEARS};
 use crate::lineup::Skip;
-use crate::text::listed;
+use crate::text::puzzle_days;
 use crate::{Day, Part};
-
-/// The numbers of our puzzles' days, in words.
-pub(super) fn puzzle_days() -> String {
-    listed(Day::ALL.iter().map(|day| day.number()), "or")
-}
 
 pub(super) fn puzzle(text: &str) -> Result<Day, String> {
     text.parse().ok().and_then(Day::numbered).ok_or_else(|| format!("expected {}", puzzle_days()))

@@ -206,8 +206,10 @@ impl Lab<'_> {
         let mut rounds = Rounds::new(all);
         while !running.is_empty() {
             self.run_round(&mut rounds, running, &texts)?;
+            if is_passing {
+                break;
+            }
             running = self.next_round(&rounds, timing, self.workers.now() - start);
-            running.retain(|_| !is_passing);
         }
 
         ranking.rows = rounds.rank().0;

@@ -6,15 +6,15 @@ use std::path::Path;
 use aoc_lab::for_the_lab::ANIMATED;
 
 use super::{Output, Subject};
+use crate::Error;
 use crate::console::{Console, Stop};
 use crate::files::Source;
 use crate::lab::Status;
 use crate::lineup::Variants;
 use crate::progress::Progress;
 use crate::scope::Scope;
-use crate::text::{listed, shown};
+use crate::text::{puzzle_days, shown};
 use crate::trial::sources;
-use crate::{Day, Error};
 
 /// Draws the input at `path`, or else the default one, into `output` or else on the terminal.
 pub(crate) fn command(
@@ -26,7 +26,7 @@ pub(crate) fn command(
     console: &Console,
 ) -> Result<Status, Stop> {
     let variants = Variants::own(scope)?;
-    let days = listed(Day::ALL.iter().map(|day| day.number()), "or");
+    let days = puzzle_days();
     let undrawable =
         || Error::Refused(format!("there is no picture of that day; expected day {days}"));
     let default = || sources::default(scope.only_day().unwrap_or(ANIMATED.number()), &variants);

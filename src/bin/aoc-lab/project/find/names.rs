@@ -172,6 +172,11 @@ pub(super) fn is_of_other_part(name: &str, part: Part) -> bool {
     words(name).into_iter().filter_map(|word| part_called(word, 1)).any(|named| named != part)
 }
 
+/// Whether `name` is in a `list` of names between blanks.
+pub(super) fn is_among(name: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == name)
+}
+
 fn has_word(name: &str, list: &[&str]) -> bool {
     words(name).iter().any(|word| list.contains(word))
 }

@@ -1,6 +1,7 @@
 //! Which programs may download an input or submit an answer. The lab would send such a request
 //! hundreds of times, so they run only when they are named.
 
+use super::names::is_among;
 use super::source::Function;
 use crate::project::cargo::Package;
 
@@ -14,12 +15,14 @@ pub(super) fn client_of(package: &Package, packages: &[Package], lock: &str) -> 
     let mut names = vec![package.name.as_str()];
     let mut next = 0;
     while let Some(&name) = names.get(next) {
-        if CLIENTS.split(' ').any(|client| client == name.replace('_', "-")) {
+        if is_among(&name.replace('_', "-"), CLIENTS) {
             return Some(name.to_owned());
         }
         let stated = packages.iter().filter(|it| it.name == name).flat_map(|it| &it.dependencies);
         for dependency in stated.map(|it| &*it.name).chain(locked_dependencies(lock, name)) {
-            names.extend((!names.contains(&dependency)).then_some(dependency));
+            if !names.contains(&dependency) {
+                names.push(dependency);
+            }
         }
         next += 1;
     }

@@ -105,13 +105,23 @@ impl Refusal {
 
 impl Request {
     pub fn encode(self, inputs: &[&str]) -> String {
-        encode(&[&[format!("{self:?}").as_str()], inputs].concat())
+        let kind = match self {
+            Self::Answer => "answer",
+            Self::Time => "time",
+            Self::Survey => "survey",
+        };
+        encode(&[&[kind], inputs].concat())
     }
 
     /// The request and its inputs.
     pub fn decode(mut texts: Vec<String>) -> Option<(Self, Vec<String>)> {
-        let mut all = [Self::Answer, Self::Time, Self::Survey].into_iter();
-        Some((all.find(|it| texts.first() == Some(&format!("{it:?}")))?, texts.split_off(1)))
+        let request = match texts.first()?.as_str() {
+            "answer" => Self::Answer,
+            "time" => Self::Time,
+            "survey" => Self::Survey,
+            _ => return None,
+        };
+        Some((request, texts.split_off(1)))
     }
 }
 

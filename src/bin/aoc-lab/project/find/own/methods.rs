@@ -6,6 +6,7 @@ use syn::{Expr, ExprMethodCall as MethodCall};
 use super::value::{Stage, TracedInput, Value};
 use super::{Lead, Walk};
 use crate::project::find::call::Step;
+use crate::project::find::names::is_among;
 use crate::project::find::source::mentions::Mentions;
 use crate::project::find::source::{Function, Ty, code};
 
@@ -123,8 +124,4 @@ impl<'s> Walk<'_, 's> {
         };
         Value::Input(input.then(Step::suffix(suffix), stage))
     }
-}
-
-fn is_among(name: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == name)
 }

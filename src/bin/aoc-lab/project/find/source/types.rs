@@ -2,7 +2,8 @@
 
 use syn::{GenericArgument, PathArguments, Type, TypeParamBound};
 
-const COLLECTIONS: &str = "Vec VecDeque HashMap HashSet BTreeMap BTreeSet BinaryHeap";
+const COLLECTIONS: [&str; 7] =
+    ["Vec", "VecDeque", "HashMap", "HashSet", "BTreeMap", "BTreeSet", "BinaryHeap"];
 
 /// It has no lifetimes, and of a path only the last name.
 #[derive(Clone, Debug, Hash, PartialEq)]
@@ -149,7 +150,7 @@ impl Ty {
     /// Whether it is plain to see that it has no `Display`.
     pub(crate) fn is_unprintable(&self) -> bool {
         match self.referent() {
-            Self::Named(name, _) => COLLECTIONS.split(' ').any(|it| it == name),
+            Self::Named(name, _) => COLLECTIONS.contains(&name.as_str()),
             other => matches!(other, Self::Slice(_) | Self::Array(_) | Self::Tuple(_)),
         }
     }
